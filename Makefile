@@ -1,6 +1,7 @@
 # Each target installs what it needs. docs/development.md describes them.
 
-export PATH := $(PATH):$(HOME)/.cargo/bin
+# Rustup comes first, so that an old cargo of the system cannot shadow it.
+export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 BENCHES := --manifest-path benches/Cargo.toml
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
@@ -27,7 +28,7 @@ lint: rust .venv/installed
 	cargo clippy --all-targets $(BENCHES) --target-dir target -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
 	$(PYTHON) -m ruff check .
-	$(PYTHON) -m ruff format --check checks scripts
+	$(PYTHON) -m ruff format --check scripts
 	$(PYTHON) -m mypy --strict --exclude 'test_|conftest' scripts
 
 # One benchmark alone: make bench BENCH=census
@@ -37,11 +38,11 @@ bench: build
 
 check-spreadsheets: debug .venv/installed
 	scripts/install libreoffice
-	$(PYTEST) checks/test_spreadsheets.py
+	$(PYTEST) scripts/checks/test_spreadsheets.py
 
 check-page: debug .venv/installed
 	scripts/install chromium graphviz
-	$(PYTEST) checks/test_page.py
+	$(PYTEST) scripts/checks/test_page.py
 
 check-cluster: debug .venv/installed
 	$(PYTEST) scripts/cluster
@@ -56,7 +57,7 @@ debug: rust
 rust:
 	@scripts/install rust
 
-.venv/installed: checks/requirements.txt scripts/cluster/requirements.txt
+.venv/installed: scripts/checks/requirements.txt scripts/cluster/requirements.txt
 	scripts/install python
 	python3 -m venv .venv
 	$(PYTHON) -m pip install -q $(^:%=-r %)
