@@ -3,28 +3,30 @@
 
     driver.py --shards 64 --out results --slurm 16 -- count values --day 4
 
-Results travel back through Dask, so the workers need the binary but no shared disk. A shard whose
-worker dies is run again elsewhere, and a driver that is started again skips the shards it has.
+Results travel back through Dask, so a scheduler's workers need no shared disk. A shard that is
+killed is run again, and a driver that is started again skips the shards it has.
 """
-
-# Dask leaves its constructors without annotations.
-# mypy: allow-untyped-calls
 
 from __future__ import annotations
 
 import argparse
-import json
+import asyncio
+import math
+import os
+import signal
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from dask_jobqueue.slurm import SLURMCluster
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+import clusters
+import memory
+from console import RunError, say
+from results import Results, claim, own_checkpoints
+from shard import Shard
 
-CONNECT_SECONDS = 20
+STOPPING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 
 
 def positive(text: str) -> int:
@@ -32,6 +34,20 @@ def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least 1")
     return int(text)
+
+
+def natural(text: str) -> int:
+    """Read a whole number of at least 0."""
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    """Read a length of time."""
+    if not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    return float(text)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -46,6 +62,19 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     add("--daybook", default="daybook", metavar="PATH", help="the binary, here and on the workers")
     add("--threads", type=positive, default=1, metavar="N", help="threads for each shard")
     add("--checkpoints", type=Path, metavar="DIR", help="a shared folder, to resume lost shards")
+    add(
+        "--memory",
+        type=memory.size,
+        metavar="SIZE",
+        help="for each worker, such as 4096 (MiB) or 4G (with --slurm: 3G a thread, and 1 more)",
+    )
+    add(
+        "--retries",
+        type=natural,
+        default=3,
+        metavar="N",
+        help="how often in a row to repeat work that saved nothing (default: %(default)s)",
+    )
     add("--format", choices=["table", "csv", "json"], default="table", help="of the merged result")
     where = parser.add_mutually_exclusive_group(required=True).add_argument
     where("--scheduler", metavar="ADDRESS", help="use a running Dask scheduler")
@@ -55,103 +84,81 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     slurm("--queue", help="the partition")
     slurm("--account", help="the account to charge")
     slurm("--walltime", default="01:00:00", help="for each worker (default: %(default)s)")
-    slurm("--memory", help="for each worker (default: 3 GiB a thread, and 1 more)")
     slurm("--interface", help="the network interface between scheduler and workers")
-    return parser.parse_args(argv)
+    slurm(
+        "--poll",
+        type=seconds,
+        default=30,
+        metavar="SECONDS",
+        help="between looks at the queue (default: %(default)s)",
+    )
+    options = parser.parse_args(argv)
+    if options.slurm and not options.memory:
+        options.memory = memory.for_worker(options.command, options.threads)
+    if os.sep in options.daybook:
+        options.daybook = os.path.abspath(options.daybook)
+    return options
 
 
-@contextmanager
-def connect(options: argparse.Namespace) -> Iterator[Client]:
-    """Reach the cluster, starting it if need be. Each worker runs one shard at a time."""
-    if options.scheduler:
-        with Client(options.scheduler, timeout=CONNECT_SECONDS) as client:
-            yield client
-        return
-    cluster: LocalCluster | SLURMCluster
-    if options.local:
-        cluster = LocalCluster(
-            n_workers=options.local, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-        )
-    else:
-        cluster = SLURMCluster(
-            n_workers=options.slurm,
-            cores=1,
-            job_cpu=options.threads,
-            memory=options.memory or f"{3 * options.threads + 1}GiB",
-            queue=options.queue,
-            account=options.account,
-            walltime=options.walltime,
-            interface=options.interface,
-            log_directory=str(options.out / "logs"),
-            scheduler_options={"dashboard": False, "dashboard_address": None},
-        )
-    with cluster, Client(cluster) as client:
-        yield client
+def worker_command(options: argparse.Namespace) -> list[str]:
+    """The user's command with its threads, and with its memory if its help offers `--memory`."""
+    command = [options.daybook, *options.command]
+    try:
+        usage = subprocess.run([*command, "--help"], capture_output=True, text=True, check=True)
+    except OSError as error:
+        raise RunError(f"cannot run {options.daybook}: {error.strerror}; see --daybook") from error
+    except subprocess.CalledProcessError as error:
+        raise RunError(error.stderr.strip().removeprefix("error: ") or str(error)) from error
+    if options.memory and "--memory" in usage.stdout and memory.asked_in(command) is None:
+        command += ["--memory", str(memory.for_tables(options.memory))]
+    return [*command, "--threads", str(options.threads)]
 
 
-def result_name(index: int, shards: int) -> str:
-    """The file of one shard."""
-    return f"shard-{index}-of-{shards}.json"
+def plan(options: argparse.Namespace) -> Results:
+    """Divide the command into shards, and see which of them the folder has."""
+    command = worker_command(options)
+    claim(options.out, options.command)
+    # The workers of a given scheduler may share no disk with this machine.
+    folder = options.checkpoints or (None if options.scheduler else own_checkpoints(options.out))
+    checkpoints, count = folder and folder.resolve(), options.shards
+    shards = [Shard(command, index, count, checkpoints) for index in range(1, count + 1)]
+    return Results(options.out, shards, options.retries)
 
 
-def run_shard(command: list[str], index: int, shards: int, checkpoints: Path | None) -> bytes:
-    """On a worker: run one shard and return its result."""
-    with tempfile.TemporaryDirectory() as scratch:
-        result = (checkpoints or Path(scratch)) / result_name(index, shards)
-        share = ["--quiet", "--shard", f"{index}/{shards}", "--checkpoint", str(result)]
-        ended = subprocess.run([*command, *share], capture_output=True, text=True, check=False)
-        if ended.returncode != 0:
-            cause = ended.stderr.strip() or f"status {ended.returncode}"
-            raise ChildProcessError(f"shard {index}/{shards} failed: {cause}")
-        return result.read_bytes()
+async def run_until_signal(options: argparse.Namespace, results: Results) -> signal.Signals | None:
+    """Run the shards that are left, and name the signal if one cuts that short."""
+    stop = asyncio.Event()
+    received: list[signal.Signals] = []
 
+    def receive(number: signal.Signals) -> None:
+        say(f"stopping on {number.name}; the same command resumes")
+        received.append(number)
+        stop.set()
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file so that a kill leaves all of it or none."""
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(content)
-    partial.replace(path)
-
-
-def claim(folder: Path, command: list[str]) -> None:
-    """Tie a folder to one command, so that its results are never taken for another's."""
-    folder.mkdir(parents=True, exist_ok=True)
-    label, wanted = folder / "command.txt", json.dumps(command).encode()
-    if any(folder.glob("shard-*.json")) and not (label.exists() and label.read_bytes() == wanted):
-        raise FileExistsError(f"{folder} holds the results of another command; give another --out")
-    write_whole(label, wanted)
-
-
-def collect(options: argparse.Namespace) -> list[Path]:
-    """Run the shards whose results are not in the folder yet, and name the files of all."""
-    shards = options.shards
-    files = {index: options.out / result_name(index, shards) for index in range(1, shards + 1)}
-    missing = [index for index, file in files.items() if not file.exists()]
-    if missing:
-        command = [options.daybook, *options.command, "--threads", str(options.threads)]
-        checkpoints = options.checkpoints and options.checkpoints.resolve()
-        with connect(options) as client:
-            futures = {
-                client.submit(run_shard, command, index, shards, checkpoints, pure=False): index
-                for index in missing
-            }
-            for done, future in enumerate(as_completed(futures), shards - len(missing) + 1):
-                write_whole(files[futures[future]], future.result())
-                print(f"{done} of {shards} shards done", file=sys.stderr)
-    return list(files.values())
+    for number in STOPPING_SIGNALS:
+        # Under nohup, SIGHUP stays ignored.
+        if signal.getsignal(number) != signal.SIG_IGN:
+            asyncio.get_running_loop().add_signal_handler(number, receive, number)
+    await clusters.run(options, results, stop)
+    return received[0] if received else None
 
 
 def main(argv: Sequence[str]) -> int:
-    """Exit with the status of `daybook merge`, or with 2 if it is not reached."""
+    """Exit with the status of `daybook merge`, with 2 on failure, or with 128 + N on signal N."""
     options = parse(argv)
     try:
-        subprocess.run([options.daybook, "--version"], capture_output=True, check=True)
-        claim(options.out, options.command)
-        merge = [options.daybook, "merge", "--format", options.format, "--", *collect(options)]
+        results = plan(options)
+        if results.left and (number := asyncio.run(run_until_signal(options, results))):
+            return 128 + number
+        with suppress(OSError):
+            own_checkpoints(options.out).rmdir()
+        merge = [options.daybook, "merge", "--format", options.format, "--", *results.files]
         return subprocess.run(merge, check=False).returncode
-    except (OSError, ValueError, KilledWorker, subprocess.CalledProcessError) as error:
-        print(f"error: {error}", file=sys.stderr)
+    except (RunError, OSError, ValueError, RuntimeError) as error:
+        say(f"error: {error}")
         return 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
 
 
 if __name__ == "__main__":

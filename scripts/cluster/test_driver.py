@@ -1,139 +1,98 @@
-"""The driver against real Dask processes on loopback. `DAYBOOK` names the binary."""
+"""The driver on a given scheduler and on local workers."""
 
-from __future__ import annotations
-
-import csv
-import json
-import os
 import signal
-import subprocess
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-HERE = Path(__file__).resolve().parent
-DAYBOOK = str(Path(os.environ.get("DAYBOOK", HERE / "../../target/release/daybook")).resolve())
-DASK = [sys.executable, "-m", "dask"]
-PATIENCE_SECONDS = 180
 SELF_NEGATIVES = ["count", "self-negatives", "--day", "4"]
 CORNER = ["census", "--day", "4", "--max-options", "2,1"]
 
-Start = Callable[..., "subprocess.Popen[str]"]
-
-
-@pytest.fixture
-def start(tmp_path: Path) -> Iterator[Start]:
-    """Starts processes, each in a group of its own, and ends those groups afterwards."""
-    started: list[subprocess.Popen[str]] = []
-
-    def run(*command: object, **environment: str) -> subprocess.Popen[str]:
-        process = subprocess.Popen(
-            [str(word) for word in command],
-            cwd=tmp_path,
-            env={**os.environ, **environment},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            start_new_session=True,
-        )
-        started.append(process)
-        return process
-
-    yield run
-    for process in started:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.communicate()
-
-
-def driver(*options: object, daybook: object = DAYBOOK) -> list[object]:
-    return [sys.executable, HERE / "driver.py", "--daybook", daybook, "--format", "csv", *options]
-
-
-def last_row(process: subprocess.Popen[str]) -> dict[str, str]:
-    stdout, stderr = process.communicate(timeout=PATIENCE_SECONDS)
-    assert process.returncode == 0, stderr
-    return list(csv.DictReader(stdout.splitlines()))[-1]
-
-
-def refusal(process: subprocess.Popen[str]) -> str:
-    _, stderr = process.communicate(timeout=PATIENCE_SECONDS)
-    assert process.returncode == 2, stderr
-    return stderr
-
-
-def wait_for(path: Path) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (path.exists() and path.stat().st_size):
-        assert time.monotonic() < deadline, f"{path} did not appear"
-        time.sleep(0.05)
-
-
-def script(path: Path, body: str) -> Path:
-    path.write_text(f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
-    return path
-
 
 @pytest.mark.parametrize("command", [SELF_NEGATIVES, CORNER], ids=["count", "corner"])
-def test_killing_one_of_two_workers_leaves_the_single_process_result(
-    command: list[str], start: Start, tmp_path: Path
-) -> None:
-    # The doomed worker holds its first shard until it is killed, so the kill is always in mid-run.
-    wrapper = script(
-        tmp_path / "wrapper",
-        f'"{DAYBOOK}" "$@" || exit\n[ -z "$DOOMED" ] || {{ echo "$@" > "$DOOMED"; sleep 600; }}',
-    )
-    contact, held = tmp_path / "scheduler.json", tmp_path / "held"
-    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    start(*DASK, "scheduler", *loopback, "--port", 0, "--scheduler-file", contact)
-    wait_for(contact)
-    address = json.loads(contact.read_text())["address"]
-    worker = [*DASK, "worker", address, *loopback, "--nthreads", 1, "--no-nanny"]
-    doomed = start(*worker, DOOMED=str(held))
-    options = ["--scheduler", address, "--shards", 6, "--out", "results", "--", *command]
-    run = start(*driver(*options, daybook=wrapper))
-    wait_for(held)
-    start(*worker)
-    while not any((tmp_path / "results").glob("shard-*.json")):
-        assert run.poll() is None
-        time.sleep(0.05)
-    assert run.poll() is None
-    os.killpg(doomed.pid, signal.SIGKILL)
+def test_killing_one_of_two_workers_leaves_the_single_process_result(site, command):
+    scheduler = site.scheduler()
+    doomed = site.worker(scheduler)
+    site.hold(1)
+    run = site.driver("--scheduler", scheduler.address, "--memory", "4G", shards=6, command=command)
+    held = site.held(1)
+    site.worker(scheduler)
+    run.says("1 of 6 shards done")
+    doomed.kill()
 
-    merged, single = last_row(run), last_row(start(DAYBOOK, *command, "--format", "csv"))
+    merged, single = run.last_row(), site.start("daybook", *command, "--format", "csv").last_row()
     assert merged == {column: single[column] for column in merged}
     assert int(merged.get("count") or merged["values"]) > 10**6
+    assert held.ends()
+    assert all(("--memory 3 " in call) == (command[0] == "count") for call in site.calls())
 
 
-def test_a_second_run_redoes_only_what_is_missing(start: Start, tmp_path: Path) -> None:
-    options = ["--local", 1, "--shards", 3, "--out", "results", "--"]
-    assert last_row(start(*driver(*options, "count", "values")))["count"] == "1474"
-    kept, lost = (tmp_path / f"results/shard-{index}-of-3.json" for index in (1, 2))
-    written = kept.stat().st_mtime_ns
-    lost.unlink()
-    assert last_row(start(*driver(*options, "count", "values")))["count"] == "1474"
-    assert kept.stat().st_mtime_ns == written
-    assert "another command" in refusal(start(*driver(*options, *SELF_NEGATIVES)))
+def test_a_shard_ends_with_its_driver_and_a_driver_with_its_scheduler(site):
+    scheduler = site.scheduler()
+    worker = site.worker(scheduler)
+    site.hold(1)
+    run = site.driver("--scheduler", scheduler.address, shards=1)
+    run.says("has no TLS")
+    held = site.held(1)
+    run.kill()
+    assert held.ends()
+    assert worker.poll() is None
+
+    site.hold(1)
+    run = site.driver("--scheduler", scheduler.address, shards=1)
+    site.held(1)
+    scheduler.terminate()
+    assert "error: the scheduler was lost" in run.ends(2)
 
 
-def test_a_failing_shard_stops_the_run_with_its_message(start: Start) -> None:
-    options = ["--local", 1, "--shards", 2, "--out", "results", "--"]
-    assert "out of reach" in refusal(start(*driver(*options, "count", "values", "--day", 5)))
+def test_a_killed_daybook_runs_again_and_so_does_a_killed_worker(site):
+    site.environment["DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES"] = "0"
+    site.hold(1)
+    site.hold(2)
+    site.on(3, "rm on-3; exit 137")
+    run = site.driver("--local", 1, shards=3)
+    held = site.held(1)
+    assert {address.ip for address in run.listens_on()} == {"127.0.0.1"}
+    held.kill()
+    site.held(2).parent().kill()
+    assert run.last_row()["count"] == "1474"
+    run.says("shard 1/3 runs again: daybook was ended by signal 9")
+    run.says("shard 2/3 runs again: its workers died")
+    run.says("shard 3/3 runs again: daybook was ended by signal 9")
 
 
-def test_slurm_workers_are_submitted_with_their_resources(start: Start, tmp_path: Path) -> None:
-    # Stand-ins for Slurm that run the job script here.
-    script(tmp_path / "sbatch", 'cp "$1" job.sh\nbash job.sh > job.log 2>&1 &\necho "Job $!"')
-    script(tmp_path / "scancel", "")
-    slurm = ["--slurm", 1, "--threads", 2, "--queue", "short", "--interface", "lo"]
-    options = [*slurm, "--shards", 2, "--out", "results", "--", "count", "values"]
-    run = start(*driver(*options), PATH=f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    assert last_row(run)["count"] == "1474"
-    job = (tmp_path / "job.sh").read_text()
-    for line in ["-p short", "--cpus-per-task=2", "--mem=7G"]:
-        assert f"#SBATCH {line}\n" in job
+def test_a_hopeless_shard_spares_the_others_and_a_second_run_does_only_that_one(site):
+    site.on(1, "kill -s KILL $$")
+    stderr = site.driver("--local", 1, "--retries", 2, shards=3).ends(2)
+    assert "error: shard 1/3 failed: daybook was ended by signal 9" in stderr
+    assert "2 of 3 shards are done" in stderr
+    assert len(site.calls()) == 3 + 2
+
+    site.on(1, "")
+    assert site.driver("--local", 1, shards=3).last_row()["count"] == "1474"
+    assert len(site.calls()) == 3 + 2 + 1
+    assert not (site.folder / "results/checkpoints").exists()
+    assert "another command" in site.driver("--local", 1, shards=3, command=CORNER).ends(2)
+
+
+def test_a_refused_shard_is_reported_with_its_message_and_not_repeated(site):
+    stderr = site.driver("--local", 1, command=["count", "values", "--day", 5]).ends(2)
+    assert "shard 1/2 and 1 more failed" in stderr
+    assert "out of reach" in stderr
+    assert len(site.calls()) == 2
+
+
+def test_a_command_keeps_its_own_memory(site):
+    run = site.driver("--local", 1, "--memory", "9G", command=["count", "values", "--memory", 5])
+    assert run.last_row()["count"] == "1474"
+    assert all("--memory 5 --threads 1" in call for call in site.calls())
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP])
+def test_a_signal_from_the_terminal_ends_local_shards_and_keeps_their_checkpoints(site, number):
+    site.hold(1, after_saving=True)
+    run = site.driver("--local", 1, shards=1)
+    held = site.held(1)
+    run.signal_group(number)
+    assert f"stopping on {number.name}" in run.ends(128 + number)
+    assert held.ends()
+    assert (site.folder / "results/checkpoints/shard-1-of-1.json").exists()
