@@ -4,14 +4,16 @@
 //! all the pairs of two families of option sets.
 
 use num_bigint::BigUint;
+use posets::{Antichains, Id};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use value_core::{Player, Store, Value};
 
-use crate::antichains::{Antichains, OptionSet};
-use crate::day::{Day, FormValue, Id, Listing};
+use crate::day::Day;
+use crate::day::listing::{FormValue, Listing, OptionSet};
+use crate::day::order::ForPlayers;
+use crate::day::universe::Universe;
 use crate::error::{Error, Result};
-use crate::universe::Universe;
 
 pub(crate) fn list(
     base: &Day,

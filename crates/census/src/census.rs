@@ -4,20 +4,21 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use posets::{Direction, Id, Structure};
 use value_core::{Player, Spelling, Store, Value};
 
 use crate::Progress;
-use crate::corner::{Corner, CornerCount};
-use crate::day::{Day, Id};
+use crate::corner::Corner;
+use crate::day::Day;
+use crate::day::universe::Universe;
 use crate::error::Result;
-use crate::order::Structure;
-use crate::rows::{
+use crate::kernel::CornerCount;
+use crate::statistics::listed::{Statistics, summary_of_counts};
+use crate::statistics::rows::{
     AntichainRow, ComparabilityRow, CoverRow, FormRow, JoinMeetRow, SelfNegativeRow, SummaryRow,
     ValueRow,
 };
-use crate::statistics::{Statistics, summary_of_counts};
 use crate::table::{Cell, Column, Name, Table};
-use crate::universe::Universe;
 
 /// A corner with more values than this is only counted.
 const LISTED_VALUES: u64 = 2_000_000;
@@ -65,11 +66,11 @@ impl Census {
             progress("listing values", 0, 1);
             return Census::of_listed(corner.list()?, spelling, progress);
         };
-        let mut census = Census::empty();
+        let (mut census, (.., max_options)) = (Census::empty(), corner.parameters());
         census.add_days(base, spelling, progress)?;
         census.summary.push(SummaryRow {
-            max_left: Some(corner.bound(Player::Left)),
-            max_right: Some(corner.bound(Player::Right)),
+            max_left: Some(max_options.left),
+            max_right: Some(max_options.right),
             forms: count.forms,
             values: count.values,
             ..summary_of_counts(base.number() + 1, Some(base), Some(antichains.len()))
@@ -164,11 +165,11 @@ impl Census {
                 let (lower_id, upper_id) = covers[index];
                 CoverRow { lower_id, upper_id }
             }));
-            let pairs = &ordered.bounds.incomparable;
+            let pairs = ordered.bounds.incomparable();
             tables.extend(ordered.is_lattice.then(|| {
                 Table::from_fn("joins_meets", pairs.len(), |index| {
                     let [a_id, b_id] = pairs[index].ends();
-                    let [join_id, meet_id] = Player::BOTH.map(|side| pairs[index].bound(side));
+                    let [join_id, meet_id] = Direction::BOTH.map(|way| pairs[index].bound(way));
                     JoinMeetRow { a_id, b_id, join_id, meet_id }
                 })
             }));

@@ -1,6 +1,6 @@
 //! Why a census cannot be made.
 
-use crate::universe::Universe;
+use crate::day::universe::Universe;
 
 /// A request that is out of reach, found before any long work starts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -20,35 +20,34 @@
 //! # Ok::<(), census::Error>(())
 //! ```
 
-mod antichains;
-mod bits;
 mod by_store;
 mod census;
 mod corner;
 pub mod counting;
 mod day;
+mod day_four;
 mod error;
 pub mod essays;
+mod forms;
 pub mod games;
+mod jobs;
+mod join;
 mod kernel;
-mod lattice;
-mod order;
-mod rows;
+mod sampling;
 mod statistics;
 pub mod table;
 pub mod text;
-mod universe;
+
+pub use posets::{Id, Order, Structure};
 
 pub use crate::{
     census::Census,
-    corner::{Corner, CornerCount, MaxOptions},
-    day::{Day, Id},
+    corner::Corner,
+    day::{Day, max_options::MaxOptions, universe::Universe},
     error::Error,
-    kernel::Instructions,
-    lattice::{join, meet},
-    order::{Order, Structure},
-    rows::{ComparabilityRow, SummaryRow, ValueRow},
-    universe::Universe,
+    join::{join, meet},
+    kernel::{CornerCount, Instructions},
+    statistics::rows::{ComparabilityRow, SummaryRow, ValueRow},
 };
 
 /// Told, from any thread, the stage of a long run, the units of it that are done, and their total.

@@ -67,7 +67,7 @@ fn the_formulas_give_the_listed_days() {
 }
 
 #[test]
-fn antichains_below_any_game_are_those_of_the_plain_sweep() {
+fn antichains_below_any_game_are_those_of_the_plain_count() {
     let store = Store::new();
     let later = Day::complete(3, Universe::All).unwrap().values(&store).unwrap();
     let others =
@@ -91,7 +91,7 @@ fn antichains_below_any_game_are_those_of_the_plain_sweep() {
 }
 
 #[test]
-fn the_plain_sweep_counts_the_antichains_that_are_listed() {
+fn the_plain_count_counts_the_antichains_that_are_listed() {
     let day = Day::complete(3, Universe::AllSmall).unwrap();
     let order = day.order().unwrap();
     let members = day.ids().step_by(4).collect_vec();

@@ -9,7 +9,7 @@ use census::{Census, Corner, MaxOptions, Universe};
 use itertools::Itertools;
 
 use crate::brief::BriefRow;
-use crate::console::{Console, Format, Verdict};
+use crate::console::{Console, Format, Status};
 use crate::counting::Sharing;
 use crate::report;
 
@@ -64,11 +64,11 @@ fn days(text: &str) -> Result<Days, String> {
     Ok(Days { range: first..=last, is_batch: true })
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let last_day = *arguments.day.range.end();
     // The last day goes first: if it is out of reach, nothing has been written.
     let Some(last) = arguments.last_census(console)? else {
-        return Ok(Verdict::Passed);
+        return Ok(Status::Passed);
     };
     for day in *arguments.day.range.start()..last_day {
         arguments.write(day, &arguments.complete(day, console)?, console)?;
@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
     if last.day().is_none() {
         console.note("The last day has too many values to list, so they are only counted.")?;
     }
-    Ok(Verdict::Passed)
+    Ok(Status::Passed)
 }
 
 impl Arguments {

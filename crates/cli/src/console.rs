@@ -18,7 +18,7 @@ use value_core::Spelling;
 
 /// How a command ends. An `Err` is bad input that has not been reported yet.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Status {
     Passed = 0,
     /// A check or a row failed.
     Failed = 1,

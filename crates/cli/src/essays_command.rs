@@ -7,7 +7,7 @@ use census::essays::{self, Extent, Review};
 use census::table::{Output, Table};
 use itertools::Itertools;
 
-use crate::console::{Console, Verdict};
+use crate::console::{Console, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,7 +25,7 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let &Arguments { essay, ref out, published_only, force } = arguments;
     let extent = if published_only { Extent::Published } else { Extent::Full };
     let Review { claims, mut tables, .. } = console
@@ -49,5 +49,5 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
         folder.display()
     ))?;
     let has_mismatch = claims.iter().any(|claim| claim.verdict == essays::Verdict::Mismatch);
-    Ok(if has_mismatch { Verdict::Failed } else { Verdict::Passed })
+    Ok(if has_mismatch { Status::Failed } else { Status::Passed })
 }

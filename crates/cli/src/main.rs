@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::console::{Console, Verdict};
+use crate::console::{Console, Status};
 
 /// A census of combinatorial game values
 #[derive(Parser)]
@@ -45,7 +45,7 @@ enum Command {
     Games(games::Command),
 }
 
-fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Verdict> {
+fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Status> {
     console.set_threads()?;
     match command {
         Command::Census(arguments) => census_command::run(&arguments, &console),
@@ -61,11 +61,11 @@ fn main() -> ExitCode {
         error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
     };
     match run(Arguments::parse_from(calculator::shield_expressions(std::env::args_os()))) {
-        Ok(verdict) => ExitCode::from(verdict as u8),
+        Ok(status) => ExitCode::from(status as u8),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             console::complain(format_args!("{error:#}"));
-            ExitCode::from(Verdict::BadInput as u8)
+            ExitCode::from(Status::BadInput as u8)
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::ruleset::Position;
 /// A position and what it is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct Evaluation {
     /// The position as it can be typed.
     pub position: String,
     /// Its numbers, if it is a list of heaps.
@@ -21,20 +21,20 @@ pub struct Verdict {
     pub outcome: Option<Outcome>,
 }
 
-impl Verdict {
+impl Evaluation {
     /// The position, with nothing known of it yet.
-    pub(crate) fn open(position: &impl Position) -> Verdict {
+    pub(crate) fn open(position: &impl Position) -> Evaluation {
         let (position, heaps) = (position.to_string(), position.heaps().to_vec());
-        Verdict { position, heaps, value: None, score: None, outcome: None }
+        Evaluation { position, heaps, value: None, score: None, outcome: None }
     }
 }
 
-/// A position's verdict, and how to win it.
+/// A position's evaluation, and how to win it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The position and what it is worth.
-    pub verdict: Verdict,
+    pub verdict: Evaluation,
     /// A picture for a terminal.
     pub drawing: String,
     /// The positions that Left, then Right, wins by moving to; `pass` is the pass.

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use value_core::{Outcome, Player, Value};
 
-use crate::analysis::{Analysis, Verdict};
+use crate::analysis::{Analysis, Evaluation};
 use crate::convention::Convention;
 use crate::error::{Error, Result, at_most, invalid};
 use crate::limits;
@@ -25,7 +25,8 @@ pub(crate) trait Engine: Send + Sync {
 
     fn analyse(&self, text: &str) -> Result<Analysis>;
 
-    fn table(&self, bound: u64, like: Option<&str>, largest_size: usize) -> Result<Vec<Verdict>>;
+    fn table(&self, bound: u64, like: Option<&str>, largest_size: usize)
+    -> Result<Vec<Evaluation>>;
 
     fn period(&self) -> Option<Period>;
 
@@ -46,10 +47,10 @@ impl<P: Position, V: Valuation<P>> Solver<'_, P, V> {
 
     fn analysis_from(&self, position: &P, solution: Solution<P>) -> Result<Analysis> {
         let Solution { grundy, mover_wins, winning_moves, is_complete } = solution;
-        let verdict = Verdict {
+        let verdict = Evaluation {
             value: grundy.map(|heap| self.store.nimber(heap)).transpose()?,
             outcome: Some(Outcome::from_first_moves(mover_wins, mover_wins)),
-            ..Verdict::open(position)
+            ..Evaluation::open(position)
         };
         let (moves, is_whole) = names(&winning_moves);
         Ok(Analysis {
@@ -114,7 +115,12 @@ impl<P: Position, V: Valuation<P>> Engine for Solver<'_, P, V> {
         self.analysis_by_search(&position)
     }
 
-    fn table(&self, bound: u64, like: Option<&str>, largest_size: usize) -> Result<Vec<Verdict>> {
+    fn table(
+        &self,
+        bound: u64,
+        like: Option<&str>,
+        largest_size: usize,
+    ) -> Result<Vec<Evaluation>> {
         let like = like.map(|text| self.rules.read(text)).transpose()?;
         let rows = match self.rules.table(bound, like.as_ref())? {
             Some(rows) => rows,

@@ -4,16 +4,15 @@ use std::fmt;
 
 use value_core::{Store, Value};
 
-use crate::analysis::{Analysis, Verdict};
-use crate::catalogue::{Entry, Kind};
-use crate::convention::{Convention, Variant};
+use crate::analysis::{Analysis, Evaluation};
+use crate::catalogue;
+use crate::convention::Convention;
 use crate::engine::Engine;
+use crate::entry::{Entry, Kind};
 use crate::error::{Error, Result, invalid};
 use crate::period::Period;
-use crate::ruleset::Ruleset;
-use crate::solver::Solver;
+use crate::setup::Setup;
 use crate::tally::Tally;
-use crate::valuation::{Canonical, Grundy, Valuation};
 
 /// A ruleset with its parameters, and the positions solved so far. Threads may share it.
 pub struct Game<'s> {
@@ -32,7 +31,7 @@ impl<'s> Game<'s> {
     /// The ruleset `name`, with any parameters after a colon: `subtraction:1,3,4`.
     pub fn new(store: &'s Store, name: &str, convention: Convention) -> Result<Game<'s>> {
         let (head, parameters) = name.split_once(':').unwrap_or((name, ""));
-        let entry = Entry::named(head)?;
+        let entry = catalogue::named(head)?;
         if entry.parameters.is_empty() && name.contains(':') {
             return Err(invalid!("{} takes no parameters", entry.name));
         }
@@ -89,10 +88,10 @@ impl<'s> Game<'s> {
         self.engine.analyse(position)
     }
 
-    /// The verdict on every position whose heaps are at most `bound`, with as many heaps as the
+    /// The evaluation of every position whose heaps are at most `bound`, with as many heaps as the
     /// position `like` or the ruleset's usual number. A game without heaps lists every position
     /// whose size is at most `bound`.
-    pub fn table(&self, bound: u64, like: Option<&str>) -> Result<Vec<Verdict>> {
+    pub fn table(&self, bound: u64, like: Option<&str>) -> Result<Vec<Evaluation>> {
         self.engine.table(bound, like, self.entry.largest_size)
     }
 
@@ -123,36 +122,5 @@ impl<'s> Game<'s> {
     pub fn tally(&self, size: usize, progress: &dyn Fn(u64)) -> Result<Tally> {
         self.check_size(size)?;
         self.engine.tally(size, progress)
-    }
-}
-
-/// Puts a solver behind a ruleset.
-pub(crate) struct Setup<'s> {
-    pub(crate) store: &'s Store,
-    convention: Convention,
-}
-
-pub(crate) type Built<'s> = Result<Box<dyn Engine + 's>>;
-
-impl<'s> Setup<'s> {
-    pub(crate) fn partizan(self, rules: impl Ruleset) -> Built<'s> {
-        self.valued_by(rules, Canonical)
-    }
-
-    pub(crate) fn impartial(self, rules: impl Ruleset) -> Built<'s> {
-        let convention = self.convention;
-        let grundy = Grundy { is_value: !convention.misere };
-        if convention == Convention::NORMAL {
-            return self.valued_by(rules, grundy);
-        }
-        self.valued_by(Variant { rules: Box::new(rules), convention }, grundy)
-    }
-
-    pub(crate) fn valued_by<R: Ruleset>(
-        self,
-        rules: R,
-        valuation: impl Valuation<R::Position> + 'static,
-    ) -> Built<'s> {
-        Ok(Box::new(Solver::new(self.store, Box::new(rules), valuation)))
     }
 }

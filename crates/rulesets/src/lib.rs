@@ -22,6 +22,7 @@ mod catalogue;
 mod convention;
 mod digraphs;
 mod engine;
+mod entry;
 mod error;
 mod game;
 mod heap_game;
@@ -31,19 +32,25 @@ mod partizan;
 mod period;
 mod positions;
 mod ruleset;
+mod setup;
 mod solver;
 mod tally;
 #[cfg(test)]
 mod textbook;
 mod valuation;
+mod variant;
 
 pub use crate::{
-    analysis::{Analysis, Verdict},
-    catalogue::{CATALOGUE, Entry, Kind},
+    analysis::{Analysis, Evaluation},
+    catalogue::CATALOGUE,
     convention::Convention,
     digraphs::search_digraphs,
+    entry::{Entry, Kind},
     error::Error,
     game::Game,
     period::Period,
     tally::{Found, Tally},
 };
+
+#[doc(hidden)]
+pub use crate::analysis::Evaluation as Verdict;

@@ -5,9 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use dashmap::DashMap;
-use rustc_hash::FxBuildHasher;
-use value_core::Store;
+use value_core::{SharedMap, Store, shared_map};
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -28,7 +26,7 @@ pub(crate) struct Solver<'s, P: Position, V: Valuation<P>> {
     pub(crate) valuation: V,
     /// How many times [`limits::STEPS`] a search may take.
     pub(crate) effort: u64,
-    solved: DashMap<P, V::Worth, FxBuildHasher>,
+    solved: SharedMap<P, V::Worth>,
     bytes: AtomicU64,
 }
 
@@ -43,7 +41,7 @@ impl<'s, P: Position, V: Valuation<P>> Solver<'s, P, V> {
             rules,
             valuation,
             effort: 1,
-            solved: DashMap::default(),
+            solved: shared_map(),
             bytes: AtomicU64::new(0),
         }
     }

@@ -3,9 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use value_core::{Player, Store};
 
-use crate::catalogue::{CATALOGUE, Kind};
+use crate::catalogue::CATALOGUE;
 use crate::convention::Convention;
 use crate::engine::Engine;
+use crate::entry::Kind;
 use crate::game::Game;
 use crate::ruleset::Position;
 use crate::solver::Solver;

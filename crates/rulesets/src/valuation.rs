@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 use value_core::{Outcome, Player, Store, Value};
 
-use crate::analysis::Verdict;
+use crate::analysis::Evaluation;
 use crate::error::Result;
 use crate::ruleset::Position;
 
@@ -33,9 +33,13 @@ pub(crate) trait Valuation<P: Position>: Send + Sync {
     /// The worth as a game value, if it is one.
     fn value(&self, store: &Store, worth: Self::Worth) -> Result<Option<Value>>;
 
-    fn verdict(&self, store: &Store, position: &P, worth: Self::Worth) -> Result<Verdict> {
+    fn verdict(&self, store: &Store, position: &P, worth: Self::Worth) -> Result<Evaluation> {
         let value = self.value(store, worth)?;
-        Ok(Verdict { value, outcome: value.map(|v| store.outcome(v)), ..Verdict::open(position) })
+        Ok(Evaluation {
+            value,
+            outcome: value.map(|v| store.outcome(v)),
+            ..Evaluation::open(position)
+        })
     }
 }
 
@@ -98,10 +102,10 @@ impl<P: Position> Valuation<P> for Grundy {
         Ok(self.is_value.then(|| store.nimber(worth)).transpose()?)
     }
 
-    fn verdict(&self, store: &Store, position: &P, worth: u64) -> Result<Verdict> {
+    fn verdict(&self, store: &Store, position: &P, worth: u64) -> Result<Evaluation> {
         let value = Valuation::<P>::value(self, store, worth)?;
         let outcome = Some(Outcome::from_first_moves(worth != 0, worth != 0));
-        Ok(Verdict { value, outcome, ..Verdict::open(position) })
+        Ok(Evaluation { value, outcome, ..Evaluation::open(position) })
     }
 }
 

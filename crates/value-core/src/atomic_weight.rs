@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::number_up_star::NumberUpStar;
+use crate::operation::Operation;
 use crate::order::Relation;
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::Task;
 
 #[derive(Clone, Copy)]
 struct Weighed {
@@ -27,11 +27,11 @@ impl Store {
         if !self.is_all_small(value) {
             return Ok(None);
         }
-        Ok(Some(Task::new(self).weigh(value, &mut FxHashMap::default())?.weight))
+        Ok(Some(Operation::new(self).weigh(value, &mut FxHashMap::default())?.weight))
     }
 }
 
-impl Task<'_> {
+impl Operation<'_> {
     fn weigh(&mut self, value: Value, known: &mut FxHashMap<Value, Weighed>) -> Result<Weighed> {
         if let Some(&weighed) = known.get(&value) {
             return Ok(weighed);
@@ -41,11 +41,11 @@ impl Task<'_> {
             return Ok(Weighed { weight, remote_star: (parts.nimber | 1) + 1 });
         }
         let mut remote_star = 0;
-        let options = self.map_options(value, |task, side, option| {
-            let weighed = task.weigh(option, known)?;
+        let options = self.map_options(value, |operation, side, option| {
+            let weighed = operation.weigh(option, known)?;
             remote_star = remote_star.max(weighed.remote_star);
-            let toll = task.integer((-2 * side.sign()).into())?;
-            task.sum(weighed.weight, toll)
+            let toll = operation.integer((-2 * side.sign()).into())?;
+            operation.sum(weighed.weight, toll)
         })?;
         let mut weight = self.canonical_owned(&options)?;
         if self.store.as_number(weight).and_then(Dyadic::to_integer).is_some() {

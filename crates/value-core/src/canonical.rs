@@ -8,15 +8,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Result;
 use crate::number_up_star::NumberUpStar;
+use crate::operation::Operation;
 use crate::player::Player;
 use crate::sections::Sections;
 use crate::store::{Store, Value, Values};
-use crate::task::Task;
 
 impl Store {
     /// The value of the game `{left | right}`.
     pub fn canonical(&self, left: &[Value], right: &[Value]) -> Result<Value> {
-        Task::new(self).canonical([left, right])
+        Operation::new(self).canonical([left, right])
     }
 
     pub(crate) fn sections_of_form(&self, options: [&[Value]; 2]) -> Sections {
@@ -34,7 +34,7 @@ struct Game<'a> {
 
 const REDONE_HEIGHT: u8 = 5;
 
-impl Task<'_> {
+impl Operation<'_> {
     pub(crate) fn canonical(&mut self, options: [&[Value]; 2]) -> Result<Value> {
         let sections = self.store.sections_of_form(options);
         if let Some(number) = sections.simplest_number()? {
@@ -155,14 +155,14 @@ impl Task<'_> {
         }
         let threats = game.options[side.opponent()];
         self.step(threats.len())?;
-        let answer = self.descend(|task| {
+        let answer = self.descend(|operation| {
             for &threat in threats {
-                if task.at_least(side, other, threat)? {
+                if operation.at_least(side, other, threat)? {
                     return Ok(false);
                 }
             }
-            for &option in task.options_of(node)?[side] {
-                if task.game_at_least(game, side.opponent(), option)? {
+            for &option in operation.options_of(node)?[side] {
+                if operation.game_at_least(game, side.opponent(), option)? {
                     return Ok(false);
                 }
             }

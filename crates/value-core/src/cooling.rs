@@ -7,43 +7,43 @@ use rustc_hash::FxHashMap;
 
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
+use crate::operation::Operation;
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::Task;
 
 impl Store {
     /// `value` cooled by `t`, which must be at least 0.
     pub fn cool(&self, value: Value, t: Dyadic) -> Result<Value> {
-        Task::new(self).cool(value, t)
+        Operation::new(self).cool(value, t)
     }
 
     /// `value` heated by the game `by`.
     pub fn heat(&self, value: Value, by: Value) -> Result<Value> {
-        Task::new(self).heat(value, by)
+        Operation::new(self).heat(value, by)
     }
 }
 
 /// The image of a subposition at which a rewriting stops, if it stops there.
-pub(crate) type Leaf<'a> = &'a dyn Fn(&mut Task<'_>, Value) -> Result<Option<Value>>;
+pub(crate) type Leaf<'a> = &'a dyn Fn(&mut Operation<'_>, Value) -> Result<Option<Value>>;
 
-impl Task<'_> {
+impl Operation<'_> {
     pub(crate) fn cool(&mut self, value: Value, t: Dyadic) -> Result<Value> {
         if t < Dyadic::ZERO {
             return Err(Error::NegativeCooling);
         }
         let reward = self.compact((-t).into())?;
-        self.reward_moves(value, reward, &|task, position| {
-            let thermograph = task.thermograph(position)?;
+        self.reward_moves(value, reward, &|operation, position| {
+            let thermograph = operation.thermograph(position)?;
             if t > thermograph.temperature() {
-                return task.compact(thermograph.mean().into()).map(Some);
+                return operation.compact(thermograph.mean().into()).map(Some);
             }
             Ok((t == Dyadic::ZERO).then_some(position))
         })
     }
 
     pub(crate) fn heat(&mut self, value: Value, by: Value) -> Result<Value> {
-        self.reward_moves(value, by, &|task, position| {
-            Ok(task.store.as_number(position).map(|_| position))
+        self.reward_moves(value, by, &|operation, position| {
+            Ok(operation.store.as_number(position).map(|_| position))
         })
     }
 
@@ -71,9 +71,9 @@ impl Task<'_> {
         let image = match leaf(self, value)? {
             Some(image) => image,
             None => {
-                let options = self.map_options(value, |task, side: Player, option| {
-                    let image = task.rewrite(option, rewards, leaf, images)?;
-                    task.sum(image, rewards[side])
+                let options = self.map_options(value, |operation, side: Player, option| {
+                    let image = operation.rewrite(option, rewards, leaf, images)?;
+                    operation.sum(image, rewards[side])
                 })?;
                 self.canonical_owned(&options)?
             }

@@ -6,9 +6,9 @@
 use std::ops::ControlFlow;
 
 use crate::error::Result;
+use crate::operation::Operation;
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::Task;
 
 /// A game given by its options, which may be dominated or reversible.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,10 +82,10 @@ pub struct Reduction {
 impl Store {
     /// Every deletion, then every bypass, that can be made in `form` as it stands.
     pub fn steps(&self, form: &Form) -> Result<Vec<Step>> {
-        let mut task = Task::new(self);
-        let value = task.canonical(form.both())?;
+        let mut operation = Operation::new(self);
+        let value = operation.canonical(form.both())?;
         let mut steps = Vec::new();
-        task.visit_steps(form, value, &mut |step| {
+        operation.visit_steps(form, value, &mut |step| {
             steps.push(step);
             ControlFlow::Continue(())
         })?;
@@ -94,11 +94,11 @@ impl Store {
 
     /// Deletes and bypasses options until `form` is canonical.
     pub fn reduce(&self, form: &Form) -> Result<Reduction> {
-        Task::new(self).reduce(form)
+        Operation::new(self).reduce(form)
     }
 }
 
-impl Task<'_> {
+impl Operation<'_> {
     pub(crate) fn reduce(&mut self, form: &Form) -> Result<Reduction> {
         let value = self.canonical(form.both())?;
         let mut steps: Vec<Step> = Vec::new();

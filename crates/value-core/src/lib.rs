@@ -30,26 +30,30 @@ mod cooling;
 mod dyadic;
 mod error;
 mod form;
+mod id;
 pub mod limits;
 mod notation;
 mod number_up_star;
+mod operation;
 mod order;
 mod player;
 mod reduced;
 mod sections;
+mod shared_map;
 mod store;
 mod sum;
-mod task;
 mod thermograph;
 
 pub use crate::{
     dyadic::Dyadic,
     error::Error,
     form::{Form, Reason, Reduction, Step},
+    id::Id,
     notation::{ParseError, Spelling},
     number_up_star::NumberUpStar,
     order::{Outcome, Relation},
     player::Player,
+    shared_map::{SharedMap, shared_map},
     store::{Store, Value},
     thermograph::Thermograph,
 };

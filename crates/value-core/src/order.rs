@@ -6,9 +6,10 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::error::Result;
+use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Memo, Node, Store, Value, new_memo};
-use crate::task::Task;
+use crate::shared_map::{SharedMap, shared_map};
+use crate::store::{Node, Store, Value};
 
 /// How one value stands to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,7 +81,7 @@ impl fmt::Display for Outcome {
 pub(crate) struct Comparisons {
     /// Two 31-bit handles and the answer. The system supplies the pages as they are touched.
     recent: Box<[AtomicU64]>,
-    kept: Memo<(Value, Value), bool>,
+    kept: SharedMap<(Value, Value), bool>,
 }
 
 const RECENT_SLOTS: usize = 1 << 17;
@@ -91,7 +92,7 @@ const KEPT_STEPS: usize = 8;
 
 impl Comparisons {
     pub(crate) fn new() -> Comparisons {
-        Comparisons { recent: bytemuck::zeroed_slice_box(RECENT_SLOTS), kept: new_memo() }
+        Comparisons { recent: bytemuck::zeroed_slice_box(RECENT_SLOTS), kept: shared_map() }
     }
 
     /// The slots of one `a` are consecutive, so a small store touches few pages.
@@ -105,12 +106,12 @@ impl Comparisons {
 impl Store {
     /// Whether `a ≤ b`.
     pub fn leq(&self, a: Value, b: Value) -> Result<bool> {
-        Task::new(self).leq(a, b)
+        Operation::new(self).leq(a, b)
     }
 
     /// How `a` stands to `b`.
     pub fn compare(&self, a: Value, b: Value) -> Result<Relation> {
-        Task::new(self).compare(a, b)
+        Operation::new(self).compare(a, b)
     }
 
     /// Who wins `value`.
@@ -121,7 +122,7 @@ impl Store {
     }
 }
 
-impl<'s> Task<'s> {
+impl<'s> Operation<'s> {
     pub(crate) fn compare(&mut self, a: Value, b: Value) -> Result<Relation> {
         Ok(if a == b {
             Relation::Equal
@@ -179,14 +180,14 @@ impl<'s> Task<'s> {
         let (lefts, rights) =
             (self.options_of(x)?[Player::Left], self.options_of(y)?[Player::Right]);
         self.step(lefts.len() + rights.len())?;
-        let answer = self.descend(|task| {
+        let answer = self.descend(|operation| {
             for &option in lefts {
-                if task.leq(b, option)? {
+                if operation.leq(b, option)? {
                     return Ok(false);
                 }
             }
             for &option in rights {
-                if task.leq(option, a)? {
+                if operation.leq(option, a)? {
                     return Ok(false);
                 }
             }

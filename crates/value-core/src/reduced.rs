@@ -5,22 +5,22 @@
 
 use crate::error::Result;
 use crate::number_up_star::NumberUpStar;
+use crate::operation::Operation;
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::Task;
 
 impl Store {
     /// The reduced canonical form of `value`.
     pub fn reduced(&self, value: Value) -> Result<Value> {
-        let mut task = Task::new(self);
-        let star = task.compact(NumberUpStar::star(1))?;
-        let cooled = task.reward_moves(value, star, &nearest_number)?;
-        task.reward_moves(cooled, self.zero(), &nearest_number)
+        let mut operation = Operation::new(self);
+        let star = operation.compact(NumberUpStar::star(1))?;
+        let cooled = operation.reward_moves(value, star, &nearest_number)?;
+        operation.reward_moves(cooled, self.zero(), &nearest_number)
     }
 }
 
 /// The number that is infinitesimally close to `value`, if there is one.
-fn nearest_number(task: &mut Task<'_>, value: Value) -> Result<Option<Value>> {
-    let [left, right] = Player::BOTH.map(|side| task.store.stop(value, side));
-    (left == right).then(|| task.compact(left.into())).transpose()
+fn nearest_number(operation: &mut Operation<'_>, value: Value) -> Result<Option<Value>> {
+    let [left, right] = Player::BOTH.map(|side| operation.store.stop(value, side));
+    (left == right).then(|| operation.compact(left.into())).transpose()
 }

@@ -6,20 +6,21 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::number_up_star::NumberUpStar;
+use crate::operation::Operation;
 use crate::order::Comparisons;
 use crate::player::Player;
 use crate::sections::Sections;
-use crate::task::Task;
+use crate::shared_map::{SharedMap, shared_map};
 use crate::thermograph::Thermograph;
 
 /// A game value: a handle into the [`Store`] that made it, and meaningless in any other.
@@ -30,18 +31,22 @@ use crate::thermograph::Thermograph;
 pub struct Value(pub(crate) u32);
 
 pub(crate) type Values = SmallVec<[Value; 8]>;
-pub(crate) type Memo<K, V> = dashmap::DashMap<K, V, FxBuildHasher>;
-
-/// The default number of shards comes from asking the system, which takes longer than most sums.
-pub(crate) fn new_memo<K: Eq + std::hash::Hash, V>() -> Memo<K, V> {
-    Memo::with_hasher_and_shard_amount(FxBuildHasher, 64)
-}
 
 /// Left's options, then Right's, each simplest first.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Options {
     values: Values,
     left_count: u32,
+}
+
+impl Hash for Options {
+    /// The handles go in as one piece, which is quicker than one by one.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(bytemuck::cast_slice(
+            &self.values.iter().map(|x| x.0).collect::<SmallVec<[u32; 8]>>(),
+        ));
+        state.write_u32(self.left_count);
+    }
 }
 
 impl Options {
@@ -76,11 +81,11 @@ pub(crate) struct Node {
 /// A store only grows; drop it to free its memory.
 pub struct Store {
     nodes: boxcar::Vec<Node>,
-    compacts: Memo<NumberUpStar, Value>,
-    trees: Memo<Options, Value>,
+    compacts: SharedMap<NumberUpStar, Value>,
+    trees: SharedMap<Options, Value>,
     pub(crate) comparisons: Comparisons,
-    pub(crate) sums: Memo<(Value, Value), Value>,
-    pub(crate) thermographs: Memo<Value, Arc<Thermograph>>,
+    pub(crate) sums: SharedMap<(Value, Value), Value>,
+    pub(crate) thermographs: SharedMap<Value, Arc<Thermograph>>,
     pub(crate) bytes: AtomicU64,
     pub(crate) work: AtomicU64,
 }
@@ -102,11 +107,11 @@ impl Store {
     pub fn new() -> Store {
         let store = Store {
             nodes: boxcar::Vec::new(),
-            compacts: new_memo(),
-            trees: new_memo(),
+            compacts: shared_map(),
+            trees: shared_map(),
             comparisons: Comparisons::new(),
-            sums: new_memo(),
-            thermographs: new_memo(),
+            sums: shared_map(),
+            thermographs: shared_map(),
             bytes: AtomicU64::new(0),
             work: AtomicU64::new(0),
         };
@@ -141,7 +146,7 @@ impl Store {
 
     /// The value of a number plus ups plus a nimber.
     pub fn number_up_star(&self, parts: NumberUpStar) -> Result<Value> {
-        Task::new(self).compact(parts)
+        Operation::new(self).compact(parts)
     }
 
     /// The number, ups and nimber that add up to `value`, if any do.
@@ -162,7 +167,7 @@ impl Store {
 
     /// The options of `side` in the canonical form, simplest first.
     pub fn options(&self, value: Value, side: Player) -> Result<&[Value]> {
-        Ok(Task::new(self).options(value)?[side])
+        Ok(Operation::new(self).options(value)?[side])
     }
 
     /// The depth of the canonical form.
@@ -220,7 +225,7 @@ impl Store {
 /// A node and its entry in a map, with the slack of both.
 const NODE_BYTES: usize = 2 * size_of::<Node>();
 
-impl<'s> Task<'s> {
+impl<'s> Operation<'s> {
     pub(crate) fn compact(&mut self, parts: NumberUpStar) -> Result<Value> {
         let store = self.store;
         self.step(4)?;

@@ -5,47 +5,47 @@
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use crate::error::Result;
+use crate::operation::Operation;
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::Task;
 
 const SUM_BYTES: usize = 32;
 
 impl Store {
     /// `−value`.
     pub fn negative(&self, value: Value) -> Result<Value> {
-        Task::new(self).negative(value)
+        Operation::new(self).negative(value)
     }
 
     /// `a + b`.
     pub fn sum(&self, a: Value, b: Value) -> Result<Value> {
-        Task::new(self).sum(a, b)
+        Operation::new(self).sum(a, b)
     }
 
     /// `a − b`.
     pub fn difference(&self, a: Value, b: Value) -> Result<Value> {
-        Task::new(self).difference(a, b)
+        Operation::new(self).difference(a, b)
     }
 
     /// The sum of `count` copies of `value`, or of its negative if `count` is negative.
     pub fn times(&self, count: i64, value: Value) -> Result<Value> {
-        Task::new(self).times(count, value)
+        Operation::new(self).times(count, value)
     }
 
     /// What `side` gains by each move of the canonical form: `G^L − G` for Left, `G − G^R` for
     /// Right, in the order of the options.
     pub fn incentives(&self, value: Value, side: Player) -> Result<Vec<Value>> {
-        let mut task = Task::new(self);
-        (task.options(value)?[side].iter())
+        let mut operation = Operation::new(self);
+        (operation.options(value)?[side].iter())
             .map(|&option| match side {
-                Player::Left => task.difference(option, value),
-                Player::Right => task.difference(value, option),
+                Player::Left => operation.difference(option, value),
+                Player::Right => operation.difference(value, option),
             })
             .collect()
     }
 }
 
-impl Task<'_> {
+impl Operation<'_> {
     pub(crate) fn negative(&mut self, value: Value) -> Result<Value> {
         let node = self.store.node(value);
         let known = Value(node.negative.load(Acquire));
@@ -55,7 +55,8 @@ impl Task<'_> {
         let negative = match &node.compact {
             Some(parts) => self.compact(parts.negative())?,
             None => {
-                let [left, right] = self.map_options(value, |task, _, x| task.negative(x))?;
+                let [left, right] =
+                    self.map_options(value, |operation, _, x| operation.negative(x))?;
                 self.intern([right, left])?
             }
         };
@@ -85,8 +86,8 @@ impl Task<'_> {
             _ => {
                 // Adding a game keeps an antichain an antichain, so only moves in different
                 // summands can dominate each other.
-                let mut options = self.map_options(a, |task, _, x| task.sum(x, b))?;
-                let others = self.map_options(b, |task, _, y| task.sum(a, y))?;
+                let mut options = self.map_options(a, |operation, _, x| operation.sum(x, b))?;
+                let others = self.map_options(b, |operation, _, y| operation.sum(a, y))?;
                 for side in Player::BOTH {
                     self.merge(side, &mut options[side], &others[side])?;
                 }
@@ -100,7 +101,7 @@ impl Task<'_> {
 
     /// Nobody moves in a number while a non-number is left, and the moved form stays canonical.
     fn translate(&mut self, game: Value, number: Value) -> Result<Value> {
-        let options = self.map_options(game, |task, _, x| task.sum(x, number))?;
+        let options = self.map_options(game, |operation, _, x| operation.sum(x, number))?;
         self.intern(options)
     }
 

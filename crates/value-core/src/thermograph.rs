@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
+use crate::operation::Operation;
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::Task;
 
 /// The two walls of a game for all temperatures from 0 up, exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,21 +142,21 @@ impl Trajectory {
 impl Store {
     /// The thermograph of `value`.
     pub fn thermograph(&self, value: Value) -> Result<Thermograph> {
-        Ok(Thermograph::clone(&*Task::new(self).thermograph(value)?))
+        Ok(Thermograph::clone(&*Operation::new(self).thermograph(value)?))
     }
 
     /// How urgent it is to move in `value`; see [`Thermograph::temperature`].
     pub fn temperature(&self, value: Value) -> Result<Dyadic> {
-        Ok(Task::new(self).thermograph(value)?.temperature)
+        Ok(Operation::new(self).thermograph(value)?.temperature)
     }
 
     /// The number that many copies of `value` are worth, each.
     pub fn mean(&self, value: Value) -> Result<Dyadic> {
-        Ok(Task::new(self).thermograph(value)?.mean)
+        Ok(Operation::new(self).thermograph(value)?.mean)
     }
 }
 
-impl Task<'_> {
+impl Operation<'_> {
     pub(crate) fn thermograph(&mut self, value: Value) -> Result<Arc<Thermograph>> {
         let store = self.store;
         if let Some(known) = store.thermographs.get(&value) {
@@ -180,7 +180,7 @@ impl Task<'_> {
     fn scaffold(&mut self, value: Value, side: Player) -> Result<Trajectory> {
         let mut best: Option<Trajectory> = None;
         for &option in self.options(value)?[side] {
-            let option = self.descend(|task| task.thermograph(option))?;
+            let option = self.descend(|operation| operation.thermograph(option))?;
             let wall = option.walls[side.opponent()].taxed()?;
             self.step(8 * wall.0.len())?;
             best = Some(match best {

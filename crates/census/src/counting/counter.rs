@@ -2,21 +2,23 @@
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use posets::chain::random;
+use posets::{ARRAY_ENTRIES, BYTES_PER_ENTRY, Bounder, DownSetCounter, PRIME, Planner};
 use rayon::prelude::*;
 use value_core::{Spelling, Store};
 
-use super::bounds::{self, Bounder};
-use super::chain::random;
-use super::error::{CountError, Result};
 use super::estimate::{Estimator, commonest_shadow, replicates};
 use super::figure::{Count, Figure, Source};
 use super::formula::Formula;
 use super::lattice::{LAST_DAY, Lattice};
-use super::ledger::{Ledger, Schedule};
-use super::sweep::{BYTES_PER_ENTRY, PRIME, Planner, Sweeper, TABLE_ENTRIES};
-use super::task::{Method, Question, Shard, Subject, Task};
 use super::{interval, listed, recorded};
-use crate::{Progress, Universe};
+use crate::Progress;
+use crate::day::universe::Universe;
+use crate::jobs::error::{CountError, Result};
+use crate::jobs::ledger::{Ledger, Schedule};
+use crate::jobs::question::{Method, Question, Subject};
+use crate::jobs::shard::Shard;
+use crate::jobs::task::Task;
 
 /// The largest region that is quick to count, in elements.
 const QUICK_ELEMENTS: usize = 500;
@@ -33,7 +35,7 @@ const DEFAULT_BYTES: u64 = 9 << 30;
 pub struct Forecast {
     /// The jobs that are still to do.
     pub jobs: usize,
-    /// The table entries that they fill. Splitting regions to fit memory adds up to as much again.
+    /// The array entries that they fill. Splitting regions to fit memory adds up to as much again.
     pub entries: f64,
     /// The most memory that one thread needs.
     pub bytes_per_thread: u64,
@@ -91,7 +93,7 @@ impl Counter {
         Ok(Self { question, sum: Some((lattice, formula)), bytes: DEFAULT_BYTES })
     }
 
-    /// Runs no more threads than keep the tables within `bytes`, but always one. The default is
+    /// Runs no more threads than keep the arrays within `bytes`, but always one. The default is
     /// 9 GiB.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
@@ -149,14 +151,14 @@ impl Counter {
         };
         let (jobs, peak) = plan(formula, ledger);
         let entries = jobs.iter().map(|job| job.1).sum();
-        Ok(Some(Forecast { jobs: jobs.len(), entries, bytes_per_thread: table_bytes(peak) }))
+        Ok(Some(Forecast { jobs: jobs.len(), entries, bytes_per_thread: array_bytes(peak) }))
     }
 
     /// Runs the open jobs of `ledger`.
     pub fn run(&self, ledger: &mut Ledger, progress: Progress<'_>) -> Result<()> {
         ledger.check(self.task(), self.jobs())?;
         let schedule = |stage, jobs, peak: f64| {
-            let workers = (self.bytes / table_bytes(peak)).max(1) as usize;
+            let workers = (self.bytes / array_bytes(peak)).max(1) as usize;
             Schedule { stage, jobs, workers, progress }
         };
         let alike = || ledger.open_jobs().map(|job| (job, 1.0)).collect();
@@ -171,9 +173,9 @@ impl Counter {
                 let (jobs, peak) = plan(formula, ledger);
                 ledger.run(
                     &schedule("counting", jobs, peak),
-                    |job, sweeper: &mut Sweeper, advance| {
-                        let sweep = sweeper.planner.sweep(formula.regions[job].clone());
-                        Ok(vec![sweeper.count(sweep, advance)?.into()])
+                    |job, counter: &mut DownSetCounter, advance| {
+                        let layering = counter.planner.layering(formula.regions[job].clone());
+                        Ok(vec![counter.count(layering, advance)?.into()])
                     },
                 )
             }
@@ -181,36 +183,39 @@ impl Counter {
                 let ((jobs, peak), known) = (plan(formula, ledger), self.known_terms()?);
                 ledger.run(
                     &schedule("verifying", jobs, peak),
-                    |job, sweeper: &mut Sweeper, advance| {
-                        let sweep = sweeper.planner.sweep(formula.regions[job].clone());
+                    |job, counter: &mut DownSetCounter, advance| {
+                        let layering = counter.planner.layering(formula.regions[job].clone());
                         let count = match &known {
                             Some(counts) => counts[job].clone(),
-                            None => sweeper.count(sweep.clone(), &|_| ())?.into(),
+                            None => counter.count(layering.clone(), &|_| ())?.into(),
                         };
-                        Ok(vec![count, sweeper.recount(sweep, advance)?.into()])
+                        Ok(vec![count, counter.recount(layering, advance)?.into()])
                     },
                 )
             }
             Method::Bounds { effort } => {
                 let (budget, size) =
-                    (bounds::budget(effort), |job: usize| formula.regions[job].len());
+                    (bounding_budget(effort), |job: usize| formula.regions[job].len());
                 let jobs = ledger.open_jobs().map(|job| (job, size(job).pow(4) as f64)).collect();
                 // Chance only picks the term that is worth counting in full; the bounds stay proved.
                 let (in_full, peak) = match (self.question.subject, effort) {
                     (Subject::Values, LARGEST_TERM_EFFORT..) => {
                         let shadow = commonest_shadow(lattice, &mut random(0, 0))?;
-                        (&formula.terms[shadow.index()][..], TABLE_ENTRIES)
+                        (&formula.terms[shadow.index()][..], ARRAY_ENTRIES)
                     }
                     _ => (&[][..], budget),
                 };
                 let bounder = Bounder::new(budget);
-                ledger.run(&schedule("bounding", jobs, peak), |job, sweeper: &mut Sweeper, _| {
-                    let region = &formula.regions[job];
-                    if in_full.contains(&job) {
-                        return Ok(vec![bounder.count(region, sweeper)?; 2]);
-                    }
-                    Ok(bounder.bounds(region, sweeper)?.into())
-                })
+                ledger.run(
+                    &schedule("bounding", jobs, peak),
+                    |job, counter: &mut DownSetCounter, _| {
+                        let region = &formula.regions[job];
+                        if in_full.contains(&job) {
+                            return Ok(vec![bounder.count(region, counter)?; 2]);
+                        }
+                        Ok(bounder.bounds(region, counter)?.into())
+                    },
+                )
             }
             Method::Estimate { seed, .. } => {
                 let schedule = schedule("estimating", alike(), 1.0);
@@ -272,17 +277,22 @@ impl Counter {
     }
 }
 
-/// The open jobs with their work, costliest first, and the entries of the largest table.
+/// The open jobs with their work, costliest first, and the entries of the largest array.
 fn plan(formula: &Formula, ledger: &Ledger) -> (Vec<(usize, f64)>, f64) {
     let open: Vec<usize> = ledger.open_jobs().collect();
     let cost =
-        |planner: &mut Planner, &job: &usize| planner.sweep(formula.regions[job].clone()).cost;
+        |planner: &mut Planner, &job: &usize| planner.layering(formula.regions[job].clone()).cost;
     let costs: Vec<_> = open.par_iter().map_init(Planner::default, cost).collect();
     let mut jobs: Vec<_> = open.into_iter().zip(costs.iter().map(|cost| cost.work)).collect();
     jobs.sort_by(|a, b| b.1.total_cmp(&a.1));
     (jobs, costs.iter().map(|cost| cost.peak).fold(1.0, f64::max))
 }
 
-fn table_bytes(peak: f64) -> u64 {
-    (BYTES_PER_ENTRY * peak.min(TABLE_ENTRIES)) as u64
+/// The work that one exact count within bounds may take at `effort`.
+fn bounding_budget(effort: u32) -> f64 {
+    5e6 * 4_f64.powi(effort as i32)
+}
+
+fn array_bytes(peak: f64) -> u64 {
+    (BYTES_PER_ENTRY * peak.min(ARRAY_ENTRIES)) as u64
 }

@@ -1,98 +1,26 @@
 //! Estimating a count from the probability of a part that is counted exactly.
 //!
-//! For a region, a *route* pins one element after another, each the likelier way, until what is
-//! left is cheap to count. The chain measures the probability of each leg given those before.
-//!
-//! For a day, the chain runs on the down-sets of its irreducibles, which are its values, and
+//! A [`Route`] estimates each region. For a day, the chain runs on the down-sets of its irreducibles, which are its values, and
 //! measures how often the shadow is a or −a, for one common shadow a. Day 4 has two modes that the
 //! chain never crosses, but negation swaps them and fixes that event, so it is equally likely in
 //! both. The values with shadow a are the product of two regions.
 
 use itertools::Itertools;
+use posets::chain::{Diagram, Random, covers, random};
+use posets::region::bits;
+use posets::{DownSetCounter, Id, Pin, Route, Walk};
 
-use super::chain::{Diagram, Random, covers, random};
-use super::error::Result;
 use super::formula::Formula;
 use super::lattice::Lattice;
-use super::region::{Region, bits, is_below};
-use super::sweep::Sweeper;
-use super::walk::{Pin, Walk};
-use crate::Id;
-
-/// The most work for the exact count at the end of a route.
-const END_WORK: f64 = 5e7;
+use crate::jobs::error::Result;
 
 /// A route in a sum ends at a part that is at least this much cheaper than its region, so that the
 /// estimate stays independent of the exact count.
 const END_SAVING: f64 = 64.0;
 
-/// Pins in a leg. Two give the least variance for the time.
-const LEG_PINS: usize = 2;
-
 /// The number of independent replicates at `effort`.
-pub(super) fn replicates(effort: u32) -> usize {
+pub(crate) fn replicates(effort: u32) -> usize {
     8 << (2 * effort)
-}
-
-/// Sweeps to forget the start. They are also the unit of measuring.
-fn settling(diagram: &Diagram) -> usize {
-    32 + diagram.len() / 2
-}
-
-/// The way from a region to a part of it whose count is known.
-struct Route {
-    region: Region,
-    diagram: Diagram,
-    pins: Vec<Pin>,
-    end: f64,
-}
-
-impl Route {
-    fn new(
-        region: &Region,
-        saving: f64,
-        sweeper: &mut Sweeper,
-        random: &mut Random,
-    ) -> Result<Self> {
-        let diagram = Diagram::new(region.len(), covers(region.elements()));
-        let mut rest = sweeper.planner.sweep(region.clone());
-        let end_work = END_WORK.min(rest.cost.work / saving);
-        let (mut walk, mut pins) = (Walk::new(&diagram), Vec::new());
-        while rest.cost.work > end_work {
-            let pivot = sweeper.planner.pivot(&rest);
-            let element = region.elements().partition_point(|&x| x < pivot);
-            let is_held =
-                walk.frequency(&[vec![(element, true)]], settling(&diagram), random) > 0.5;
-            pins.push((element, is_held));
-            pin(&mut walk, region, (element, is_held));
-            let [lacking, holding] = sweeper.planner.split(&rest, pivot);
-            rest = if is_held { holding } else { lacking };
-        }
-        let end = sweeper.count(rest, &|_| ())? as f64;
-        Ok(Self { region: region.clone(), diagram, pins, end })
-    }
-
-    fn estimate(&self, random: &mut Random) -> f64 {
-        let (mut walk, sweeps) = (Walk::new(&self.diagram), settling(&self.diagram));
-        let mut count = self.end;
-        for leg in self.pins.chunks(LEG_PINS) {
-            walk.advance(sweeps, random);
-            count /= walk.frequency(&[leg.to_vec()], 4 * sweeps, random);
-            leg.iter().for_each(|&leg_pin| pin(&mut walk, &self.region, leg_pin));
-        }
-        count
-    }
-}
-
-/// Fixes an element of `region` and all that follows from it.
-fn pin(walk: &mut Walk<'_>, region: &Region, (element, is_held): Pin) {
-    let pivot = region.elements()[element];
-    for (other, &x) in region.elements().iter().enumerate() {
-        let follows = if is_held { is_below(x, pivot) } else { is_below(pivot, x) };
-        if follows {
-            walk.fix((other, is_held));
-        }
-    }
 }
 
 /// The irreducibles of the day after `lattice`: first `{x | −n}` for each id x, and then x itself.
@@ -121,10 +49,10 @@ fn shadow_pins(lattice: &Lattice, shadow: Id) -> Result<Vec<Pin>> {
 }
 
 /// The shadow that, with its negative, most copies of the chain have once they have settled.
-pub(super) fn commonest_shadow(lattice: &Lattice, random: &mut Random) -> Result<Id> {
+pub(crate) fn commonest_shadow(lattice: &Lattice, random: &mut Random) -> Result<Id> {
     let diagram = irreducibles(lattice);
     let mut walk = Walk::new(&diagram);
-    walk.advance(settling(&diagram), random);
+    walk.advance(diagram.settling(), random);
     let events: Vec<_> = lattice.day.ids().map(|a| shadow_pins(lattice, a)).try_collect()?;
     let copies = |&a: &Id| {
         walk.copies(&events[a.index()]) + walk.copies(&events[lattice.negative(a).index()])
@@ -133,7 +61,7 @@ pub(super) fn commonest_shadow(lattice: &Lattice, random: &mut Random) -> Result
 }
 
 /// Makes independent estimates of one count.
-pub(super) struct Estimator {
+pub(crate) struct Estimator {
     seed: u64,
     routes: Vec<Route>,
     /// The factors of each term, as places in `routes`.
@@ -149,10 +77,10 @@ impl Estimator {
         let common = commonest_shadow(lattice, random)?;
         let shadows = [common, lattice.negative(common)];
 
-        let sweeper = &mut Sweeper::default();
+        let counter = &mut DownSetCounter::default();
         let routes = shadows
             .iter()
-            .map(|&a| Route::new(&lattice.cell(a), 1.0, sweeper, random))
+            .map(|&a| Route::new(&lattice.cell(a), 1.0, counter, random))
             .try_collect()?;
         let events: Vec<_> =
             shadows.iter().dedup().map(|&a| shadow_pins(lattice, a)).try_collect()?;
@@ -166,8 +94,8 @@ impl Estimator {
 
     /// For the total of `formula`, with a route for each of its regions.
     pub fn of_sum(formula: &Formula, seed: u64) -> Result<Self> {
-        let (sweeper, random) = (&mut Sweeper::default(), &mut random(seed, 0));
-        let routes = formula.regions.iter().map(|r| Route::new(r, END_SAVING, sweeper, random));
+        let (counter, random) = (&mut DownSetCounter::default(), &mut random(seed, 0));
+        let routes = formula.regions.iter().map(|r| Route::new(r, END_SAVING, counter, random));
         Ok(Self { seed, routes: routes.try_collect()?, terms: formula.terms.clone(), whole: None })
     }
 
@@ -178,8 +106,8 @@ impl Estimator {
         let product = |term: &Vec<usize>| term.iter().map(|&route| counts[route]).product::<f64>();
         let share = self.whole.as_ref().map_or(1.0, |(diagram, events)| {
             let mut walk = Walk::new(diagram);
-            walk.advance(settling(diagram), random);
-            walk.frequency(events, 4 * settling(diagram), random)
+            walk.advance(diagram.settling(), random);
+            walk.frequency(events, 4 * diagram.settling(), random)
         });
         self.terms.iter().map(product).sum::<f64>() / share
     }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::task::Subject;
+use crate::jobs::question::Subject;
 use crate::table::Cell;
 
 /// What is known of a number.
@@ -38,7 +38,7 @@ pub struct Estimate {
 impl Estimate {
     /// The value and the two ends, down to the second digit of the interval's half-width. The ends
     /// are rounded outwards.
-    pub(super) fn cells(self) -> [Cell<'static>; 3] {
+    pub(crate) fn cells(self) -> [Cell<'static>; 3] {
         // An end that is already round must not move for an error in its last bit.
         const NOISE: f64 = 1e-6;
         let place = |x: f64| x.abs().log10().floor();
@@ -75,7 +75,7 @@ impl fmt::Display for Source {
     }
 }
 
-/// The answer to a [`Question`](super::Question).
+/// The answer to a [`Question`](crate::counting::Question).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     /// What was counted.

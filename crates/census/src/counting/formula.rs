@@ -15,13 +15,13 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
+use posets::Id;
+use posets::region::Region;
 
 use super::lattice::Lattice;
-use super::region::Region;
-use crate::Id;
 
 /// A sum of products.
-pub(super) struct Formula {
+pub(crate) struct Formula {
     /// The regions to count, distinct up to symmetry, largest first. Their places are job numbers.
     pub regions: Vec<Region>,
     /// The factors of each term, as places in `regions`.

@@ -17,7 +17,7 @@ fn student(degrees: f64) -> f64 {
 }
 
 /// The mean of at least eight observations.
-pub(super) fn mean(observations: &[f64]) -> Estimate {
+pub(crate) fn mean(observations: &[f64]) -> Estimate {
     let n = observations.len() as f64;
     let value = observations.iter().sum::<f64>() / n;
     let variance = observations.iter().map(|x| (x - value).powi(2)).sum::<f64>() / (n - 1.0);
@@ -26,7 +26,7 @@ pub(super) fn mean(observations: &[f64]) -> Estimate {
 }
 
 /// The share of `hits` in `trials`, with Wilson's interval, which also holds near 0 and 1.
-pub(super) fn share(hits: usize, trials: usize) -> Estimate {
+pub(crate) fn share(hits: usize, trials: usize) -> Estimate {
     let (hits, n) = (hits as f64, trials as f64);
     let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
     let margin = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);

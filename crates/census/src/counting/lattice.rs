@@ -4,17 +4,20 @@
 //! Hirshberg and Wolfe). The first is below x when y ≤ x, and the second when y is not ≥ x. So a
 //! value is one word: the first kind in its high half and the second in its low half.
 
-use super::error::Result;
-use super::region::{LOW_HALF, Region, bits, is_below};
-use crate::{Day, Id, Order, Universe};
+use posets::region::{LOW_HALF, Region, bits, is_below};
+use posets::{Id, Order};
+
+use crate::day::Day;
+use crate::day::universe::Universe;
+use crate::jobs::error::Result;
 
 /// The last day whose values fit a word each.
-pub(super) const LAST_DAY: u32 = 3;
+pub(crate) const LAST_DAY: u32 = 3;
 
 const HALF: u32 = u32::BITS;
 
 /// A day up to [`LAST_DAY`], in the universe of all games.
-pub(super) struct Lattice {
+pub(crate) struct Lattice {
     pub day: Day,
     /// The word of each id.
     words: Vec<u64>,

@@ -1,15 +1,15 @@
 //! Counts that come from listing the day itself, as the smaller universes allow.
 
 use num_bigint::BigUint;
+use posets::{Id, Order};
 use value_core::Store;
 
-use super::error::Result;
-use super::plain::count_antichains_plainly;
-use super::task::{Question, Subject};
-use crate::Day;
+use crate::day::Day;
+use crate::jobs::error::Result;
+use crate::jobs::question::{Question, Subject};
 
 /// For each id of `day`, whether it is ≤ the expression `below`; all are if there is none.
-pub(super) fn within(day: &Day, below: Option<&str>) -> Result<Vec<bool>> {
+pub(crate) fn within(day: &Day, below: Option<&str>) -> Result<Vec<bool>> {
     let Some(below) = below else {
         return Ok(vec![true; day.len()]);
     };
@@ -18,7 +18,12 @@ pub(super) fn within(day: &Day, below: Option<&str>) -> Result<Vec<bool>> {
     day.values(&store)?.into_iter().map(|value| Ok(store.leq(value, limit)?)).collect()
 }
 
-pub(super) fn count(question: &Question) -> Result<BigUint> {
+/// The number of antichains among `members`, by the plain count.
+pub fn count_antichains_plainly(order: &Order, members: &[Id]) -> Result<BigUint> {
+    Ok(posets::count_antichains_plainly(order, members)?)
+}
+
+pub(crate) fn count(question: &Question) -> Result<BigUint> {
     let day = Day::complete(question.day, question.universe)?;
     match question.subject {
         Subject::Values => Ok(day.len().into()),

@@ -13,37 +13,31 @@
 //! # Ok::<(), census::counting::CountError>(())
 //! ```
 
-mod bounds;
-mod chain;
-mod counter;
-mod day_four;
-mod error;
+pub(crate) mod counter;
 mod estimate;
-mod figure;
-mod formula;
-mod interval;
-mod lattice;
-mod ledger;
-mod ledger_file;
+pub(crate) mod figure;
+pub(crate) mod formula;
+pub(crate) mod interval;
+pub(crate) mod lattice;
 mod listed;
-mod plain;
-mod recorded;
-mod region;
-mod sample;
-mod statistics;
-mod sweep;
-mod task;
-mod walk;
+pub(crate) mod recorded;
+#[cfg(test)]
+mod tests;
+
+pub use posets::PRIME;
 
 pub use self::{
     counter::{Counter, Forecast},
-    day_four::DayFour,
-    error::CountError,
     figure::{Count, CountRow, Estimate, Figure, Source},
-    ledger::Ledger,
-    plain::count_antichains_plainly,
-    sample::{Draw, Sampler},
-    statistics::{Statistic, StatisticRow},
-    sweep::PRIME,
-    task::{Method, Question, Shard, Subject, Task},
+    listed::count_antichains_plainly,
+};
+pub use crate::{
+    day_four::DayFour,
+    jobs::error::CountError,
+    jobs::ledger::Ledger,
+    jobs::question::{Method, Question, Subject},
+    jobs::shard::Shard,
+    jobs::task::Task,
+    sampling::sampler::{Draw, Sampler},
+    sampling::statistics::{Statistic, StatisticRow},
 };

@@ -3,15 +3,16 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::error::Result;
 use super::formula::Formula;
 use super::lattice::{LAST_DAY, Lattice};
-use super::ledger::Ledger;
-use super::task::{Question, Subject, Task};
+use crate::jobs::error::Result;
+use crate::jobs::ledger::Ledger;
+use crate::jobs::question::{Question, Subject};
+use crate::jobs::task::Task;
 
 /// A file in `data/counts`.
 #[derive(Clone, Copy)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub name: &'static str,
     pub text: &'static str,
 }
@@ -26,12 +27,12 @@ macro_rules! record {
 }
 
 const CELLS: Record = record!("values-day-4.json");
-pub(super) const BOUNDS: Record = record!("values-day-4-bounds.json");
-pub(super) const ESTIMATE: Record = record!("values-day-4-estimate.json");
-pub(super) const STATISTICS: Record = record!("sample-day-4.csv");
+pub(crate) const BOUNDS: Record = record!("values-day-4-bounds.json");
+pub(crate) const ESTIMATE: Record = record!("values-day-4-estimate.json");
+pub(crate) const STATISTICS: Record = record!("sample-day-4.csv");
 
 /// The recorded count of each region of `formula`, if all are cells of day 3.
-pub(super) fn counts(lattice: &Lattice, formula: &Formula) -> Result<Option<Vec<BigUint>>> {
+pub(crate) fn counts(lattice: &Lattice, formula: &Formula) -> Result<Option<Vec<BigUint>>> {
     if lattice.day.number() != LAST_DAY {
         return Ok(None);
     }
@@ -45,13 +46,12 @@ pub(super) fn counts(lattice: &Lattice, formula: &Formula) -> Result<Option<Vec<
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
+    use posets::chain::random;
+    use posets::{DownSetCounter, PRIME, count_antichains_plainly};
     use rand::seq::IndexedRandom;
 
     use super::*;
-    use crate::counting::chain::random;
-    use crate::counting::plain::count_antichains_plainly;
-    use crate::counting::sweep::{PRIME, Sweeper};
-    use crate::counting::task::Method;
+    use crate::jobs::question::Method;
 
     fn record() -> (Lattice, Formula, Vec<BigUint>) {
         let lattice = Lattice::new(LAST_DAY).unwrap();
@@ -63,12 +63,12 @@ mod tests {
     #[test]
     fn a_seeded_few_recorded_cells_are_recomputed() {
         let (_, formula, counts) = record();
-        let (mut sweeper, random) = (Sweeper::default(), &mut random(1, 0));
+        let (mut counter, random) = (DownSetCounter::default(), &mut random(1, 0));
         for (sizes, few) in [(0..300, 40), (300..450, 8), (450..520, 1)] {
             let cells =
                 formula.regions.iter().zip(&counts).filter(|(cell, _)| sizes.contains(&cell.len()));
             for (cell, count) in cells.collect_vec().choose_multiple(random, few) {
-                assert_eq!(BigUint::from(sweeper.count_region(cell).unwrap()), **count);
+                assert_eq!(BigUint::from(counter.count_region(cell).unwrap()), **count);
             }
         }
     }
@@ -85,7 +85,7 @@ mod tests {
 
     /// The cells come straight from their definition here, without words or symmetry.
     #[test]
-    fn small_recorded_cells_have_the_count_of_the_plain_sweep() {
+    fn small_recorded_cells_have_the_count_of_the_plain_count() {
         let (Lattice { day, .. }, formula, counts) = record();
         let (order, mut compared) = (day.order().unwrap(), 0);
         for a in day.ids() {

@@ -6,8 +6,8 @@ use value_core::{Form, Player, Spelling, Store, Value};
 
 use super::Extent;
 use crate::day::Day;
+use crate::day::universe::Universe;
 use crate::table::{Cell, Name, Row, Table, ToCell};
-use crate::universe::Universe;
 
 pub(super) type Checked<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 

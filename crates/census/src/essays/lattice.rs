@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use value_core::{Player, Value};
 
 use super::findings::{Checked, Days, Findings, count};
-use crate::day::Id;
-use crate::order::Structure;
 use crate::row;
 use crate::table::{Cell, Name};
+use posets::Id;
+use posets::Structure;
 
 row! {
     struct DayRow {

@@ -7,9 +7,10 @@ use value_core::{Dyadic, Form, Player, Spelling, Value};
 
 use super::findings::{Checked, Days, Findings, count};
 use crate::counting::{Count, Counter, Figure, Question, Subject};
-use crate::day::Id;
+use crate::day::order::ForPlayers;
 use crate::row;
 use crate::table::Name;
+use posets::Id;
 
 /// The form `{options | −options}`.
 fn mirrored(days: &Days, options: &[Value]) -> Checked<Form> {

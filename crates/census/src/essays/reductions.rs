@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use value_core::{Form, Player, Reason, Store, Value};
 
 use super::findings::{Checked, Days, Findings, count};
-use crate::day::Id;
+use crate::day::order::ForPlayers;
 use crate::row;
 use crate::table::Name;
+use posets::Id;
 
 /// Every pair of subsets of day 1.
 fn forms_of_day_two(days: &Days) -> Vec<Form> {

@@ -7,8 +7,8 @@ use super::coverage::{CoverageRow, LAST_DAY, SizeRow, listed_values};
 use super::error::Result;
 use super::sweep::{Sweep, Swept};
 use super::witness_file::TABLE;
-use crate::Id;
 use crate::table::{Name, Table};
+use posets::Id;
 
 crate::row! {
     /// What one ruleset's sweep found.

@@ -23,15 +23,15 @@ const COLUMNS: [&str; 5] = ["ruleset", "position", "size", "birthday", "width"];
 
 /// Positions on file, not yet solved.
 #[derive(Clone, Debug)]
-pub struct Witnesses(Vec<(PathBuf, Vec<Record>)>);
+pub struct Witnesses(Vec<(PathBuf, Vec<Listed>)>);
 
 #[derive(Clone, Debug)]
-struct Record {
+struct Listed {
     line: u64,
     ruleset: String,
     position: String,
     size: usize,
-    /// The birthday and the width, which spare solving most records.
+    /// The birthday and the width, which spare solving most listed_positions.
     shape: [u64; 2],
 }
 
@@ -39,8 +39,9 @@ impl Witnesses {
     /// A position of Digraph Placement for every value born by day 3, and the smallest that the
     /// population of the essays has for any of them.
     pub fn built_in() -> Witnesses {
-        let records = records(BUILT_IN).expect("the built-in witnesses are well formed");
-        Witnesses(vec![("data/witnesses/day-3.csv".into(), records)])
+        let listed_positions =
+            listed_positions(BUILT_IN).expect("the built-in witnesses are well formed");
+        Witnesses(vec![("data/witnesses/day-3.csv".into(), listed_positions)])
     }
 
     /// The witnesses of a sweep's folder, or of one file like its `witnesses.csv`.
@@ -53,10 +54,10 @@ impl Witnesses {
         let read = |path: &Path| {
             let bytes =
                 fs::read(path).map_err(|e| format!("{e}; `daybook sweep` writes witnesses"))?;
-            records(&text::decode(bytes).map_err(|error| error.to_string())?)
+            listed_positions(&text::decode(bytes).map_err(|error| error.to_string())?)
         };
         let read = files.into_iter().map(|path| match read(&path) {
-            Ok(records) => Ok((path, records)),
+            Ok(listed_positions) => Ok((path, listed_positions)),
             Err(complaint) => Err(GamesError::File { path, complaint }),
         });
         Ok(Witnesses(read.collect::<Result<_>>()?))
@@ -65,7 +66,7 @@ impl Witnesses {
     /// The positions whose value is `value`, smallest first.
     pub fn find(&self, store: &Store, value: Value) -> Result<Vec<Witness>> {
         let shape = [store.birthday(value), width(store, value)?];
-        let mut found = self.solve_those(store, |record| record.shape == shape)?;
+        let mut found = self.solve_those(store, |listed| listed.shape == shape)?;
         found.retain(|witness| witness.value == value);
         found.sort_by_key(|witness| witness.size);
         Ok(found)
@@ -76,17 +77,17 @@ impl Witnesses {
         self.solve_those(store, |_| true)
     }
 
-    fn solve_those(&self, store: &Store, wanted: impl Fn(&Record) -> bool) -> Result<Vec<Witness>> {
+    fn solve_those(&self, store: &Store, wanted: impl Fn(&Listed) -> bool) -> Result<Vec<Witness>> {
         let mut games = FxHashMap::default();
         let mut witnesses = Vec::new();
-        for (path, records) in &self.0 {
-            for record in records.iter().filter(|record| wanted(record)) {
-                let Record { line, ruleset, position, size, .. } = record.clone();
+        for (path, listed_positions) in &self.0 {
+            for listed in listed_positions.iter().filter(|listed| wanted(listed)) {
+                let Listed { line, ruleset, position, size, .. } = listed.clone();
                 let fault = |error| GamesError::File {
                     path: path.clone(),
                     complaint: format!("line {line}: {error}"),
                 };
-                let game = match games.entry(&record.ruleset) {
+                let game = match games.entry(&listed.ruleset) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(vacancy) => vacancy
                         .insert(Game::new(store, &ruleset, Convention::NORMAL).map_err(fault)?),
@@ -114,10 +115,10 @@ fn below_header(text: &str, delimiter: u8) -> Option<(Rows<'_>, Vec<usize>)> {
     Some((rows, places))
 }
 
-fn records(text: &str) -> std::result::Result<Vec<Record>, String> {
+fn listed_positions(text: &str) -> std::result::Result<Vec<Listed>, String> {
     let (rows, places) = (b",;\t|".iter().find_map(|&delimiter| below_header(text, delimiter)))
         .ok_or_else(|| format!("there is no header with the columns {}", COLUMNS.join(", ")))?;
-    let mut records = Vec::new();
+    let mut listed_positions = Vec::new();
     for row in rows {
         let row = row.map_err(|error| error.to_string())?;
         if row.iter().all(str::is_empty) {
@@ -142,7 +143,7 @@ fn records(text: &str) -> std::result::Result<Vec<Record>, String> {
                     format!("on line {line} the {} is not a whole number", COLUMNS[column])
                 })
         };
-        records.push(Record {
+        listed_positions.push(Listed {
             line,
             ruleset: cell(0)?.to_owned(),
             position: cell(1)?.to_owned(),
@@ -150,5 +151,5 @@ fn records(text: &str) -> std::result::Result<Vec<Record>, String> {
             shape: [number(3)?.into(), number(4)?.into()],
         });
     }
-    Ok(records)
+    Ok(listed_positions)
 }

@@ -1,16 +1,16 @@
-//! Listing the values of every cell, with the forms that carry each.
+//! Listing the values of every family, with the forms that carry each.
 
 use num_bigint::BigUint;
+use posets::{Antichains, Id, Order};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use value_core::Player;
 
-use super::{Cell, Kernel};
-use crate::antichains::{Antichains, OptionSet};
-use crate::day::{FormValue, Id, Listing, TABULATED_FORMS};
-use crate::order::Order;
+use super::{Family, Kernel};
+use crate::day::listing::{FormValue, Listing, OptionSet, TABULATED_FORMS};
+use crate::day::order::ForPlayers;
 
-/// One reduced option set, and how many option sets of its cell reduce to it.
+/// One reduced option set, and how many option sets of its family reduce to it.
 struct Image {
     set: OptionSet,
     antichains: u64,
@@ -18,7 +18,7 @@ struct Image {
     subsets: u128,
 }
 
-/// One side of a cell.
+/// One side of a family.
 #[derive(Default)]
 struct Images {
     images: Vec<Image>,
@@ -37,14 +37,16 @@ impl Kernel {
             let weight = |index| 1 << order.dominated_count(side, &antichains.get(index));
             (0..if complete { count } else { 0 }).map(weight).collect::<Vec<u128>>()
         });
-        let cells: Vec<[Images; 2]> = (self.cells.par_iter())
-            .with_min_len((self.cells.len() * ANTICHAINS_PER_THREAD / count).max(1))
-            .map(|cell| Player::BOTH.map(|side| self.images(cell, side, &subsets[side], tabulated)))
+        let families: Vec<[Images; 2]> = (self.families.par_iter())
+            .with_min_len((self.families.len() * ANTICHAINS_PER_THREAD / count).max(1))
+            .map(|family| {
+                Player::BOTH.map(|side| self.images(family, side, &subsets[side], tabulated))
+            })
             .collect();
 
         let mut listing = Listing::default();
         let mut table: Vec<Option<Id>> = vec![None; if tabulated { count * count } else { 0 }];
-        for [left, right] in cells {
+        for [left, right] in families {
             let (first, row_length) = (listing.values.len(), right.images.len());
             for &(a, row) in &left.places {
                 let forms = &mut table[a as usize * count..][..count];
@@ -68,13 +70,13 @@ impl Kernel {
         listing
     }
 
-    fn images(&self, cell: &Cell, side: Player, subsets: &[u128], tabulated: bool) -> Images {
-        let fallback = self.masks.fallback(cell.signature, side);
+    fn images(&self, family: &Family, side: Player, subsets: &[u128], tabulated: bool) -> Images {
+        let fallback = self.masks.fallback(family.signature, side);
         let mut result = Images::default();
         let mut places: FxHashMap<OptionSet, usize> = FxHashMap::default();
-        for block in self.blocks(cell, side) {
+        for block in self.blocks(family, side) {
             for (lane, &number) in block.numbers.iter().enumerate() {
-                let set = self.reduce(cell, side, fallback, block.members(lane));
+                let set = self.reduce(family, side, fallback, block.members(lane));
                 let place = *places.entry(set).or_insert_with_key(|set| {
                     result.images.push(Image { set: set.clone(), antichains: 0, subsets: 0 });
                     result.images.len() - 1

@@ -6,9 +6,9 @@
 //! older values that each dominates.
 //!
 //! For a given signature the conditions on the two traces separate. So the forms with that signature
-//! make a *cell*: every A of some traces against every B of some traces. Within a cell each side
-//! reduces without regard to the other, and the cell's values are all pairs of a reduced A and a
-//! reduced B. Equal values have equal signatures, so no two cells share a value.
+//! make a *family*: every A of some traces against every B of some traces. Within a family each side
+//! reduces without regard to the other, and the family's values are all pairs of a reduced A and a
+//! reduced B. Equal values have equal signatures, so no two families share a value.
 //!
 //! One reduction thus canonicalises a whole row of forms, and deduplication is one-sided and local.
 
@@ -19,16 +19,17 @@ mod signature;
 
 use std::collections::BTreeMap;
 
+pub use count::CornerCount;
+use posets::{Antichains, Id, Order};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 pub use sieve::Instructions;
 use signature::{Mask, Masks, Signature};
 use value_core::Player;
 
-use crate::antichains::{Antichains, OptionSet};
-use crate::day::{Day, Id};
-use crate::order::Order;
-use crate::universe::Universe;
+use crate::day::Day;
+use crate::day::listing::OptionSet;
+use crate::day::universe::Universe;
 
 /// Antichains of one size and one trace, laid out for vector loads.
 struct Block {
@@ -50,7 +51,7 @@ struct Class {
     blocks: Vec<Block>,
 }
 
-struct Cell {
+struct Family {
     signature: Signature,
     /// Places in [`Kernel::classes`], increasing.
     classes: [Vec<usize>; 2],
@@ -61,8 +62,8 @@ pub(crate) struct Kernel {
     bounds: [usize; 2],
     classes: [Vec<Class>; 2],
     /// Sorted by signature.
-    cells: Vec<Cell>,
-    /// An all-small form has two nonempty sides, which the cells cover, or is `{|}`.
+    families: Vec<Family>,
+    /// An all-small form has two nonempty sides, which the families cover, or is `{|}`.
     empty_form_apart: bool,
 }
 
@@ -82,47 +83,49 @@ impl Kernel {
             let sizes = antichains.by_size(bounds[side]).skip(empty_form_apart.into());
             sort_by_trace(masks.traces(side), sizes)
         });
-        let mut cells: FxHashMap<Signature, [Vec<usize>; 2]> = FxHashMap::default();
+        let mut families: FxHashMap<Signature, [Vec<usize>; 2]> = FxHashMap::default();
         for (a, left) in classes[Player::Left].iter().enumerate() {
             for (b, right) in classes[Player::Right].iter().enumerate() {
                 let [lefts, rights] =
-                    cells.entry(masks.signature([left.trace, right.trace])).or_default();
+                    families.entry(masks.signature([left.trace, right.trace])).or_default();
                 if lefts.last() != Some(&a) {
                     lefts.push(a);
                 }
-                // A cell is a product, so its first row has all its columns.
+                // A family is a product, so its first row has all its columns.
                 if lefts.len() == 1 {
                     rights.push(b);
                 }
             }
         }
-        let mut cells: Vec<Cell> =
-            cells.into_iter().map(|(signature, classes)| Cell { signature, classes }).collect();
-        cells.sort_unstable_by_key(|cell| cell.signature);
-        Kernel { masks, bounds, classes, cells, empty_form_apart }
+        let mut families: Vec<Family> = families
+            .into_iter()
+            .map(|(signature, classes)| Family { signature, classes })
+            .collect();
+        families.sort_unstable_by_key(|family| family.signature);
+        Kernel { masks, bounds, classes, families, empty_form_apart }
     }
 
-    fn blocks<'a>(&'a self, cell: &'a Cell, side: Player) -> impl Iterator<Item = &'a Block> {
-        cell.classes[side].iter().flat_map(move |&class| &self.classes[side][class].blocks)
+    fn blocks<'a>(&'a self, family: &'a Family, side: Player) -> impl Iterator<Item = &'a Block> {
+        family.classes[side].iter().flat_map(move |&class| &self.classes[side][class].blocks)
     }
 
-    /// The canonical options of `side` in every form of `cell` that has `members` on that side.
+    /// The canonical options of `side` in every form of `family` that has `members` on that side.
     ///
-    /// `fallback` must be the cell's. The members that are not reversible stay, and the fallback
+    /// `fallback` must be the family's. The members that are not reversible stay, and the fallback
     /// options that none of those dominates join them.
     fn reduce(
         &self,
-        cell: &Cell,
+        family: &Family,
         side: Player,
         fallback: Mask,
         members: impl Iterator<Item = Id>,
     ) -> OptionSet {
         let mut set: OptionSet =
-            members.filter(|&id| !self.masks.is_reversible(cell.signature, side, id)).collect();
+            members.filter(|&id| !self.masks.is_reversible(family.signature, side, id)).collect();
         let added =
             set.iter().fold(fallback, |rest, id| rest & !self.masks.traces(side)[id.index()]);
         if added != 0 {
-            set.extend(crate::bits::ones(added.into()).map(Id::new));
+            set.extend(posets::bits::ones(added.into()).map(Id::new));
             set.sort_unstable();
         }
         set

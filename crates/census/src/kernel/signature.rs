@@ -1,10 +1,10 @@
 //! Comparing a form with the older values, by masks.
 
+use posets::{Id, Order, bits};
 use value_core::Player;
 
-use crate::bits;
-use crate::day::{Day, Id};
-use crate::order::Order;
+use crate::day::Day;
+use crate::day::order::ForPlayers;
 
 /// A set of older values. The day before the largest base that can be listed has 22.
 pub(super) type Mask = u32;

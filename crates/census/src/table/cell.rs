@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 use value_core::{Dyadic, Outcome, Player};
 
 use super::Name;
-use crate::day::Id;
-use crate::universe::Universe;
+use crate::day::universe::Universe;
+use posets::Id;
 
 /// The digits that a spreadsheet keeps of a number.
 pub(super) const SHEET_DIGITS: usize = 15;

@@ -11,7 +11,7 @@ use value_core::{Spelling, Store};
 
 use super::fields::Field;
 use super::{SHIELD, input, parse};
-use crate::console::{Console, Format, Verdict, complain};
+use crate::console::{Console, Format, Status, complain};
 use crate::figures;
 
 #[derive(clap::Args)]
@@ -97,14 +97,14 @@ impl Answers {
     }
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let fields = match arguments.show[..] {
         [] => vec![Field::Value],
         _ => arguments.show.iter().copied().unique_by(|&field| field as u8).collect(),
     };
     let mut answers =
         Answers { store: Store::new(), fields, spelling: console.spelling(), cells: Vec::new() };
-    let mut verdict = Verdict::Passed;
+    let mut status = Status::Passed;
     if let Some(path) = &arguments.thermograph {
         draw_thermograph(&answers.store, &arguments.expressions, path)?;
     }
@@ -117,21 +117,21 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
                 ""
             };
             complain(format_args!("{error}{hint}"));
-            verdict = Verdict::BadInput;
+            status = Status::BadInput;
         }
     }
     if let Some(path) = &arguments.input {
         for row in input::read(path, arguments.column.as_deref())? {
             if let Err(error) = row.expression.and_then(|text| answers.add(text)) {
                 complain(format_args!("{}, line {}: {error}", input::label(path), row.line));
-                verdict = Verdict::Failed;
+                status = Status::Failed;
             }
         }
     }
-    if verdict != Verdict::BadInput || !answers.cells.is_empty() {
+    if status != Status::BadInput || !answers.cells.is_empty() {
         answers.print(console, arguments.show.is_empty())?;
     }
-    Ok(verdict)
+    Ok(status)
 }
 
 fn draw_thermograph(store: &Store, expressions: &[String], path: &Path) -> Result<()> {

@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use anyhow::{Result, anyhow};
 use value_core::{ParseError, Player, Store, Value};
 
-use crate::console::{Console, Verdict};
+use crate::console::{Console, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -29,7 +29,7 @@ pub enum Command {
     Explain(explain::Arguments),
 }
 
-pub fn run(command: Command, console: &Console) -> Result<Verdict> {
+pub fn run(command: Command, console: &Console) -> Result<Status> {
     match command {
         Command::Eval(arguments) => return eval::run(&arguments, console),
         Command::Compare(pair) => pair::compare(&pair, console)?,
@@ -37,7 +37,7 @@ pub fn run(command: Command, console: &Console) -> Result<Verdict> {
         Command::Meet(pair) => pair::bound(Player::Right, &pair, console)?,
         Command::Explain(arguments) => explain::run(&arguments, console)?,
     }
-    Ok(Verdict::Passed)
+    Ok(Status::Passed)
 }
 
 /// No argument can hold this character, so it can stand before a minus sign to hide it from clap.

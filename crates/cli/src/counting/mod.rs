@@ -9,7 +9,7 @@ pub use sharing::Sharing;
 
 use census::counting::CountError;
 
-use crate::console::{Console, Verdict, complain};
+use crate::console::{Console, Status, complain};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -21,7 +21,7 @@ pub enum Command {
     Sample(sample::Arguments),
 }
 
-pub fn run(command: Command, console: &Console) -> anyhow::Result<Verdict> {
+pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
     let outcome = match command {
         Command::Count(arguments) => count::run(&arguments, console),
         Command::Merge(arguments) => merge::run(&arguments, console),
@@ -30,8 +30,8 @@ pub fn run(command: Command, console: &Console) -> anyhow::Result<Verdict> {
     match outcome {
         Err(error) if matches!(error.downcast_ref(), Some(CountError::Disagreement { .. })) => {
             complain(error);
-            Ok(Verdict::Failed)
+            Ok(Status::Failed)
         }
-        _ => outcome.map(|()| Verdict::Passed),
+        _ => outcome.map(|()| Status::Passed),
     }
 }

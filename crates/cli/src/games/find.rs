@@ -9,7 +9,7 @@ use itertools::Itertools;
 use value_core::Store;
 
 use crate::calculator;
-use crate::console::{Console, Format, Verdict, complain};
+use crate::console::{Console, Format, Status, complain};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,7 +21,7 @@ pub struct Arguments {
     from: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let store = Store::new();
     let value = calculator::parse(&store, &arguments.expression)?;
     let mut found = match &arguments.from {
@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
         console.print(&Table::new("", rows.try_collect()?))?;
     }
     if !found.is_empty() {
-        return Ok(Verdict::Passed);
+        return Ok(Status::Passed);
     }
     match &arguments.from {
         Some(folder) => {
@@ -53,5 +53,5 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
             store.birthday(value)
         )),
     }
-    Ok(Verdict::Failed)
+    Ok(Status::Failed)
 }

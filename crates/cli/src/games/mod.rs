@@ -5,7 +5,7 @@ mod play;
 mod sweep;
 mod witnesses;
 
-use crate::console::{Console, Verdict};
+use crate::console::{Console, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -19,7 +19,7 @@ pub enum Command {
     Witnesses(witnesses::Arguments),
 }
 
-pub fn run(command: Command, console: &Console) -> anyhow::Result<Verdict> {
+pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
     match command {
         Command::Play(arguments) => play::run(&arguments, console),
         Command::Sweep(arguments) => sweep::run(&arguments, console),

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rulesets::{Analysis, CATALOGUE, Convention, Game, Kind, limits};
 use value_core::{Outcome, Player, Store};
 
-use crate::console::{Console, Format, Verdict, grouped, save};
+use crate::console::{Console, Format, Status, grouped, save};
 use crate::figures::queens_board;
 
 /// The heaps that a diagram reaches.
@@ -87,10 +87,10 @@ census::row! {
     }
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let Some(ruleset) = &arguments.ruleset else {
         list_rulesets(console)?;
-        return Ok(Verdict::Passed);
+        return Ok(Status::Passed);
     };
     let store = Store::new();
     let convention = Convention { misere: arguments.misere, pass: arguments.pass };
@@ -118,7 +118,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
             game.entry().example
         ),
     }
-    Ok(Verdict::Passed)
+    Ok(Status::Passed)
 }
 
 /// Says what is refused, and what would work.

@@ -8,7 +8,7 @@ use census::table::{Output, Table};
 use itertools::Itertools;
 use value_core::Store;
 
-use crate::console::{Console, Format, Verdict, grouped};
+use crate::console::{Console, Format, Status, grouped};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +26,7 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let plan = Plan::new(&arguments.rulesets, arguments.max_size)?;
     let store = Store::new();
     let sweep = console.with_progress(|progress| Sweep::run(&store, &plan, progress))?;
@@ -52,5 +52,5 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
     }
     let names = files.iter().map(|file| &file.name).join(", ");
     console.note(format_args!("Wrote {}: {names}, manifest.json", arguments.out.display()))?;
-    Ok(Verdict::Passed)
+    Ok(Status::Passed)
 }

@@ -6,7 +6,7 @@ use census::table::Table;
 use itertools::Itertools;
 use value_core::Store;
 
-use crate::console::{Console, Verdict, grouped};
+use crate::console::{Console, Status, grouped};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,7 +21,7 @@ pub struct Arguments {
     effort: u32,
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let store = Store::new();
     let witnesses = if arguments.recompute {
         let tries = u64::from(arguments.effort) * 1_000_000;
@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
         Witnesses::built_in().solve(&store)?
     };
     let mut coverage = CoverageRow::of(&store, &witnesses)?;
-    let Some(together) = coverage.last().cloned() else { return Ok(Verdict::Failed) };
+    let Some(together) = coverage.last().cloned() else { return Ok(Status::Failed) };
     if arguments.recompute {
         let rows = witnesses.iter().map(|witness| witness.row(&store, console.spelling()));
         console.print(&Table::new("", rows.try_collect()?))?;
@@ -46,5 +46,5 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Verdict> {
         grouped(together.values),
         together.day
     ))?;
-    Ok(if together.missing == 0 { Verdict::Passed } else { Verdict::Failed })
+    Ok(if together.missing == 0 { Status::Passed } else { Status::Failed })
 }

@@ -2,7 +2,7 @@
 
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
+use crate::entry::{Entry, Kind};
 use crate::error::{Result, invalid};
 use crate::positions::bits;
 use crate::positions::edge_list::Colour;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
+use crate::entry::{Entry, Kind};
 use crate::error::{Result, at_most, invalid};
 use crate::heap_game::{HeapGame, Shape};
 use crate::limits;

@@ -6,8 +6,8 @@
 
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
 use crate::convention::Convention;
+use crate::entry::{Entry, Kind};
 use crate::error::{Result, at_most, invalid, quoted};
 use crate::heap_game::{HeapGame, Shape};
 use crate::limits;

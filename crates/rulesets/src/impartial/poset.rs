@@ -5,7 +5,7 @@
 
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
+use crate::entry::{Entry, Kind};
 use crate::error::{Result, invalid};
 use crate::positions::bits;
 use crate::positions::graph::{Graph, closure};

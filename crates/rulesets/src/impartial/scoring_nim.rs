@@ -2,8 +2,8 @@
 
 use value_core::{Dyadic, Outcome, Player, Store, Value};
 
-use crate::analysis::Verdict;
-use crate::catalogue::{Entry, Kind};
+use crate::analysis::Evaluation;
+use crate::entry::{Entry, Kind};
 use crate::error::{Result, invalid, quoted};
 use crate::heap_game::{HeapGame, Shape};
 use crate::positions::heaps::Heaps;
@@ -74,9 +74,9 @@ impl Valuation<Heaps> for Lead {
         Ok(None)
     }
 
-    fn verdict(&self, _: &Store, position: &Heaps, lead: Dyadic) -> Result<Verdict> {
+    fn verdict(&self, _: &Store, position: &Heaps, lead: Dyadic) -> Result<Evaluation> {
         let wins = lead > Dyadic::ZERO;
         let outcome = (lead != Dyadic::ZERO).then_some(Outcome::from_first_moves(wins, wins));
-        Ok(Verdict { score: Some(lead), outcome, ..Verdict::open(position) })
+        Ok(Evaluation { score: Some(lead), outcome, ..Evaluation::open(position) })
     }
 }

@@ -2,7 +2,7 @@
 
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
+use crate::entry::{Entry, Kind};
 use crate::error::Result;
 use crate::heap_game::{HeapGame, Shape};
 use crate::positions::heaps::Heaps;

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
 use crate::convention::Convention;
+use crate::entry::{Entry, Kind};
 use crate::error::Result;
 use crate::heap_game::{HeapGame, Shape};
 use crate::limits;

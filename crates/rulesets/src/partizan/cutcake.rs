@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
+use crate::entry::{Entry, Kind};
 use crate::error::{Result, at_most, invalid};
 use crate::limits;
 use crate::positions::heaps::{self, Heaps};

@@ -2,8 +2,8 @@
 
 use value_core::{Player, Store};
 
-use crate::catalogue::{Entry, Kind};
 use crate::digraphs;
+use crate::entry::{Entry, Kind};
 use crate::error::{Result, invalid};
 use crate::positions::bits;
 use crate::positions::edge_list::Colour;

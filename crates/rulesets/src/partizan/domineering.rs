@@ -5,7 +5,7 @@
 
 use value_core::Player;
 
-use crate::catalogue::{Entry, Kind};
+use crate::entry::{Entry, Kind};
 use crate::error::Result;
 use crate::positions::grid::{EMPTY, HOLE, ROOK};
 use crate::positions::grid_classes::Islands;

@@ -18,9 +18,9 @@ use crate::error::Error;
 use crate::form::{Form, Reduction};
 use crate::limits;
 use crate::number_up_star::NumberUpStar;
+use crate::operation::{Operation, with_stack};
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::{Task, with_stack};
 
 type Parsed<T> = Result<T, ParseError>;
 
@@ -49,7 +49,7 @@ impl Store {
 }
 
 struct Parser<'s, 't> {
-    task: Task<'s>,
+    operation: Operation<'s>,
     text: &'t str,
     lexer: Lexer<'t>,
     next: Token,
@@ -72,7 +72,7 @@ impl<'s, 't> Parser<'s, 't> {
         }
         let mut lexer = Lexer::new(text);
         let next = lexer.next_token()?;
-        Ok(Parser { task: Task::new(store), text, lexer, next, depth: 0, reductions })
+        Ok(Parser { operation: Operation::new(store), text, lexer, next, depth: 0, reductions })
     }
 
     fn advance(&mut self) -> Parsed<Token> {
@@ -87,9 +87,9 @@ impl<'s, 't> Parser<'s, 't> {
     fn compute<T>(
         &mut self,
         cause: &Token,
-        operation: impl FnOnce(&mut Task<'s>) -> Result<T, Error>,
+        operation: impl FnOnce(&mut Operation<'s>) -> Result<T, Error>,
     ) -> Parsed<T> {
-        operation(&mut self.task)
+        operation(&mut self.operation)
             .map_err(|error| self.fault(&cause.span, format!("has no result: {error}")))
     }
 
@@ -185,15 +185,15 @@ impl<'s, 't> Parser<'s, 't> {
 
     fn form(&mut self, cause: &Token, left: &[Value], right: &[Value]) -> Parsed<Value> {
         if let Some(reductions) = &self.reductions {
-            let form = Form::new(self.task.store, left, right);
+            let form = Form::new(self.operation.store, left, right);
             let count = reductions.len();
             if reductions.iter().all(|known| known.form != form) {
-                let reduction = self.compute(cause, |task| task.reduce(&form))?;
+                let reduction = self.compute(cause, |operation| operation.reduce(&form))?;
                 self.reductions.get_or_insert_default().push(reduction);
             }
-            self.compute(cause, |task| task.step(count))?;
+            self.compute(cause, |operation| operation.step(count))?;
         }
-        self.compute(cause, |task| task.canonical([left, right]))
+        self.compute(cause, |operation| operation.canonical([left, right]))
     }
 
     fn sum(&mut self) -> Parsed<Value> {
@@ -207,22 +207,22 @@ impl<'s, 't> Parser<'s, 't> {
             }
             let mut term = self.term()?;
             if sign.kind == Kind::Minus {
-                term = self.compute(&sign, |task| task.negative(term))?;
+                term = self.compute(&sign, |operation| operation.negative(term))?;
             }
             total = self.add(&sign, total, term)?;
         }
     }
 
     fn add(&mut self, sign: &Token, a: Value, b: Value) -> Parsed<Value> {
-        let store = self.task.store;
+        let store = self.operation.store;
         let is_large_arithmetic = [a, b].iter().all(|&x| store.node(x).compact.is_some())
             && [a, b].iter().any(|&x| store.birthday(x) > EXPLAINED_BIRTHDAY);
         if self.reductions.is_none() || is_large_arithmetic {
-            return self.compute(sign, |task| task.sum(a, b));
+            return self.compute(sign, |operation| operation.sum(a, b));
         }
-        let [left, right] = self.compute(sign, |task| {
-            let mut moves = task.map_options(a, |task, _, x| task.sum(x, b))?;
-            let others = task.map_options(b, |task, _, y| task.sum(a, y))?;
+        let [left, right] = self.compute(sign, |operation| {
+            let mut moves = operation.map_options(a, |operation, _, x| operation.sum(x, b))?;
+            let others = operation.map_options(b, |operation, _, y| operation.sum(a, y))?;
             for side in Player::BOTH {
                 moves[side].extend_from_slice(&others[side]);
             }
@@ -234,15 +234,17 @@ impl<'s, 't> Parser<'s, 't> {
     fn term(&mut self) -> Parsed<Value> {
         let token = self.advance()?;
         match token.kind {
-            Kind::Literal { parts, .. } => self.compute(&token, |task| task.compact(parts)),
+            Kind::Literal { parts, .. } => {
+                self.compute(&token, |operation| operation.compact(parts))
+            }
             Kind::Minus => {
                 if let Kind::Literal { parts, starts_with_number: true } = self.next.kind {
                     self.advance()?;
                     let parts = NumberUpStar { number: -parts.number, ..parts };
-                    return self.compute(&token, |task| task.compact(parts));
+                    return self.compute(&token, |operation| operation.compact(parts));
                 }
                 let term = self.nested(&token, Self::term)?;
-                self.compute(&token, |task| task.negative(term))
+                self.compute(&token, |operation| operation.negative(term))
             }
             Kind::Plus => self.nested(&token, Self::term),
             Kind::PlusMinus => self.switch(&token),
@@ -278,25 +280,29 @@ impl<'s, 't> Parser<'s, 't> {
             return Err(self.fault(&sign.span, "needs at least one option, as in +-(0,*)"));
         }
         let right: Vec<Value> =
-            self.compute(sign, |task| left.iter().map(|&x| task.negative(x)).collect())?;
+            self.compute(sign, |operation| left.iter().map(|&x| operation.negative(x)).collect())?;
         self.form(sign, &left, &right)
     }
 
     fn call(&mut self, name: &Token, function: Function) -> Parsed<Value> {
-        let store = self.task.store;
+        let store = self.operation.store;
         let arguments = match self.next.kind {
             Kind::OpenParenthesis => self.parenthesised_list()?,
             _ => Vec::new(),
         };
         let integer = |value| store.as_number(value).and_then(Dyadic::to_integer);
         let result = match (function, &arguments[..]) {
-            (Function::Tiny, &[game]) => Some(tiny(&mut self.task, game)),
+            (Function::Tiny, &[game]) => Some(tiny(&mut self.operation, game)),
             (Function::Miny, &[game]) => {
-                Some(tiny(&mut self.task, game).and_then(|tiny| self.task.negative(tiny)))
+                Some(tiny(&mut self.operation, game).and_then(|tiny| self.operation.negative(tiny)))
             }
-            (Function::Cool, &[game, t]) => store.as_number(t).map(|t| self.task.cool(game, t)),
-            (Function::Heat, &[game, by]) => Some(self.task.heat(game, by)),
-            (Function::Times, &[count, game]) => integer(count).map(|n| self.task.times(n, game)),
+            (Function::Cool, &[game, t]) => {
+                store.as_number(t).map(|t| self.operation.cool(game, t))
+            }
+            (Function::Heat, &[game, by]) => Some(self.operation.heat(game, by)),
+            (Function::Times, &[count, game]) => {
+                integer(count).map(|n| self.operation.times(n, game))
+            }
             _ => None,
         };
         let usage = match function {
@@ -311,9 +317,9 @@ impl<'s, 't> Parser<'s, 't> {
 }
 
 /// `{0 || 0 | −game}`.
-fn tiny(task: &mut Task<'_>, game: Value) -> Result<Value, Error> {
-    let zero = [task.store.zero()];
-    let threat = task.negative(game)?;
-    let answer = task.canonical([&zero, &[threat]])?;
-    task.canonical([&zero, &[answer]])
+fn tiny(operation: &mut Operation<'_>, game: Value) -> Result<Value, Error> {
+    let zero = [operation.store.zero()];
+    let threat = operation.negative(game)?;
+    let answer = operation.canonical([&zero, &[threat]])?;
+    operation.canonical([&zero, &[answer]])
 }

@@ -6,9 +6,9 @@ use crate::error::{Error, Result};
 use crate::form::Form;
 use crate::limits;
 use crate::number_up_star::NumberUpStar;
+use crate::operation::Operation;
 use crate::player::Player;
 use crate::store::{Store, Value};
-use crate::task::Task;
 
 /// The characters in which a value is written. ASCII and Unicode read back as the same value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,20 +69,20 @@ impl Spelling {
 impl Store {
     /// The short name of `value`: `1/2`, `^*`, `+-1` or `{1|0}`.
     pub fn name(&self, value: Value, spelling: Spelling) -> Result<String> {
-        Printer::print(self, spelling, |printer, task| printer.value(task, value))
+        Printer::print(self, spelling, |printer, operation| printer.value(operation, value))
     }
 
     /// The canonical form of `value` with its outer braces: `{0|1}`, `{0,*|0}` or `{1|-1}`.
     pub fn braced_name(&self, value: Value, spelling: Spelling) -> Result<String> {
-        Printer::print(self, spelling, |printer, task| {
-            let options = task.options(value)?;
-            printer.braces(task, options)
+        Printer::print(self, spelling, |printer, operation| {
+            let options = operation.options(value)?;
+            printer.braces(operation, options)
         })
     }
 
     /// A form as it stands, with the short names of its options.
     pub fn form_name(&self, form: &Form, spelling: Spelling) -> Result<String> {
-        Printer::print(self, spelling, |printer, task| printer.braces(task, form.both()))
+        Printer::print(self, spelling, |printer, operation| printer.braces(operation, form.both()))
     }
 }
 
@@ -95,10 +95,10 @@ impl Printer {
     fn print(
         store: &Store,
         spelling: Spelling,
-        write: impl FnOnce(&mut Printer, &mut Task<'_>) -> Result<()>,
+        write: impl FnOnce(&mut Printer, &mut Operation<'_>) -> Result<()>,
     ) -> Result<String> {
         let mut printer = Printer { symbols: spelling.symbols(), text: String::new() };
-        write(&mut printer, &mut Task::new(store))?;
+        write(&mut printer, &mut Operation::new(store))?;
         printer.check_length()?;
         Ok(printer.text)
     }
@@ -108,42 +108,42 @@ impl Printer {
         if self.text.len() > limits::TEXT_BYTES { Err(Error::NameTooLong) } else { Ok(()) }
     }
 
-    fn value(&mut self, task: &mut Task<'_>, value: Value) -> Result<()> {
-        let store = task.store;
+    fn value(&mut self, operation: &mut Operation<'_>, value: Value) -> Result<()> {
+        let store = operation.store;
         self.check_length()?;
         if let Some(parts) = store.as_number_up_star(value) {
             self.compact(parts);
             return Ok(());
         }
-        let options = task.options(value)?;
+        let options = operation.options(value)?;
         let balanced = options[0].len() == options[1].len()
             && store.stop(value, Player::Left) == -store.stop(value, Player::Right);
-        if !balanced || task.negative(value)? != value {
-            return self.braces(task, options);
+        if !balanced || operation.negative(value)? != value {
+            return self.braces(operation, options);
         }
         self.text.push_str(self.symbols.plus_minus);
         let bare = matches!(options[Player::Left], &[only]
             if store.as_number_up_star(only).is_none_or(NumberUpStar::is_number));
         self.text.push_str(if bare { "" } else { "(" });
-        self.list(task, options[Player::Left])?;
+        self.list(operation, options[Player::Left])?;
         self.text.push_str(if bare { "" } else { ")" });
         Ok(())
     }
 
-    fn braces(&mut self, task: &mut Task<'_>, options: [&[Value]; 2]) -> Result<()> {
+    fn braces(&mut self, operation: &mut Operation<'_>, options: [&[Value]; 2]) -> Result<()> {
         let [open, bar, close] = self.symbols.braces;
         self.text.push_str(open);
-        self.list(task, options[Player::Left])?;
+        self.list(operation, options[Player::Left])?;
         self.text.push_str(bar);
-        self.list(task, options[Player::Right])?;
+        self.list(operation, options[Player::Right])?;
         self.text.push_str(close);
         Ok(())
     }
 
-    fn list(&mut self, task: &mut Task<'_>, values: &[Value]) -> Result<()> {
+    fn list(&mut self, operation: &mut Operation<'_>, values: &[Value]) -> Result<()> {
         for (index, &value) in values.iter().enumerate() {
             self.text.push_str(if index == 0 { "" } else { "," });
-            task.descend(|task| self.value(task, value))?;
+            operation.descend(|operation| self.value(operation, value))?;
         }
         Ok(())
     }

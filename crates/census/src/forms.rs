@@ -1,0 +1,72 @@
+//! The forms of a day, and the choice of an engine to find their values.
+
+use std::sync::Arc;
+
+use posets::{Antichains, Structure};
+
+use crate::by_store;
+use crate::day::Day;
+use crate::day::max_options::MaxOptions;
+use crate::day::universe::Universe;
+use crate::error::{Error, Result};
+use crate::kernel::Kernel;
+
+impl Day {
+    /// Builds day 0, and each day up to `number` from the one before.
+    ///
+    /// A day that is too large is refused at once.
+    pub fn complete(number: u32, universe: Universe) -> Result<Day> {
+        by_store::check_reach(number, universe)?;
+        let mut day = Day::first(universe, None);
+        for _ in 0..number {
+            day = Forms::new(Arc::new(day), None)?.list()?;
+        }
+        Ok(day)
+    }
+}
+
+/// The most option sets that are held in memory, at some 30 bytes each.
+const OPTION_SETS: u64 = 150_000_000;
+
+/// Everything that the forms of one day are made from.
+pub(crate) struct Forms {
+    pub(crate) base: Arc<Day>,
+    max_options: Option<MaxOptions>,
+    pub(crate) antichains: Arc<Antichains>,
+    /// Absent in the universes that tie Left's options to Right's; the store takes those.
+    pub(crate) kernel: Option<Kernel>,
+}
+
+impl Forms {
+    pub(crate) fn new(base: Arc<Day>, max_options: Option<MaxOptions>) -> Result<Forms> {
+        let (order, day) = (base.order()?, base.number() + 1);
+        // A day's width is only worth finding once a search for its antichains could be long.
+        if max_options.is_none() && order.len() > OPTION_SETS.ilog2() as usize {
+            let width = Structure::of(order).widest_antichain().len();
+            if width > OPTION_SETS.ilog2() as usize {
+                return Err(Error::TooWide { day, width });
+            }
+        }
+        let bounds = bounds(max_options);
+        let antichains = Antichains::list(order, bounds[0].max(bounds[1]), OPTION_SETS).map_err(
+            |option_sets| Error::TooManyOptionSets { day, option_sets, limit: OPTION_SETS },
+        )?;
+        let kernel = matches!(base.universe(), Universe::All | Universe::AllSmall)
+            .then(|| Kernel::new(&base, order, &antichains, bounds));
+        Ok(Forms { base, max_options, antichains: Arc::new(antichains), kernel })
+    }
+
+    pub(crate) fn list(&self) -> Result<Day> {
+        let (base, complete) = (&self.base, self.max_options.is_none());
+        let listing = match &self.kernel {
+            Some(kernel) => kernel.list(base.order()?, &self.antichains, complete),
+            None => by_store::list(base, &self.antichains, bounds(self.max_options), complete)?,
+        };
+        let origin = Some((base.clone(), self.antichains.clone()));
+        Ok(Day::new(base.universe(), self.max_options, origin, listing))
+    }
+}
+
+fn bounds(max_options: Option<MaxOptions>) -> [usize; 2] {
+    max_options.map_or([usize::MAX; 2], |max| [max.left as usize, max.right as usize])
+}

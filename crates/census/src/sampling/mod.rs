@@ -1,0 +1,4 @@
+//! Uniform draws from a day, and what they say about it.
+
+pub(crate) mod sampler;
+pub(crate) mod statistics;

@@ -1,0 +1,4 @@
+//! The figures of a day, and the rows that hold them.
+
+pub(crate) mod listed;
+pub(crate) mod rows;

@@ -1,0 +1,76 @@
+//! A region cut into fibres.
+//!
+//! Choose a set of irreducibles, the *base*. Elements that agree on the base form a fibre, and
+//! fibres that hold equally many base irreducibles form a layer. A cover stays within a fibre or
+//! leads to the next layer, so the fibres of one layer are independent of each other.
+
+use crate::region::{Region, is_below};
+
+/// The most elements in a fibre: a down-set of it is one word.
+pub(super) const MAX_ELEMENTS: usize = 64;
+
+/// The most down-sets of a fibre.
+pub(super) const MAX_STATES: usize = 4096;
+
+/// The elements of a region that agree on the base.
+pub(super) struct Fibre {
+    /// The base irreducibles that they hold.
+    pub point: u64,
+    /// Their other irreducibles, ascending.
+    pub elements: Vec<u64>,
+}
+
+/// The fibres of `region`, layer by layer from the bottom.
+pub(super) fn layers(region: &Region, base: u64) -> Vec<Vec<Fibre>> {
+    let mut layers: Vec<Vec<Fibre>> = (0..=base.count_ones()).map(|_| Vec::new()).collect();
+    for &element in region.elements() {
+        let point = element & base;
+        let layer = &mut layers[point.count_ones() as usize];
+        let at = layer.iter().rposition(|fibre| fibre.point == point).unwrap_or_else(|| {
+            layer.push(Fibre { point, elements: Vec::with_capacity(MAX_ELEMENTS) });
+            layer.len() - 1
+        });
+        layer[at].elements.push(element & !base);
+    }
+    layers.retain(|layer| !layer.is_empty());
+    layers
+}
+
+impl Fibre {
+    /// The positions of the elements at or below `element`.
+    pub fn closure(&self, element: u64) -> u64 {
+        let positions = self.elements.iter().enumerate();
+        positions.filter(|&(_, &x)| is_below(x, element)).fold(0, |set, (at, _)| set | 1 << at)
+    }
+
+    /// The same fibre in the dual order, in which an element is the irreducibles that it lacks.
+    pub fn dual(&self, base: u64) -> Self {
+        let elements = self.elements.iter().rev().map(|x| !x & !base).collect();
+        Self { point: !self.point & base, elements }
+    }
+
+    /// The complement of the down-set `state`, as a down-set of the dual.
+    pub fn complement(&self, state: u64) -> u64 {
+        (!state).reverse_bits() >> (MAX_ELEMENTS - self.elements.len())
+    }
+
+    /// The down-sets as sets of positions, ascending; `None` if the fibre is too large.
+    pub fn states(&self) -> Option<Vec<u64>> {
+        if self.elements.len() > MAX_ELEMENTS {
+            return None;
+        }
+        let mut states = vec![0];
+        for (at, &element) in self.elements.iter().enumerate() {
+            let needed = self.closure(element) & !(1 << at);
+            for earlier in 0..states.len() {
+                if is_below(needed, states[earlier]) {
+                    states.push(states[earlier] | 1 << at);
+                }
+            }
+            if states.len() > MAX_STATES {
+                return None;
+            }
+        }
+        Some(states)
+    }
+}

@@ -1,0 +1,54 @@
+//! Finite partial orders, and their antichains.
+//!
+//! An [`Order`] holds every comparison among some [`Id`]s. Its [`Structure`] has the covers, ranks
+//! and width, its [`PairBounds`] the joins and meets, and [`Antichains`] lists its antichains.
+//!
+//! Antichains correspond to down-sets, and a [`Region`](region::Region), a convex part of a
+//! distributive lattice, may have far too many to list. A [`DownSetCounter`] counts them, a
+//! [`Bounder`] bounds their number, a [`Route`] estimates it, and the [`chain`] draws them.
+//!
+//! ```
+//! use posets::{DownSetCounter, Order, Structure, region::Region};
+//!
+//! // The subsets of four things.
+//! let order = Order::from_fn(16, |a, b| a.index() & !b.index() == 0);
+//! assert_eq!(Structure::of(&order).widest_antichain().len(), 6);
+//!
+//! let cube = Region::new((0..16).collect());
+//! assert_eq!(DownSetCounter::default().count_region(&cube)?, 168);
+//! # Ok::<(), posets::Error>(())
+//! ```
+
+mod antichains;
+pub mod bits;
+mod bounds;
+pub mod chain;
+mod direction;
+mod error;
+mod layered;
+mod matrix;
+mod order;
+mod pairs;
+mod plain;
+pub mod region;
+mod route;
+mod structure;
+mod walk;
+mod width;
+
+pub use value_core::Id;
+
+pub use crate::{
+    antichains::{Antichain, Antichains, sort_key},
+    bounds::Bounder,
+    direction::Direction,
+    error::Error,
+    layered::{ARRAY_ENTRIES, BYTES_PER_ENTRY, DownSetCounter, PRIME, Planner},
+    matrix::BitMatrix,
+    order::Order,
+    pairs::{IncomparablePair, PairBounds},
+    plain::count_antichains_plainly,
+    route::Route,
+    structure::Structure,
+    walk::{Pin, Walk},
+};

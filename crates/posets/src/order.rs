@@ -1,0 +1,106 @@
+//! A finite partial order as a bit matrix.
+
+use value_core::Id;
+
+use crate::bits;
+use crate::direction::Direction;
+use crate::matrix::BitMatrix;
+
+/// Every comparison among some elements, which are numbered from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    len: usize,
+    /// Row `x` of a direction's matrix holds `x` and the elements that lie that way from it.
+    beyond: [BitMatrix; 2],
+}
+
+impl Order {
+    /// The order on `len` ids that `leq` describes. `leq` must be a partial order.
+    pub fn from_fn(len: usize, leq: impl Fn(Id, Id) -> bool) -> Order {
+        let [mut up, mut down] = [(); 2].map(|()| BitMatrix::new(len, len));
+        for (a, b) in itertools::iproduct!(Id::range(len), Id::range(len)) {
+            if leq(a, b) {
+                up.set(a, b);
+                down.set(b, a);
+            }
+        }
+        Order { len, beyond: [up, down] }
+    }
+
+    /// The order on `len` ids whose up-sets and down-sets are the rows of these two matrices.
+    pub fn from_matrices(len: usize, [up, down]: [BitMatrix; 2]) -> Order {
+        Order { len, beyond: [up, down] }
+    }
+
+    /// Every id, in increasing order.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + DoubleEndedIterator + Clone + use<> {
+        Id::range(self.len)
+    }
+
+    /// Whether `a ≤ b`.
+    #[inline]
+    pub fn leq(&self, a: Id, b: Id) -> bool {
+        self.beyond[Direction::Up].get(a, b)
+    }
+
+    /// Whether `a ≤ b` or `b ≤ a`.
+    #[inline]
+    pub fn comparable(&self, a: Id, b: Id) -> bool {
+        self.leq(a, b) || self.leq(b, a)
+    }
+
+    /// The least element that is at least `a` and `b`, if there is one.
+    pub fn join(&self, a: Id, b: Id) -> Option<Id> {
+        self.bound(Direction::Up, a, b)
+    }
+
+    /// The greatest element that is at most `a` and `b`, if there is one.
+    pub fn meet(&self, a: Id, b: Id) -> Option<Id> {
+        self.bound(Direction::Down, a, b)
+    }
+
+    /// The join upwards and the meet downwards, straight from the definition.
+    pub fn bound(&self, direction: Direction, a: Id, b: Id) -> Option<Id> {
+        let mut bounds = self.beyond(direction, a).to_vec();
+        bits::intersect(&mut bounds, self.beyond(direction, b));
+        bits::members(&bounds).find(|&candidate| self.beyond(direction, candidate) == bounds)
+    }
+
+    /// The number of elements.
+    #[allow(clippy::len_without_is_empty, reason = "no question here is about the empty order")]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// `id` and the elements that lie in `direction` from it, as a set of [`bits`].
+    #[inline]
+    pub fn beyond(&self, direction: Direction, id: Id) -> &[u64] {
+        self.beyond[direction].row(id)
+    }
+
+    /// The elements `≥ id`.
+    #[inline]
+    pub fn up_set(&self, id: Id) -> &[u64] {
+        self.beyond(Direction::Up, id)
+    }
+
+    /// The elements `≤ id`.
+    #[inline]
+    pub fn down_set(&self, id: Id) -> &[u64] {
+        self.beyond(Direction::Down, id)
+    }
+
+    /// Row `x` holds the later ids that are confused with `x`.
+    pub(crate) fn later_confused(&self) -> BitMatrix {
+        let mut later = bits::full(self.len);
+        let mut matrix = BitMatrix::new(self.len, self.len);
+        for id in self.ids() {
+            bits::remove(&mut later, id);
+            let row = matrix.row_mut(id);
+            row.copy_from_slice(&later);
+            bits::subtract(row, self.up_set(id));
+            bits::subtract(row, self.down_set(id));
+        }
+        matrix
+    }
+}

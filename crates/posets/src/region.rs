@@ -1,0 +1,69 @@
+//! Convex parts of a distributive lattice.
+//!
+//! An element is the bit set of the join-irreducibles below it, so the order is inclusion. In a
+//! convex part, one that holds everything between two of its elements, every cover adds one bit.
+//! Removing an up-set or a down-set keeps a part convex.
+
+/// The low half of a word. Each half holds one of the two kinds of irreducible.
+pub const LOW_HALF: u64 = u32::MAX as u64;
+
+/// Whether `lower` ≤ `upper`.
+pub fn is_below(lower: u64, upper: u64) -> bool {
+    lower & !upper == 0
+}
+
+/// The single bits of `mask`, lowest first.
+pub fn bits(mask: u64) -> impl Iterator<Item = u64> {
+    let rest = |mask: u64| Some(mask).filter(|&mask| mask != 0);
+    std::iter::successors(rest(mask), move |mask| rest(mask & (mask - 1)))
+        .map(|mask| mask & mask.wrapping_neg())
+}
+
+/// A convex part of a distributive lattice. Its elements ascend, which is a linear extension.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Region(Vec<u64>);
+
+impl Region {
+    /// The region of `elements`, which must be convex.
+    pub fn new(mut elements: Vec<u64>) -> Self {
+        elements.sort_unstable();
+        Self(elements)
+    }
+
+    /// The elements, ascending.
+    pub fn elements(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// The number of elements.
+    #[allow(
+        clippy::len_without_is_empty,
+        reason = "a count treats the empty region like any other"
+    )]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The elements that `keep` accepts; they must be a convex set.
+    pub fn part(&self, keep: impl Fn(u64) -> bool) -> Self {
+        Self(self.0.iter().copied().filter(|&element| keep(element)).collect())
+    }
+
+    /// What is left to decide in a down-set that lacks `pivot`, and in one that holds it. The
+    /// down-sets of the region are those of the two parts together.
+    pub fn split(&self, pivot: u64) -> [Self; 2] {
+        [self.part(|x| !is_below(pivot, x)), self.part(|x| !is_below(x, pivot))]
+    }
+
+    /// The element whose split leaves the smallest parts; `None` if there is no element.
+    pub fn centre(&self) -> Option<u64> {
+        let larger_part = |&pivot: &u64| self.split(pivot).map(|part| part.len()).into_iter().max();
+        self.0.iter().copied().min_by_key(larger_part)
+    }
+
+    /// The irreducibles that some elements hold and others lack.
+    pub fn varying(&self) -> u64 {
+        let some = self.0.iter().fold(0, |all, x| all | x);
+        some & !self.0.iter().fold(some, |all, x| all & x)
+    }
+}

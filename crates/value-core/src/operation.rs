@@ -1,0 +1,93 @@
+//! One operation's share of time, stack and memory.
+//!
+//! Every recursion in the crate is a method of [`Operation`], so that no input can run without end or
+//! overflow the stack of whichever thread calls it.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::player::Player;
+use crate::store::{Store, Value, Values};
+
+/// The stack is checked once in this many levels, and must then have `STACK_MARGIN` left.
+const LEVELS_PER_CHECK: u32 = 16;
+const STACK_MARGIN: usize = 256 << 10;
+const STACK_SEGMENT: usize = 8 << 20;
+
+pub(crate) struct Operation<'s> {
+    pub(crate) store: &'s Store,
+    steps_left: u64,
+    depth: u32,
+}
+
+impl Drop for Operation<'_> {
+    /// Short operations go uncounted, so that threads do not fight over the counter.
+    #[inline]
+    fn drop(&mut self) {
+        let steps = limits::STEPS - self.steps_left;
+        if steps > 256 {
+            self.store.work.fetch_add(steps, Relaxed);
+        }
+    }
+}
+
+impl<'s> Operation<'s> {
+    pub(crate) fn new(store: &'s Store) -> Operation<'s> {
+        Operation { store, steps_left: limits::STEPS, depth: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn step(&mut self, steps: usize) -> Result<()> {
+        self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(Error::TooMuchWork)?;
+        Ok(())
+    }
+
+    /// Accounts for `bytes` that are about to join the store.
+    pub(crate) fn allocate(&mut self, bytes: usize) -> Result<()> {
+        self.step(bytes / 4)?;
+        if self.store.bytes.fetch_add(bytes as u64, Relaxed) > limits::STORE_BYTES {
+            return Err(Error::StoreFull);
+        }
+        Ok(())
+    }
+
+    /// Runs one level of a recursion.
+    #[inline]
+    pub(crate) fn descend<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.depth += 1;
+        let result = if !self.depth.is_multiple_of(LEVELS_PER_CHECK) {
+            level(self)
+        } else if self.depth > limits::RECURSION {
+            Err(Error::TooDeep)
+        } else {
+            with_stack(|| level(self))
+        };
+        self.depth -= 1;
+        result
+    }
+
+    /// The image of each option of `value`, on the option's own side.
+    pub(crate) fn map_options(
+        &mut self,
+        value: Value,
+        mut image: impl FnMut(&mut Self, Player, Value) -> Result<Value>,
+    ) -> Result<[Values; 2]> {
+        let options = self.options(value)?;
+        self.step(options[0].len() + options[1].len())?;
+        self.descend(|operation| {
+            let mut images = [Values::new(), Values::new()];
+            for side in Player::BOTH {
+                for &option in options[side] {
+                    images[side].push(image(operation, side, option)?);
+                }
+            }
+            Ok(images)
+        })
+    }
+}
+
+/// Runs `level` on a fresh stack segment if the present one is nearly full.
+pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, level)
+}
