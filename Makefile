@@ -6,7 +6,7 @@ BENCHES := --manifest-path benches/Cargo.toml
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
 
-.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts rust debug
+.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-released check-install rust debug
 
 census: build
 	target/release/daybook census
@@ -46,6 +46,12 @@ check-page: debug .venv/installed
 
 check-cluster: debug .venv/installed
 	$(PYTEST) scripts/cluster
+
+check-install: .venv/installed
+	$(PYTEST) scripts/checks/test_install.py
+
+check-released: rust
+	scripts/checks/released
 
 check-facts: rust
 	FACTS=$(abspath $(FACTS)) cargo test --locked --test commands peer -- --ignored --nocapture

@@ -6,10 +6,11 @@ mod days;
 
 use std::hint::black_box;
 
-use census::{Day, Universe};
+use census::{Census, Day, Universe};
 use cgt::short::partizan::canonical_form::CanonicalForm;
 use daybook_benches::{race, report};
-use value_core::Store;
+use tables::Table;
+use value_core::{Spelling, Store};
 
 fn kernel_day() -> Day {
     Day::complete(3, Universe::All).unwrap()
@@ -21,7 +22,31 @@ fn count_pairs<V>(values: &[V], leq: impl Fn(&V, &V) -> bool) -> usize {
     values.iter().enumerate().map(later).sum()
 }
 
+/// The tables of day 3 as CSV: with the path for rows of ids, and all through the `csv` crate.
+fn writing() {
+    let census = Census::complete(3, Universe::All, Spelling::Ascii, &|_, _, _| ()).unwrap();
+    let tables = census.tables(false);
+    let plain = tables.iter().map(|table| {
+        Table::from_cells("", table.columns().to_vec(), table.len(), |index, visit| {
+            table.visit(index, visit)
+        })
+    });
+    let plain: Vec<Table<'_>> = plain.collect();
+    let write = |tables: &[Table<'_>]| {
+        tables.iter().for_each(|table| table.write_csv(&mut std::io::sink()).unwrap())
+    };
+    race(
+        "Format every table of day 3",
+        21,
+        &mut [
+            ("the csv crate alone", &mut || write(&plain)),
+            ("with the path for rows of ids", &mut || write(&tables)),
+        ],
+    );
+}
+
 fn main() {
+    writing();
     let values = kernel_day().len();
     let built = race(
         "Build day 3 from nothing: the value of each of its forms, deduplicated",
@@ -78,4 +103,6 @@ fn main() {
     report("daybook census", commands[1], peer);
     let peak = binary::peak_mebibytes(&["census", "--out", &folders.next().unwrap()]);
     println!("  peak memory of daybook census: {peak:.1} MiB");
+    let peak = binary::peak_mebibytes(&["census", "--xlsx", "--out", &folders.next().unwrap()]);
+    println!("  with the workbook: {peak:.1} MiB");
 }

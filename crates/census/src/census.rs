@@ -4,21 +4,21 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use posets::{Direction, Id, Structure};
+use posets::{Direction, Structure};
+use tables::Progress;
+use tables::{Cell, Column, Name, Table};
 use value_core::{Player, Spelling, Store, Value};
 
-use crate::Progress;
 use crate::corner::Corner;
 use crate::day::Day;
 use crate::day::universe::Universe;
 use crate::error::Result;
 use crate::kernel::CornerCount;
+use crate::statistics::fields;
 use crate::statistics::listed::{Statistics, summary_of_counts};
 use crate::statistics::rows::{
-    AntichainRow, ComparabilityRow, CoverRow, FormRow, JoinMeetRow, SelfNegativeRow, SummaryRow,
-    ValueRow,
+    AntichainRow, ComparabilityRow, CoverRow, FormRow, JoinMeetRow, SummaryRow,
 };
-use crate::table::{Cell, Column, Name, Table};
 
 /// A corner with more values than this is only counted.
 const LISTED_VALUES: u64 = 2_000_000;
@@ -39,7 +39,7 @@ pub struct Census {
     summary: Vec<SummaryRow>,
     comparability: Vec<ComparabilityRow>,
     /// The last day, unless it is only counted.
-    listed: Option<(Arc<Day>, Statistics)>,
+    pub(crate) listed: Option<(Arc<Day>, Statistics)>,
 }
 
 impl Census {
@@ -130,12 +130,10 @@ impl Census {
         &self.store
     }
 
-    /// Each value of the last day, in the order of the ids, as a handle and a row.
-    pub fn values(&self) -> impl Iterator<Item = (Value, ValueRow)> + '_ {
-        self.listed.iter().flat_map(move |(day, statistics)| {
-            let row = move |id| statistics.value_row(day, &self.store, id);
-            statistics.facts.iter().map(|facts| facts.value).zip(day.ids().map(row))
-        })
+    /// The handle and the name of each value of the last day, in the order of the ids.
+    pub fn named_values(&self) -> impl Iterator<Item = (Value, &Name)> {
+        let facts = self.listed.iter().flat_map(|(_, statistics)| &statistics.facts);
+        facts.map(|facts| (facts.value, &facts.name))
     }
 
     /// The tables of a census folder. With `names`, each id has its value in a column beside it.
@@ -144,18 +142,15 @@ impl Census {
         let Some((day, statistics)) = &self.listed else {
             return tables;
         };
-        let row = move |id| statistics.value_row(day, &self.store, id);
-        tables.push(Table::from_fn("values", day.len(), move |index| row(Id::new(index))));
-        let self_negatives = day.ids().filter(|&id| statistics.is_self_negative(id)).map(row).map(
-            |ValueRow { id, value, birthday, outcome, is_nimber, .. }| SelfNegativeRow {
-                id,
-                value,
-                birthday,
-                outcome,
-                is_nimber,
-            },
-        );
-        tables.push(Table::new("self_negatives", self_negatives.collect()));
+        let (listed, ids) = ((&**day, statistics, &self.store), day.ids());
+        let self_negatives = ids.clone().filter(|&id| statistics.is_self_negative(id)).collect();
+        tables.push(fields::table("values", fields::VALUES, listed, ids.collect()));
+        tables.push(fields::table(
+            "self_negatives",
+            fields::SELF_NEGATIVES,
+            listed,
+            self_negatives,
+        ));
         if !day.form_values.is_empty() {
             tables.extend(form_tables(day, statistics, names));
         }

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use posets::Antichains;
 use rayon::prelude::*;
+use tables::Progress;
 
+use crate::by_store;
 use crate::day::Day;
 use crate::day::max_options::MaxOptions;
 use crate::day::universe::Universe;
 use crate::error::Result;
 use crate::forms::Forms;
 use crate::kernel::{CornerCount, Instructions, Kernel};
-use crate::{Progress, by_store};
 
 /// The forms of a day whose two option sets are antichains of bounded size.
 ///

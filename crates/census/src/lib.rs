@@ -3,7 +3,7 @@
 //! A [`Day`] lists its values by [`Id`], each with its canonical options, and is built from the day
 //! before it and nothing else. Its [`Order`] compares them, and [`Structure`] finds the covers,
 //! width, joins and meets of that order. A [`Corner`] is the part of a day that has few options.
-//! A [`Census`] turns all this into the rows of a [`table::Table`].
+//! A [`Census`] turns all this into the rows of a [`tables::Table`].
 //!
 //! ```
 //! use census::{Day, Structure, Universe};
@@ -33,10 +33,9 @@ pub mod games;
 mod jobs;
 mod join;
 mod kernel;
+mod released;
 mod sampling;
 mod statistics;
-pub mod table;
-pub mod text;
 
 pub use posets::{Id, Order, Structure};
 
@@ -47,8 +46,14 @@ pub use crate::{
     error::Error,
     join::{join, meet},
     kernel::{CornerCount, Instructions},
-    statistics::rows::{ComparabilityRow, SummaryRow, ValueRow},
+    statistics::fields::{column as field_column, id_in_census},
+    statistics::rows::{ComparabilityRow, SummaryRow},
 };
 
-/// Told, from any thread, the stage of a long run, the units of it that are done, and their total.
-pub type Progress<'a> = &'a (dyn Fn(&str, u64, u64) + Sync);
+pub use tables::Progress;
+
+#[doc(hidden)]
+pub use {
+    released::{ValueRow, table, text},
+    tables::row,
+};

@@ -229,3 +229,19 @@ fn draws_from_day_four_fall_in_both_modes_and_compare_like_their_values() {
     }
     assert!(outcomes.contains(&Outcome::Left) && outcomes.contains(&Outcome::Right));
 }
+
+#[test]
+fn a_ledger_refuses_another_corner_with_as_many_jobs() {
+    use census::counting::{Ledger, Shard, Task};
+    let [max_options, other] =
+        [(2, 1), (1, 2)].map(|(left, right)| census::MaxOptions { left, right });
+    let [own, other] =
+        [max_options, other].map(|bound| census::Corner::new(3, Universe::All, bound).unwrap());
+    assert_eq!(own.jobs(), other.jobs());
+    let task = Task::Corner { day: 3, universe: Universe::All, max_options };
+    let mut ledger = Ledger::new(task, own.jobs(), Shard::WHOLE);
+    assert!(ledger.run_corner(&other, SILENT).is_err());
+    assert_eq!(ledger.finished(), 0);
+    ledger.run_corner(&own, SILENT).unwrap();
+    assert_eq!(ledger.corner_count().unwrap(), Some(own.count(SILENT)));
+}

@@ -1,10 +1,9 @@
 //! The summary of a census on the terminal.
 
 use census::SummaryRow;
+use tables::grouped;
 
-use crate::console::grouped;
-
-census::row! {
+tables::row! {
     pub struct BriefRow {
         /// The day.
         day: u32,

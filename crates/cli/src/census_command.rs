@@ -4,14 +4,13 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use census::table::{Output, Table, workbook};
 use census::{Census, Corner, MaxOptions, Universe};
 use itertools::Itertools;
+use tables::{Output, Progress, Table};
 
 use crate::brief::BriefRow;
 use crate::console::{Console, Format, Status};
 use crate::counting::Sharing;
-use crate::report;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -148,17 +147,16 @@ impl Arguments {
             .parameter("names", self.names)
             .parameter("spelling", console.spelling_name())
             .tables(&tables);
-        console.with_progress(|progress| -> Result<()> {
-            if self.xlsx {
-                output.file("census.xlsx", workbook(&tables, progress)?);
+        if self.xlsx {
+            output.workbook("census.xlsx", &tables);
+        }
+        if self.report {
+            let files =
+                |progress: Progress<'_>| report::files(census, console.spelling(), progress);
+            for (name, text) in console.with_progress(files)? {
+                output.file(&name, text);
             }
-            if self.report {
-                for (name, text) in report::files(census, console.spelling(), progress)? {
-                    output.file(&name, text);
-                }
-            }
-            Ok(())
-        })?;
+        }
         let files = console.write(output, &folder, self.force)?;
         let names = files.iter().map(|file| &file.name).join(", ");
         // A reader that has gone away must not cut a batch short.

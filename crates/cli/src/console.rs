@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use census::Progress;
-use census::table::{FileRecord, Output, Table};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use tables::{FileEntry, Output, Printer, Table};
 use value_core::Spelling;
 
 /// How a command ends. An `Err` is bad input that has not been reported yet.
@@ -79,13 +79,26 @@ impl Console {
 
     /// Prints `table` on stdout in the chosen format.
     pub fn print(&self, table: &Table<'_>) -> io::Result<()> {
-        let mut out = BufWriter::new(io::stdout());
-        match self.format {
-            Format::Table => table.write_text(&mut out)?,
-            Format::Csv => table.write_csv(&mut out)?,
-            Format::Json => table.write_json(&mut out)?,
+        let mut printer = self.printer();
+        printer.print(table)?;
+        printer.finish()
+    }
+
+    /// Prints a table on stdout in the chosen format, batch by batch.
+    pub fn printer(&self) -> Printer<BufWriter<io::Stdout>> {
+        let format = match self.format {
+            Format::Table => tables::Format::Text,
+            Format::Csv => tables::Format::Csv,
+            Format::Json => tables::Format::Json,
+        };
+        Printer::new(format, BufWriter::new(io::stdout()))
+    }
+
+    /// Tells a person about the course of a run, on stderr, so that stdout is the same either way.
+    pub fn remark(&self, text: impl Display) {
+        if !self.quiet {
+            _ = writeln!(io::stderr(), "{text}");
         }
-        out.flush()
     }
 
     /// Prints one line of a result on stdout.
@@ -106,11 +119,14 @@ impl Console {
     /// Writes a run's files to `folder`, and warns of edited ones that an earlier run leaves there.
     pub fn write(
         &self,
-        output: Output<'_>,
+        mut output: Output<'_>,
         folder: &Path,
         force: bool,
-    ) -> anyhow::Result<Vec<FileRecord>> {
-        let written = self.with_progress(|progress| output.write(folder, force, progress))?;
+    ) -> anyhow::Result<Vec<FileEntry>> {
+        let written = crate::signals::deferred(|stop| {
+            output.stop_on(stop);
+            self.with_progress(|progress| output.write(folder, force, progress))
+        })?;
         for name in written.left_over {
             let path = folder.join(name);
             _ = writeln!(
@@ -164,19 +180,6 @@ pub fn complain(message: impl Display) {
     _ = writeln!(io::stderr(), "error: {message}");
 }
 
-/// `1474` as `1,474`, for prose.
-pub fn grouped(count: impl Display) -> String {
-    let digits = count.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
-
-/// `1 job` or `1,474 jobs`.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 /// A choice as it is typed on the command line.
 pub fn typed_name(choice: &impl ValueEnum) -> String {
     choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
@@ -184,19 +187,5 @@ pub fn typed_name(choice: &impl ValueEnum) -> String {
 
 /// Writes one file whole or not at all.
 pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let write = || -> io::Result<()> {
-        // A link is followed, and a device or a pipe is written to rather than replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if path.exists() && !path.is_file() {
-            return std::fs::write(path, bytes);
-        }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-        file.write_all(bytes)?;
-        file.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    tables::save(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use census::essays::{self, Extent, Review};
-use census::table::{Output, Table};
 use itertools::Itertools;
+use tables::{Output, Table};
 
 use crate::console::{Console, Status};
 

@@ -1,14 +1,14 @@
 //! The `daybook` command: arguments, progress and printing. The mathematics is in the libraries.
 
+mod advice;
 mod brief;
 mod calculator;
 mod census_command;
 mod console;
 mod counting;
 mod essays_command;
-mod figures;
 mod games;
-mod report;
+mod signals;
 
 use std::io;
 use std::process::ExitCode;
@@ -57,6 +57,14 @@ fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Status> {
 }
 
 fn main() -> ExitCode {
+    signals::survive_size_limit();
+    // The workbook's library panics when the disk is full, which `tables` turns into an error.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("rust_xlsxwriter")) {
+            report_panic(panic);
+        }
+    }));
     let is_closed_pipe = |error: &anyhow::Error| {
         error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
     };
@@ -64,7 +72,7 @@ fn main() -> ExitCode {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            console::complain(format_args!("{error:#}"));
+            console::complain(advice::explained(&error));
             ExitCode::from(Status::BadInput as u8)
         }
     }

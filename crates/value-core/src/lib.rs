@@ -29,6 +29,7 @@ mod canonical;
 mod cooling;
 mod dyadic;
 mod error;
+mod field;
 mod form;
 mod id;
 pub mod limits;
@@ -47,6 +48,7 @@ mod thermograph;
 pub use crate::{
     dyadic::Dyadic,
     error::Error,
+    field::{Datum, FIELDS, Field, FieldType},
     form::{Form, Reason, Reduction, Step},
     id::Id,
     notation::{ParseError, Spelling},

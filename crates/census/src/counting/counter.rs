@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 use posets::chain::random;
 use posets::{ARRAY_ENTRIES, BYTES_PER_ENTRY, Bounder, DownSetCounter, PRIME, Planner};
 use rayon::prelude::*;
+use tables::Progress;
 use value_core::{Spelling, Store};
 
 use super::estimate::{Estimator, commonest_shadow, replicates};
@@ -12,7 +13,6 @@ use super::figure::{Count, Figure, Source};
 use super::formula::Formula;
 use super::lattice::{LAST_DAY, Lattice};
 use super::{interval, listed, recorded};
-use crate::Progress;
 use crate::day::universe::Universe;
 use crate::jobs::error::{CountError, Result};
 use crate::jobs::ledger::{Ledger, Schedule};

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::fmt;
 
 use num_bigint::BigUint;
+use tables::Cell;
 
 use crate::jobs::question::Subject;
-use crate::table::Cell;
 
 /// What is known of a number.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,7 +88,7 @@ pub struct Figure {
     pub source: Source,
 }
 
-crate::row! {
+tables::row! {
     /// A [`Figure`] in a table.
     pub struct CountRow {
         /// What was counted: values, self-negatives or antichains.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tables::{Cell, ToCell};
+
 /// Which forms a census admits. Every option lies in the same universe.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -39,5 +41,11 @@ impl FromStr for Universe {
         known
             .map(|&(universe, _)| universe)
             .ok_or_else(|| format!("the universes are {}", NAMES.map(|(_, name)| name).join(", ")))
+    }
+}
+
+impl ToCell for Universe {
+    fn to_cell(&self) -> Cell<'_> {
+        Cell::Text(NAMES[*self as usize].1.into())
     }
 }

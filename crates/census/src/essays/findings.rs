@@ -1,13 +1,11 @@
 //! What the essays' computations start from, and where they put what they find.
 
-use std::borrow::Cow;
-
+use tables::{Cell, Name, Row, Table, ToCell};
 use value_core::{Form, Player, Spelling, Store, Value};
 
 use super::Extent;
 use crate::day::Day;
 use crate::day::universe::Universe;
-use crate::table::{Cell, Name, Row, Table, ToCell};
 
 pub(super) type Checked<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -146,17 +144,7 @@ impl Findings {
         population: Population,
         note: &str,
     ) -> &mut Finding {
-        let computed = match computed.to_cell() {
-            Cell::Empty => Cell::Empty,
-            Cell::Bool(x) => Cell::Bool(x),
-            Cell::Natural(x) => Cell::Natural(x),
-            Cell::Integer(x) => Cell::Integer(x),
-            Cell::Dyadic(x) => Cell::Dyadic(x),
-            Cell::Real(x, digits) => Cell::Real(x, digits),
-            Cell::Count(x) => Cell::Count(Cow::Owned(x.into_owned())),
-            Cell::Text(x) => Cell::Text(Cow::Owned(x.into_owned())),
-            Cell::Name(x) => Cell::Name(Cow::Owned(x.into_owned())),
-        };
+        let computed = computed.to_cell().into_owned();
         self.found.push(Finding {
             essay: self.essay,
             key,

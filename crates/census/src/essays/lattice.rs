@@ -1,14 +1,14 @@
 //! Essays 6, 7 and 8: the order of a day.
 
 use itertools::{Itertools, iproduct};
+use posets::Id;
+use posets::Structure;
 use rayon::prelude::*;
+use tables::row;
+use tables::{Cell, Name};
 use value_core::{Player, Value};
 
 use super::findings::{Checked, Days, Findings, count};
-use crate::row;
-use crate::table::{Cell, Name};
-use posets::Id;
-use posets::Structure;
 
 row! {
     struct DayRow {

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
+use posets::Id;
+use tables::Name;
+use tables::row;
 use value_core::{Dyadic, Form, Player, Spelling, Value};
 
 use super::findings::{Checked, Days, Findings, count};
 use crate::counting::{Count, Counter, Figure, Question, Subject};
 use crate::day::order::ForPlayers;
-use crate::row;
-use crate::table::Name;
-use posets::Id;
 
 /// The form `{options | −options}`.
 fn mirrored(days: &Days, options: &[Value]) -> Checked<Form> {

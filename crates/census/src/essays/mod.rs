@@ -25,8 +25,8 @@ use value_core::Spelling;
 
 use self::findings::{Checked, Days, Findings};
 pub use self::published::{ClaimRow, Verdict};
-use crate::Progress;
-use crate::table::Table;
+use tables::Progress;
+use tables::Table;
 
 /// How far a review goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! Essays 1, 5 and 9: numbers, and what they do to other values.
 
 use itertools::{Itertools, iproduct};
+use tables::Name;
+use tables::row;
 use value_core::{Dyadic, Outcome, Player, Relation};
 
 use super::findings::{Checked, Days, Findings, count};
-use crate::row;
-use crate::table::Name;
 
 row! {
     struct NumberRow {

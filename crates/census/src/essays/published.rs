@@ -4,10 +4,10 @@ use std::fmt;
 
 use itertools::Itertools;
 use serde::Deserialize;
+use tables::{Cell, Name, ToCell};
 use value_core::{Spelling, Store};
 
 use super::findings::{Finding, Population};
-use crate::table::{Cell, Name, ToCell};
 
 const FILES: [&str; 2] = [
     include_str!("../../../../data/published.csv"),
@@ -69,7 +69,7 @@ impl ToCell for Verdict {
     }
 }
 
-crate::row! {
+tables::row! {
     /// One claim of an essay.
     #[non_exhaustive]
     pub struct ClaimRow {

@@ -1,14 +1,14 @@
 //! Essays 2, 4, 10 and 11: forms, and what reduction does to them.
 
 use itertools::{Itertools, iproduct};
+use posets::Id;
 use rustc_hash::FxHashSet;
+use tables::Name;
+use tables::row;
 use value_core::{Form, Player, Reason, Store, Value};
 
 use super::findings::{Checked, Days, Findings, count};
 use crate::day::order::ForPlayers;
-use crate::row;
-use crate::table::Name;
-use posets::Id;
 
 /// Every pair of subsets of day 1.
 fn forms_of_day_two(days: &Days) -> Vec<Form> {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use tables::Name;
+use tables::row;
 use value_core::{Store, Value};
 
 use super::findings::{Checked, Days, Findings, count};
-use crate::row;
-use crate::table::Name;
 
 row! {
     struct SumRow {

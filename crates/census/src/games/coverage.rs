@@ -14,7 +14,7 @@ pub(crate) const LAST_DAY: u32 = 3;
 /// Stands for a ruleset in the rows that count them all together.
 const TOGETHER: &str = "all";
 
-crate::row! {
+tables::row! {
     /// How many of a day's values one ruleset produces.
     pub struct CoverageRow {
         /// The ruleset, or `all` for all together.
@@ -30,7 +30,7 @@ crate::row! {
     }
 }
 
-crate::row! {
+tables::row! {
     /// How many values one ruleset produces up to one size.
     pub struct SizeRow {
         /// The ruleset.

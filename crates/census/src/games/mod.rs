@@ -17,9 +17,9 @@
 mod coverage;
 mod error;
 mod plan;
+mod rows;
 mod search;
 mod sweep;
-mod tables;
 mod witness;
 mod witness_file;
 
@@ -28,9 +28,9 @@ pub use self::{
     coverage::{CoverageRow, SizeRow},
     error::GamesError,
     plan::Plan,
+    rows::RulesetRow,
     search::search_witnesses,
     sweep::Sweep,
-    tables::RulesetRow,
     witness::{Witness, WitnessRow},
     witness_file::Witnesses,
 };

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use rulesets::search_digraphs;
+use tables::Progress;
 use value_core::Store;
 
 use super::coverage::LAST_DAY;
@@ -10,7 +11,6 @@ use super::error::Result;
 use super::plan::Plan;
 use super::sweep::Sweep;
 use super::witness::Witness;
-use crate::Progress;
 
 const DIGRAPHS: &str = "digraph-placement";
 

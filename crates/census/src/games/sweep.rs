@@ -4,12 +4,12 @@ use std::cell::Cell;
 
 use rulesets::{Convention, Game};
 use rustc_hash::FxHashSet;
+use tables::Progress;
 use value_core::{Store, Value};
 
 use super::error::{GamesError, Result};
 use super::plan::Plan;
 use super::witness::Witness;
-use crate::Progress;
 
 /// The smallest position of each value in each ruleset of a [`Plan`].
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use value_core::{Error, Outcome, Player, Spelling, Store, Value};
 
-use crate::table::Name;
+use tables::Name;
 
 /// A position of a ruleset, and its value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Witness {
     pub value: Value,
 }
 
-crate::row! {
+tables::row! {
     /// The smallest position found with a value in one ruleset.
     pub struct WitnessRow {
         /// The ruleset, with its parameters.

@@ -4,16 +4,15 @@
 //! So a file may be in any spelling, and may have been through a spreadsheet.
 
 use std::collections::hash_map::Entry;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rulesets::{Convention, Game};
 use rustc_hash::FxHashMap;
+use tables::{Content, Input, Line, ReadError};
 use value_core::{Store, Value};
 
 use super::error::{GamesError, Result};
 use super::witness::{Witness, width};
-use crate::text;
 
 /// The name of the table in a sweep's folder.
 pub(super) const TABLE: &str = "witnesses";
@@ -27,11 +26,11 @@ pub struct Witnesses(Vec<(PathBuf, Vec<Listed>)>);
 
 #[derive(Clone, Debug)]
 struct Listed {
-    line: u64,
+    line: usize,
     ruleset: String,
     position: String,
     size: usize,
-    /// The birthday and the width, which spare solving most listed_positions.
+    /// The birthday and the width, which spare solving most positions.
     shape: [u64; 2],
 }
 
@@ -39,9 +38,9 @@ impl Witnesses {
     /// A position of Digraph Placement for every value born by day 3, and the smallest that the
     /// population of the essays has for any of them.
     pub fn built_in() -> Witnesses {
-        let listed_positions =
-            listed_positions(BUILT_IN).expect("the built-in witnesses are well formed");
-        Witnesses(vec![("data/witnesses/day-3.csv".into(), listed_positions)])
+        let positions = listed_positions(Input::of_stream(BUILT_IN.as_bytes()))
+            .expect("the built-in witnesses are well formed");
+        Witnesses(vec![("data/witnesses/day-3.csv".into(), positions)])
     }
 
     /// The witnesses of a sweep's folder, or of one file like its `witnesses.csv`.
@@ -51,13 +50,8 @@ impl Witnesses {
         if files.is_empty() {
             files.push(if path.is_dir() { path.join(format!("{TABLE}.csv")) } else { path.into() });
         }
-        let read = |path: &Path| {
-            let bytes =
-                fs::read(path).map_err(|e| format!("{e}; `daybook sweep` writes witnesses"))?;
-            listed_positions(&text::decode(bytes).map_err(|error| error.to_string())?)
-        };
-        let read = files.into_iter().map(|path| match read(&path) {
-            Ok(listed_positions) => Ok((path, listed_positions)),
+        let read = files.into_iter().map(|path| match listed_positions(Input::open(&path)) {
+            Ok(positions) => Ok((path, positions)),
             Err(complaint) => Err(GamesError::File { path, complaint }),
         });
         Ok(Witnesses(read.collect::<Result<_>>()?))
@@ -80,8 +74,8 @@ impl Witnesses {
     fn solve_those(&self, store: &Store, wanted: impl Fn(&Listed) -> bool) -> Result<Vec<Witness>> {
         let mut games = FxHashMap::default();
         let mut witnesses = Vec::new();
-        for (path, listed_positions) in &self.0 {
-            for listed in listed_positions.iter().filter(|listed| wanted(listed)) {
+        for (path, positions) in &self.0 {
+            for listed in positions.iter().filter(|listed| wanted(listed)) {
                 let Listed { line, ruleset, position, size, .. } = listed.clone();
                 let fault = |error| GamesError::File {
                     path: path.clone(),
@@ -100,56 +94,36 @@ impl Witnesses {
     }
 }
 
-type Rows<'t> = csv::StringRecordsIntoIter<&'t [u8]>;
-
-/// The rows below the header, and the places of the `COLUMNS` in them.
-fn below_header(text: &str, delimiter: u8) -> Option<(Rows<'_>, Vec<usize>)> {
-    const TITLE_ROWS: usize = 20;
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let mut rows = builder.from_reader(text.as_bytes()).into_records();
-    let places = rows.by_ref().take(TITLE_ROWS).flatten().find_map(|row| {
-        let place = |name| row.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-        COLUMNS.into_iter().map(place).collect()
-    })?;
-    Some((rows, places))
-}
-
-fn listed_positions(text: &str) -> std::result::Result<Vec<Listed>, String> {
-    let (rows, places) = (b",;\t|".iter().find_map(|&delimiter| below_header(text, delimiter)))
-        .ok_or_else(|| format!("there is no header with the columns {}", COLUMNS.join(", ")))?;
-    let mut listed_positions = Vec::new();
-    for row in rows {
-        let row = row.map_err(|error| error.to_string())?;
-        if row.iter().all(str::is_empty) {
-            continue;
-        }
-        // A row's position is that of the line ends before it.
-        let line = row.position().map_or(0, |start| {
-            let ends =
-                text.as_bytes()[start.byte() as usize..].iter().take_while(|b| b"\r\n".contains(b));
-            start.line() + ends.filter(|&&byte| byte == b'\n').count() as u64
-        });
-        let cell = |column: usize| {
-            (row.get(places[column]).filter(|cell| !cell.is_empty()))
-                .map(|cell| cell.trim_start_matches('\''))
-                .ok_or_else(|| format!("line {line} has no {}", COLUMNS[column]))
+fn listed_positions(
+    input: std::result::Result<Input, ReadError>,
+) -> std::result::Result<Vec<Listed>, String> {
+    let mut positions = Vec::new();
+    for row in input.and_then(|input| input.columns(&COLUMNS)).map_err(|error| error.to_string())? {
+        let Line { number: line, content } = row.map_err(|error| error.to_string())?;
+        let cells = match content {
+            Content::Data(cells) => cells,
+            Content::Fault(fault) => return Err(format!("line {line}: {fault}")),
+            // Nobody hears a note here, and a position must not go missing without a word.
+            Content::Note(_) => {
+                return Err(format!("line {line} starts with `#`, and may be data or a comment"));
+            }
         };
+        let cell = |column: usize| cells[column].trim_start_matches('\'');
         let number = |column: usize| {
             // A spreadsheet may have written `3.0` or `3E+00`.
-            let number = cell(column)?.parse::<f64>().ok();
+            let number = cell(column).parse::<f64>().ok();
             (number.map(|number| number as u32).filter(|&whole| Some(whole.into()) == number))
                 .ok_or_else(|| {
                     format!("on line {line} the {} is not a whole number", COLUMNS[column])
                 })
         };
-        listed_positions.push(Listed {
+        positions.push(Listed {
             line,
-            ruleset: cell(0)?.to_owned(),
-            position: cell(1)?.to_owned(),
+            ruleset: cell(0).to_owned(),
+            position: cell(1).to_owned(),
             size: number(2)? as usize,
             shape: [number(3)?.into(), number(4)?.into()],
         });
     }
-    Ok(listed_positions)
+    Ok(positions)
 }

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
+use tables::Progress;
 
 use super::error::{CountError, Result};
 use super::ledger_file::{Contents, Numbers, complaint};
 use super::shard::Shard;
 use super::task::Task;
-use crate::Progress;
 use crate::corner::Corner;
 use crate::kernel::CornerCount;
 
@@ -44,7 +44,15 @@ pub(crate) struct Schedule<'a> {
 impl Ledger {
     /// An empty ledger in memory, for a task of `jobs` jobs.
     pub fn new(task: Task, jobs: usize, shard: Shard) -> Self {
-        Self { contents: Contents { task, jobs, shard, results: BTreeMap::new() }, path: None }
+        let (command, results) = (super::released::command(&task, shard), BTreeMap::new());
+        Self { contents: Contents { command, task, jobs, shard, results }, path: None }
+    }
+
+    /// Says how the run is started, for its file and for messages.
+    #[must_use]
+    pub fn with_command(mut self, command: String) -> Self {
+        self.contents.command = command;
+        self
     }
 
     /// Keeps an empty ledger in the file `path` from now on, resuming from it if it exists. A file
@@ -68,7 +76,8 @@ impl Ledger {
     pub fn merge(paths: &[PathBuf]) -> Result<Self> {
         let parts: Vec<Contents> = paths.iter().map(|path| Contents::read(path)).try_collect()?;
         let first = parts.first().ok_or(CountError::Incomplete("there are no results".into()))?;
-        let mut whole = Self::new(first.task.clone(), first.jobs, Shard::WHOLE);
+        let mut whole = Self::new(first.task.clone(), first.jobs, Shard::WHOLE)
+            .with_command(first.command.clone());
         for (at, (path, part)) in paths.iter().zip(&parts).enumerate() {
             whole.check_task(path, part)?;
             let (done, due) = (part.results.len(), part.shard.jobs(part.jobs).len());
@@ -109,9 +118,12 @@ impl Ledger {
     }
 
     fn check_task(&self, path: &Path, other: &Contents) -> Result<()> {
-        let Contents { task, jobs, .. } = &self.contents;
+        let Contents { command, task, jobs, .. } = &self.contents;
         if other.task != *task {
-            return Err(complaint(path, format!("belongs to `{}`, not to `{task}`", other.task)));
+            return Err(complaint(
+                path,
+                format!("belongs to `{}`, not to `{command}`", other.command),
+            ));
         }
         if other.jobs != *jobs {
             return Err(complaint(path, format!("has {} jobs in all, not {jobs}", other.jobs)));

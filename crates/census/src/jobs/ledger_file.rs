@@ -4,14 +4,13 @@
 //! change to its content shows in the checksum.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
 use std::path::Path;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use tables::{Input, ReadError};
 
 use super::as_text;
 use super::error::{CountError, Result};
@@ -21,12 +20,12 @@ use super::task::Task;
 /// Rises when the layout changes, or the numbering or the meaning of any task's jobs.
 const FORMAT: u64 = 1;
 
-/// No ledger comes near this size.
-const MAX_BYTES: u64 = 1 << 28;
-
 /// What a ledger holds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Contents {
+    /// How to start the run, for a person. It is stored beside the contents.
+    #[serde(skip)]
+    pub command: String,
     pub task: Task,
     /// The number of jobs in the whole task.
     pub jobs: usize,
@@ -77,10 +76,12 @@ impl Contents {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes));
-        read.map_err(|cause| complaint(path, cause))?;
-        Self::parse(path, &crate::text::decode(bytes).map_err(|_| damaged(path, "it is not text"))?)
+        match Input::open(path).and_then(Input::into_text) {
+            Ok(text) => Self::parse(path, &text),
+            Err(ReadError::Io(cause)) => Err(complaint(path, cause)),
+            Err(ReadError::Text(_)) => Err(damaged(path, "it is not text")),
+            Err(other) => Err(damaged(path, other)),
+        }
     }
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
@@ -95,7 +96,7 @@ impl Contents {
                 format!("in format {daybook_ledger}; this daybook reads format {FORMAT}");
             return Err(complaint(path, versions));
         }
-        let Stored { sha256, contents, .. } =
+        let Stored { command, sha256, contents, .. } =
             serde_json::from_str(text).map_err(|e| damaged(path, e))?;
         if sha256 != contents.checksum() {
             return Err(damaged(path, "its checksum does not match"));
@@ -108,28 +109,16 @@ impl Contents {
         if !contents.results.iter().all(is_sound) {
             return Err(damaged(path, "a result does not fit its task"));
         }
-        Ok(contents)
+        Ok(Self { command, ..contents })
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        let mut command = format!("daybook {}", self.task);
-        if self.shard != Shard::WHOLE {
-            command += &format!(" --shard {}", self.shard);
-        }
-        let (sha256, contents) = (self.checksum(), self.clone());
+        let (command, sha256, contents) = (self.command.clone(), self.checksum(), self.clone());
         let stored = Stored { daybook_ledger: FORMAT, command, sha256, contents };
-        replace(path, &stored)
+        let text = serde_json::to_string_pretty(&stored).expect("the keys are numbers")
+            + "
+";
+        tables::save(path, text.as_bytes())
             .map_err(|cause| complaint(path, format!("cannot be written: {cause}")))
     }
-}
-
-fn replace(path: &Path, stored: &Stored) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Created like any other file, so that it gets the user's permissions and not private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(&serde_json::to_vec_pretty(stored)?)?;
-    file.write_all(b"\n")?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
 }

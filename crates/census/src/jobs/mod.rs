@@ -5,5 +5,6 @@ pub(crate) mod error;
 pub(crate) mod ledger;
 pub(crate) mod ledger_file;
 pub(crate) mod question;
+mod released;
 pub(crate) mod shard;
 pub(crate) mod task;

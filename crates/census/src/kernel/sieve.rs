@@ -8,8 +8,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::signature::Mask;
 use posets::bits;
+
+use super::signature::Mask;
 
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,9 +13,9 @@ use posets::region::{Region, is_below};
 use posets::{DownSetCounter, Id, bits};
 use rand::Rng;
 use rayon::prelude::*;
+use tables::Progress;
 use value_core::{Outcome, Player, Store, Value};
 
-use crate::Progress;
 use crate::counting::formula::Formula;
 use crate::counting::lattice::{LAST_DAY, Lattice};
 use crate::counting::recorded;

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use tables::Cell;
 use value_core::{Outcome, Player, Store, Value};
 
 use super::sampler::Draw;
 use crate::counting::figure::Estimate;
 use crate::counting::interval::{mean, share};
 use crate::jobs::error::{CountError, Result};
-use crate::table::Cell;
 
 /// Below this, the intervals would not hold their level.
 const LEAST_DRAWS: usize = 100;
@@ -25,7 +25,7 @@ pub struct Statistic {
     pub samples: usize,
 }
 
-crate::row! {
+tables::row! {
     /// A [`Statistic`] in a table.
     pub struct StatisticRow {
         /// The share or mean, over the whole day.

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 use posets::{Direction, Id, Order, PairBounds, Structure, bits};
 use rayon::prelude::*;
-use value_core::{Dyadic, Outcome, Player, Spelling, Store, Value};
+use tables::Name;
+use value_core::{Dyadic, Outcome, Spelling, Store, Value};
 
-use super::rows::{ComparabilityRow, SummaryRow, ValueRow};
+use super::rows::{ComparabilityRow, SummaryRow};
 use crate::day::Day;
-use crate::day::order::ForPlayers;
 use crate::error::Result;
-use crate::table::Name;
 
 /// What is known of a day whose pairs are all compared.
 pub(crate) struct Ordered {
@@ -31,8 +30,8 @@ impl Ordered {
 pub(crate) struct Facts {
     pub(crate) value: Value,
     pub(crate) name: Name,
-    mean: Dyadic,
-    temperature: Dyadic,
+    pub(crate) mean: Dyadic,
+    pub(crate) temperature: Dyadic,
 }
 
 /// Every vector has one entry for each id.
@@ -145,40 +144,13 @@ impl Statistics {
         classes.iter().combinations_with_replacement(2).map(row).collect()
     }
 
-    pub(crate) fn value_row(&self, day: &Day, store: &Store, id: Id) -> ValueRow {
-        let Facts { value, ref name, mean, temperature } = self.facts[id.index()];
-        let structure = self.ordered.as_ref().map(|ordered| &ordered.structure);
-        let lattice = self.ordered.as_ref().filter(|ordered| ordered.is_lattice);
-        let [above, below] = Player::BOTH
-            .map(|side| day.order().ok().map(|order| bits::count(order.better(side, id)) - 1));
-        let [times_join, times_meet] =
-            Direction::BOTH.map(|way| lattice.map(|lattice| lattice.bounds.times(way, id)));
-        ValueRow {
-            id,
-            value: name.clone(),
-            birthday: day.birthday(id),
-            outcome: store.outcome(value),
-            number: store.as_number(value),
-            is_nimber: store.as_nimber(value).is_some(),
-            is_all_small: store.is_all_small(value),
-            is_self_negative: self.is_self_negative(id),
-            negative_id: self.negatives[id.index()],
-            left_option_count: day.options(id, Player::Left).len(),
-            right_option_count: day.options(id, Player::Right).len(),
-            rank: structure.map(|structure| structure.rank(id)),
-            above,
-            below,
-            confused: above.zip(below).map(|(above, below)| day.len() - 1 - above - below),
-            forms: day.forms(id),
-            raw_forms: day.raw_forms(id).cloned(),
-            times_join,
-            times_meet,
-            is_join_irreducible: lattice.map(|x| x.structure.join_irreducibles().contains(&id)),
-            in_widest_antichain: structure.map(|x| x.widest_antichain().binary_search(&id).is_ok()),
-            left_stop: store.stop(value, Player::Left),
-            right_stop: store.stop(value, Player::Right),
-            mean,
-            temperature,
-        }
+    /// The shape of the order, if the pairs are compared.
+    pub(crate) fn structure(&self) -> Option<&Structure> {
+        self.ordered.as_ref().map(|ordered| &ordered.structure)
+    }
+
+    /// The order, if it is a lattice.
+    pub(crate) fn lattice(&self) -> Option<&Ordered> {
+        self.ordered.as_ref().filter(|ordered| ordered.is_lattice)
     }
 }

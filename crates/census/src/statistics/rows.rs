@@ -1,12 +1,10 @@
 //! The rows of a census's tables. The comments on the fields are also the workbook's glossary.
 
-use num_bigint::BigUint;
-use value_core::{Dyadic, Outcome};
+use posets::Id;
+use tables::row;
+use value_core::Outcome;
 
 use crate::day::universe::Universe;
-use crate::row;
-use crate::table::Name;
-use posets::Id;
 
 row! {
     /// One day of a census. A figure that needs the order, or the list of values, is absent where
@@ -66,63 +64,6 @@ row! {
 }
 
 row! {
-    /// One value of a census.
-    #[non_exhaustive]
-    pub struct ValueRow {
-        /// The value's id: by birthday, then by Left's options, then by Right's.
-        id: Id,
-        /// The value's name.
-        value: Name,
-        /// The depth of the canonical form.
-        birthday: u32,
-        /// Who wins: `L` Left, `R` Right, `P` the second player, `N` the first.
-        outcome: Outcome,
-        /// The value as a decimal, if it is a number.
-        number: Option<Dyadic>,
-        /// Whether it is a nimber, 0 included.
-        is_nimber: bool,
-        /// Whether in every subposition both players can move or neither can.
-        is_all_small: bool,
-        /// Whether it equals its own negative.
-        is_self_negative: bool,
-        /// The id of its negative; empty if a corner does not hold that.
-        negative_id: Option<Id>,
-        /// Left's options in the canonical form.
-        left_option_count: usize,
-        /// Right's options in the canonical form.
-        right_option_count: usize,
-        /// The length of the longest chain below it; 0 at the bottom.
-        rank: Option<u32>,
-        /// Values strictly greater.
-        above: Option<usize>,
-        /// Values strictly less.
-        below: Option<usize>,
-        /// Values that are neither greater, less nor equal.
-        confused: Option<usize>,
-        /// Pairs of antichains that have this value.
-        forms: u64,
-        /// Pairs of arbitrary subsets of the day before that have this value; empty in a corner.
-        raw_forms: Option<BigUint>,
-        /// Pairs of distinct values, comparable ones included, whose join this is.
-        times_join: Option<u64>,
-        /// Pairs of distinct values, comparable ones included, whose meet this is.
-        times_meet: Option<u64>,
-        /// Whether it covers exactly one value of the lattice.
-        is_join_irreducible: Option<bool>,
-        /// Whether it is in the antichain that witnesses the width.
-        in_widest_antichain: Option<bool>,
-        /// The number that best play reaches when Left starts.
-        left_stop: Dyadic,
-        /// The number that best play reaches when Right starts.
-        right_stop: Dyadic,
-        /// The number at which the thermograph's mast stands.
-        mean: Dyadic,
-        /// Where the mast begins; -1/2^k for a number with denominator 2^k.
-        temperature: Dyadic,
-    }
-}
-
-row! {
     /// The pairs of one day that have two given outcomes.
     #[non_exhaustive]
     pub struct ComparabilityRow {
@@ -162,21 +103,6 @@ row! {
         value_id: Id,
         /// Whether the form is its value's canonical form.
         is_canonical: bool,
-    }
-}
-
-row! {
-    pub(crate) struct SelfNegativeRow {
-        /// The value's id.
-        id: Id,
-        /// The value's name.
-        value: Name,
-        /// The depth of the canonical form.
-        birthday: u32,
-        /// Who wins: `P` the second player, `N` the first.
-        outcome: Outcome,
-        /// Whether it is a nimber, 0 included.
-        is_nimber: bool,
     }
 }
 

@@ -1,18 +1,17 @@
 //! `daybook eval`.
 
 use std::convert::Infallible;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
-use census::table::{Cell, Column, Table};
-use itertools::Itertools;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use tables::{Content, Input, Line, read_expressions};
 use value_core::{Spelling, Store};
 
-use super::fields::Field;
-use super::{SHIELD, input, parse};
-use crate::console::{Console, Format, Status, complain};
-use crate::figures;
+use super::answers::Answers;
+use super::expression::{SHIELD, parse};
+use super::fields::Shown;
+use crate::console::{Console, Status, complain};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,87 +31,23 @@ pub struct Arguments {
     column: Option<String>,
     /// What to print of each value [default: value]
     #[arg(long, value_name = "FIELD,...", value_delimiter = ',', value_enum, ignore_case = true)]
-    show: Vec<Field>,
+    show: Vec<Shown>,
     /// Draw the thermograph of the one expression in this SVG file
     #[arg(long, value_name = "FILE", conflicts_with = "input")]
     thermograph: Option<PathBuf>,
 }
 
-/// Rows share a store, for the work that they have in common, until it outgrows the processor's cache.
-const SHARED_STORE_BYTES: u64 = 4 << 20;
-
-/// The answered rows so far: the cells of each, the expression first.
-struct Answers {
-    store: Store,
-    fields: Vec<Field>,
-    spelling: Spelling,
-    cells: Vec<Cell<'static>>,
-}
-
-impl Answers {
-    fn add(&mut self, text: String) -> Result<()> {
-        if self.store.bytes() > SHARED_STORE_BYTES {
-            self.store = Store::new();
-        }
-        let value = parse(&self.store, &text)?;
-        let cell = |field: &Field| {
-            (field.of(&self.store, value, self.spelling))
-                .map_err(|error| anyhow!("cannot show the {}: {error}", field.name()))
-        };
-        let cells: Vec<Cell<'static>> = self.fields.iter().map(cell).try_collect()?;
-        self.cells.push(Cell::Text(text.into()));
-        self.cells.extend(cells);
-        Ok(())
-    }
-
-    fn rows(&self) -> std::slice::Chunks<'_, Cell<'static>> {
-        self.cells.chunks(1 + self.fields.len())
-    }
-
-    fn headings(&self) -> impl Iterator<Item = String> {
-        ["expression".to_owned()].into_iter().chain(self.fields.iter().map(|field| field.name()))
-    }
-
-    fn print(&self, console: &Console, values_only: bool) -> io::Result<()> {
-        let mut out = BufWriter::new(io::stdout());
-        match (console.format, self.rows().len()) {
-            (Format::Table, 0) => {}
-            (Format::Table, _) if values_only => {
-                self.rows().try_for_each(|row| writeln!(out, "{}", row[1]))?;
-            }
-            (Format::Table, 1) => {
-                let width = self.headings().map(|heading| heading.len()).max().unwrap_or(0);
-                for (heading, cell) in self.headings().zip(&self.cells) {
-                    writeln!(out, "{}", format!("{heading:width$}  {cell}").trim_end())?;
-                }
-            }
-            (_, len) => {
-                let columns = self.headings().map(|heading| Column::new(heading, "")).collect();
-                console.print(&Table::from_cells("", columns, len, |index, visit| {
-                    self.rows().nth(index).into_iter().flatten().cloned().for_each(visit);
-                }))?;
-            }
-        }
-        out.flush()
-    }
-}
-
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let fields = match arguments.show[..] {
-        [] => vec![Field::Value],
-        _ => arguments.show.iter().copied().unique_by(|&field| field as u8).collect(),
-    };
-    let mut answers =
-        Answers { store: Store::new(), fields, spelling: console.spelling(), cells: Vec::new() };
-    let mut status = Status::Passed;
+    let (mut answers, mut status) = (Answers::new(console, &arguments.show), Status::Passed);
     if let Some(path) = &arguments.thermograph {
-        draw_thermograph(&answers.store, &arguments.expressions, path)?;
+        draw_thermograph(&Store::new(), &arguments.expressions, path)?;
     }
     for text in &arguments.expressions {
-        if let Err(error) = answers.add(text.clone()) {
+        if let Err(error) = answers.add(text.clone())? {
             let is_operator = ["+", "-", "|"].contains(&text.as_str());
             let hint = if is_operator {
-                "\nAn expression with spaces in it needs quotation marks."
+                "
+An expression with spaces in it needs quotation marks."
             } else {
                 ""
             };
@@ -121,17 +56,64 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         }
     }
     if let Some(path) = &arguments.input {
-        for row in input::read(path, arguments.column.as_deref())? {
-            if let Err(error) = row.expression.and_then(|text| answers.add(text)) {
-                complain(format_args!("{}, line {}: {error}", input::label(path), row.line));
-                status = Status::Failed;
-            }
-        }
+        status = answer_file(&mut answers, path, arguments.column.as_deref(), console)?;
     }
-    if status != Status::BadInput || !answers.cells.is_empty() {
-        answers.print(console, arguments.show.is_empty())?;
+    if status != Status::BadInput || !answers.is_empty() {
+        answers.finish()?;
     }
     Ok(status)
+}
+
+fn answer_file(
+    answers: &mut Answers<'_>,
+    path: &Path,
+    column: Option<&str>,
+    console: &Console,
+) -> Result<Status> {
+    let (label, input) = match path == Path::new("-") {
+        true => ("standard input".to_owned(), Input::of_stream(io::stdin())),
+        false => (path.display().to_string(), Input::open(path)),
+    };
+    let unreadable = || format!("cannot read {label}");
+    let rows = input.and_then(|input| read_expressions(input, column)).with_context(unreadable)?;
+    let mut status = Status::Passed;
+    for row in rows {
+        let Line { number, content } = row.with_context(unreadable)?;
+        let fault = match content {
+            // A lone word at the top is more likely a heading than a slip.
+            Content::Data(word)
+                if status == Status::Passed
+                    && answers.is_empty()
+                    && column.is_none()
+                    && is_word(&word) =>
+            {
+                Some(anyhow!(
+                    "`{word}` is no expression; if it is the header, give --column {word}"
+                ))
+            }
+            Content::Data(text) => answers.add(text)?.err(),
+            Content::Fault(fault) => Some(anyhow!(fault)),
+            Content::Note(note) => {
+                console.remark(format_args!("note: {label}, line {number}: {note}"));
+                None
+            }
+        };
+        if let Some(fault) = fault {
+            complain(format_args!("{label}, line {number}: {fault}"));
+            status = Status::Failed;
+        }
+    }
+    ensure!(
+        status == Status::Failed || !answers.is_empty(),
+        "{}: it holds no expressions",
+        unreadable()
+    );
+    Ok(status)
+}
+
+/// Letters alone, and not just downs.
+fn is_word(text: &str) -> bool {
+    text.chars().all(char::is_alphabetic) && text.contains(|c| c != 'v')
 }
 
 fn draw_thermograph(store: &Store, expressions: &[String], path: &Path) -> Result<()> {
@@ -142,5 +124,5 @@ fn draw_thermograph(store: &Store, expressions: &[String], path: &Path) -> Resul
     ensure!(is_svg, "--thermograph writes SVG, so the file's name must end in .svg");
     let value = parse(store, text)?;
     let title = store.name(value, Spelling::Unicode).unwrap_or_else(|_| text.clone());
-    crate::console::save(path, figures::thermograph(&store.thermograph(value)?, &title).as_bytes())
+    crate::console::save(path, report::thermograph(&store.thermograph(value)?, &title).as_bytes())
 }

@@ -1,10 +1,10 @@
 //! `daybook explain`.
 
 use anyhow::{Result, anyhow};
-use census::table::{Name, Table};
+use tables::{Name, Table};
 use value_core::{Form, Player, Reason, Spelling, Step, Store};
 
-use super::pointed;
+use super::expression::pointed;
 use crate::console::{Console, Format};
 
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ pub struct Arguments {
     expression: String,
 }
 
-census::row! {
+tables::row! {
     struct StepRow {
         /// The form before the step.
         form: String,

@@ -1,17 +1,15 @@
 //! The commands that answer questions about single values.
 
-mod damage;
+mod answers;
 mod eval;
 mod explain;
+mod expression;
 mod fields;
-mod header;
-mod input;
 mod pair;
 
-use std::ffi::OsString;
-
-use anyhow::{Result, anyhow};
-use value_core::{ParseError, Player, Store, Value};
+use anyhow::Result;
+pub use expression::{parse, shield_expressions};
+use value_core::Player;
 
 use crate::console::{Console, Status};
 
@@ -38,46 +36,4 @@ pub fn run(command: Command, console: &Console) -> Result<Status> {
         Command::Explain(arguments) => explain::run(&arguments, console)?,
     }
     Ok(Status::Passed)
-}
-
-/// No argument can hold this character, so it can stand before a minus sign to hide it from clap.
-const SHIELD: &str = "\0";
-
-/// Lets `eval` take expressions such as `-1/2` between its options.
-///
-/// Clap can accept a leading minus in a list of values, but then takes the later options for values
-/// as well.
-pub fn shield_expressions(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let is_option = |text: &str| {
-        ["-", "--", "-h", "-q"].contains(&text)
-            || text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
-    };
-    let mut in_eval = false;
-    let shield = |argument: OsString| match argument.to_str() {
-        Some(text) if in_eval && text.starts_with('-') && !is_option(text) => {
-            format!("{SHIELD}{text}").into()
-        }
-        _ => {
-            in_eval |= argument == "eval";
-            argument
-        }
-    };
-    arguments.map(shield).collect()
-}
-
-/// The value of an expression from the command line.
-pub fn parse(store: &Store, text: &str) -> Result<Value> {
-    store.parse(text).map_err(|error| anyhow!(pointed(text, &error)))
-}
-
-/// The error, and under it the text around the fault with a caret.
-fn pointed(text: &str, error: &ParseError) -> String {
-    const CONTEXT: usize = 36;
-    let place = error.column() - 1;
-    let start = place.saturating_sub(CONTEXT);
-    let mut rest = text.chars().skip(start).map(|c| if c.is_control() { ' ' } else { c });
-    let shown: String = rest.by_ref().take(place - start + CONTEXT).collect();
-    let [before, after] =
-        [start > 0, rest.next().is_some()].map(|cut| if cut { "..." } else { "" });
-    format!("{error}\n  {before}{shown}{after}\n  {}^", " ".repeat(before.len() + place - start))
 }

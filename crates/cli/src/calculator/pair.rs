@@ -1,10 +1,10 @@
 //! `daybook compare`, `join` and `meet`.
 
 use anyhow::{Result, anyhow};
-use census::table::{Name, Table};
+use tables::{Name, Table};
 use value_core::{Player, Relation, Store};
 
-use super::parse;
+use super::expression::parse;
 use crate::console::{Console, Format};
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct PairOnDay {
     day: u32,
 }
 
-census::row! {
+tables::row! {
     struct ComparisonRow {
         /// The first value.
         a: Name,
@@ -37,7 +37,7 @@ census::row! {
     }
 }
 
-census::row! {
+tables::row! {
     struct BoundRow {
         /// The first value.
         a: Name,

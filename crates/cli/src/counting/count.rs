@@ -5,10 +5,10 @@ use census::Universe;
 use census::counting::{
     CountError, CountRow, Counter, Figure, Forecast, Ledger, Method, PRIME, Question, Subject, Task,
 };
-use census::table::Table;
+use tables::{Table, counted};
 
-use super::sharing::{Sharing, remark};
-use crate::console::{Console, counted};
+use super::sharing::Sharing;
+use crate::console::Console;
 
 /// Core-seconds for a table entry in a long count; `docs/day-four.md` has the measurement.
 const SECONDS_PER_ENTRY: f64 = 7.6e-9;
@@ -62,7 +62,7 @@ pub struct Arguments {
     sharing: Sharing,
 }
 
-census::row! {
+tables::row! {
     struct ForecastRow {
         /// Independent jobs.
         jobs: usize,
@@ -126,13 +126,10 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
         {
             let ForecastRow { jobs, core_seconds, mib_per_thread, .. } = row;
             let minutes = core_seconds.div_ceil(60);
-            remark(
-                console,
-                &format!(
-                    "{}: about {minutes} min on one core, and up to {mib_per_thread} MiB a thread.",
-                    counted(jobs, "job")
-                ),
-            );
+            console.remark(format_args!(
+                "{}: about {minutes} min on one core, and up to {mib_per_thread} MiB a thread.",
+                counted(jobs, "job")
+            ));
         }
         Ok(console.with_progress(|progress| counter.run(ledger, progress))?)
     };
@@ -147,7 +144,7 @@ pub fn conclude(counter: &Counter, ledger: &Ledger, console: &Console) -> Result
     let figure = counter.figure(ledger)?;
     if let Task::Count(Question { method: Method::Verified, .. }) = ledger.task() {
         let jobs = ledger.finished();
-        remark(console, &format!("Jobs that agree modulo {PRIME}: {jobs} of {jobs}."));
+        console.remark(format_args!("Jobs that agree modulo {PRIME}: {jobs} of {jobs}."));
     }
     print(&figure, console)
 }

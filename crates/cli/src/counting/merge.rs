@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use census::counting::{Counter, Ledger, Task};
-use census::table::Table;
 use census::{CornerCount, Universe};
+use tables::Table;
 
 use crate::console::Console;
 
@@ -16,7 +16,7 @@ pub struct Arguments {
     results: Vec<PathBuf>,
 }
 
-census::row! {
+tables::row! {
     struct CornerRow {
         /// The day.
         day: u32,

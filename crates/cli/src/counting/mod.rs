@@ -1,5 +1,6 @@
 //! The commands that count and sample a day without listing it.
 
+mod command_line;
 mod count;
 mod merge;
 mod sample;

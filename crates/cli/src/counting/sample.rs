@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use census::counting::{Sampler, Statistic, StatisticRow};
-use census::table::{Name, Table};
 use rayon::prelude::*;
+use tables::{Name, Table};
 use value_core::{Dyadic, Outcome, Player, Store, Value};
 
 use crate::console::Console;
@@ -31,7 +31,7 @@ pub struct Arguments {
     statistics: bool,
 }
 
-census::row! {
+tables::row! {
     struct DrawRow {
         /// The place in the sequence, from 1.
         draw: usize,

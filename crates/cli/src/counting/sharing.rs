@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use census::counting::{Ledger, Shard, Task};
-use census::table::Table;
 use census::{Corner, CornerCount, MaxOptions, Universe};
 use itertools::Itertools;
+use tables::{Table, counted};
 
-use crate::console::{Console, Format, counted};
+use super::command_line;
+use crate::console::{Console, Format};
 
 /// A corner with at most this many options in a form is counted before a checkpoint would help.
 const QUICK_OPTIONS: u32 = 4;
@@ -25,7 +26,7 @@ pub struct Sharing {
     checkpoint: Option<PathBuf>,
 }
 
-census::row! {
+tables::row! {
     struct ShardRow {
         /// Which share of the jobs was run.
         shard: String,
@@ -55,13 +56,16 @@ impl Sharing {
         console: &Console,
         run: impl FnOnce(&mut Ledger) -> Result<()>,
     ) -> Result<Option<Ledger>> {
-        let path = self.checkpoint.clone().unwrap_or_else(|| self.default_path(ledger.task()));
+        let words = command_line::words(ledger.task());
+        let path = self.checkpoint.clone().unwrap_or_else(|| self.default_path(&words));
+        let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        ledger = ledger.with_command(format!("daybook {words}{shard}"));
         if is_long || self.is_given() {
             ledger = ledger.kept_in(&path)?;
         }
         if ledger.finished() > 0 {
             let jobs = counted(ledger.finished(), "job");
-            remark(console, &format!("Resuming from {}, with {jobs} done.", path.display()));
+            console.remark(format_args!("Resuming from {}, with {jobs} done.", path.display()));
         }
         run(&mut ledger)?;
         if let Some(shard) = self.shard {
@@ -104,8 +108,8 @@ impl Sharing {
     }
 
     /// The words of the command, such as `out/count-values-day-4-shard-1-of-8.json`.
-    fn default_path(&self, task: &Task) -> PathBuf {
-        let command = task.to_string().replace(" --recompute", "");
+    fn default_path(&self, command: &str) -> PathBuf {
+        let command = command.replace(" --recompute", "");
         let words = command.split_whitespace().map(|word| match word.strip_prefix('\'') {
             // An expression is no file name; a clash of digests is refused like any other run's file.
             Some(expression) => format!("{:08x}", digest(expression)),
@@ -126,13 +130,5 @@ fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
         outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),
-    }
-}
-
-/// Tells a person about the course of a run, on stderr, so that stdout is the same either way.
-pub fn remark(console: &Console, text: &str) {
-    use std::io::Write;
-    if !console.quiet {
-        _ = writeln!(std::io::stderr(), "{text}");
     }
 }

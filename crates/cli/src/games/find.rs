@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use census::games::{Plan, Sweep, Witnesses};
-use census::table::Table;
 use itertools::Itertools;
+use tables::Table;
 use value_core::Store;
 
 use crate::calculator;
@@ -25,7 +25,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let store = Store::new();
     let value = calculator::parse(&store, &arguments.expression)?;
     let mut found = match &arguments.from {
-        Some(folder) => Witnesses::read(folder)?,
+        Some(folder) => Witnesses::read(folder)
+            .map_err(|error| anyhow!("{error}; `daybook sweep` writes witnesses"))?,
         None => Witnesses::built_in(),
     }
     .find(&store, value)?;

@@ -5,13 +5,12 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use census::table::{Cell, Column, Name, Row, Table};
 use itertools::Itertools;
 use rulesets::{Analysis, CATALOGUE, Convention, Game, Kind, limits};
+use tables::{Cell, Column, Name, Row, Table, grouped};
 use value_core::{Outcome, Player, Store};
 
-use crate::console::{Console, Format, Status, grouped, save};
-use crate::figures::queens_board;
+use crate::console::{Console, Format, Status, save};
 
 /// The heaps that a diagram reaches.
 const DIAGRAM_HEAPS: [u64; 2] = [20, 1_000];
@@ -40,7 +39,7 @@ pub struct Arguments {
     effort: u32,
 }
 
-census::row! {
+tables::row! {
     struct CatalogueRow {
         /// The ruleset, with example parameters.
         ruleset: String,
@@ -53,7 +52,7 @@ census::row! {
     }
 }
 
-census::row! {
+tables::row! {
     struct PlayRow {
         /// The ruleset, with its parameters.
         ruleset: String,
@@ -70,7 +69,7 @@ census::row! {
     }
 }
 
-census::row! {
+tables::row! {
     struct GrundyRow {
         /// The position.
         position: String,
@@ -142,7 +141,7 @@ fn diagram(game: &Game, bound: Option<u64>, position: Option<&str>) -> Result<St
     ensure!(last <= most, "a diagram reaches heaps of at most {most}, not {last}");
     let lost = game.table(last, None)?.into_iter().filter(|v| v.outcome == Some(Outcome::Previous));
     let lost = lost.map(|verdict| square(&verdict.heaps)).collect_vec();
-    Ok(queens_board(last, &lost, queen.map(|queen| (queen, &targets[..]))))
+    Ok(report::queens_board(last, &lost, queen.map(|queen| (queen, &targets[..]))))
 }
 
 fn list_rulesets(console: &Console) -> io::Result<()> {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use census::games::{CoverageRow, Plan, Sweep};
-use census::table::{Output, Table};
 use itertools::Itertools;
+use tables::{Output, Table, grouped};
 use value_core::Store;
 
-use crate::console::{Console, Format, Status, grouped};
+use crate::console::{Console, Format, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use census::games::{CoverageRow, Witnesses, search_witnesses};
-use census::table::Table;
 use itertools::Itertools;
+use tables::{Table, grouped};
 use value_core::Store;
 
-use crate::console::{Console, Status, grouped};
+use crate::console::{Console, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {

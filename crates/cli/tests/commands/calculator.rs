@@ -135,3 +135,11 @@ fn explain_reduces_a_small_sum_and_calls_a_large_one_arithmetic() {
     assert!(sandbox.stdout("explain *1000+*3").contains("arithmetic"));
     assert!(sandbox.stdout("explain {1|0}").starts_with("No option is dominated or reversible."));
 }
+
+#[test]
+fn latex_in_csv_keeps_fractions_and_starts_no_formula() {
+    let csv = Sandbox::new().stdout("eval 1/2 -1/2 -1* -2 --spelling latex --format csv");
+    let values: Vec<_> =
+        crate::sandbox::rows(&csv).iter().map(|row| row["value"].clone()).collect();
+    assert_eq!(values, [r"\frac{1}{2}", r"{-\frac{1}{2}}", r"{-1{\ast}}", "-2"]);
+}

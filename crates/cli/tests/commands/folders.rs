@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::sandbox::{BINARY, Sandbox};
+use crate::sandbox::{BINARY, Run, Sandbox};
 
 #[test]
 fn stale_files_of_ours_go_and_the_users_stay() {
@@ -107,46 +107,59 @@ fn a_write_that_fails_leaves_the_earlier_results() {
     let sandbox = Sandbox::new();
     sandbox.stdout("census --day 2 --out here");
     let before = sandbox.checksums("here");
-    for options in ["", "--xlsx"] {
-        let script =
-            format!("trap '' XFSZ; ulimit -f 1000; exec \"$0\" census --out here {options}");
-        let output = Command::new("sh")
-            .args(["-c", &script, BINARY])
-            .current_dir(sandbox.path(""))
-            .output()
-            .unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(2), "{stderr}");
-        assert!(stderr.starts_with("error: cannot") && !stderr.contains("panicked"), "{stderr}");
+    for (options, cause) in [
+        ("", "joins_meets.csv: File too large"),
+        ("--xlsx", "census.xlsx: its largest sheet needs"),
+    ] {
+        let Run { status, stderr, .. } =
+            sandbox.shell(&format!("ulimit -f 1000; daybook census --out here {options}"));
+        assert!(
+            status == 2 && stderr.starts_with("error: cannot") && stderr.contains(cause),
+            "{stderr}"
+        );
         assert_eq!(sandbox.checksums("here"), before);
         assert_eq!(std::fs::read_dir(sandbox.path("here")).unwrap().count(), before.len());
     }
 }
 
+/// Ends a long run by `signal` while it is staging its files, and counts what it leaves in the folder.
+#[cfg(unix)]
+fn end_while_staging(sandbox: &Sandbox, signal: &str) -> usize {
+    let mut command = Command::new(BINARY);
+    command.args(["census", "--xlsx", "--out", "here"]).current_dir(sandbox.path(""));
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    while !sandbox.path("here/.daybook-partial/new/census.xlsx").exists() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    sandbox.shell(&format!("kill -s {signal} {}", child.id()));
+    assert_eq!(child.wait().unwrap().code(), None);
+    std::fs::read_dir(sandbox.path("here")).unwrap().count()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_ended_clears_up_and_one_that_is_killed_is_cleared_up_after() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("census --day 2 --out here");
+    let old = sandbox.checksums("here");
+    assert_eq!(end_while_staging(&sandbox, "TERM"), old.len());
+    assert_eq!(end_while_staging(&sandbox, "KILL"), old.len() + 1);
+    assert_eq!(sandbox.checksums("here"), old);
+    sandbox.stdout("census --day 2 --out here");
+    assert!(!sandbox.path("here/.daybook-partial").exists());
+}
+
+/// The limit is on the data segment, which holds the heap and the threads' stacks.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_kill_at_any_moment_leaves_the_old_run_or_the_new() {
-    let sandbox = Sandbox::new();
-    sandbox.stdout("census --out new");
-    let new = sandbox.checksums("new");
-    for milliseconds in (0..60).step_by(3) {
-        sandbox.stdout("census --day 2 --out here");
-        let old = sandbox.checksums("here");
-        let mut command = Command::new(BINARY);
-        command
-            .args(["census", "--out", "here"])
-            .current_dir(sandbox.path(""))
-            .stdout(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        std::thread::sleep(Duration::from_millis(milliseconds));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        assert!([&old, &new].contains(&&sandbox.checksums("here")), "after {milliseconds} ms");
-    }
+fn the_workbook_of_day_three_is_written_within_100_mib() {
+    let run = Sandbox::new().shell("ulimit -d 102400; daybook census --xlsx --threads 2");
+    assert!(run.status == 0 && run.stdout.contains("census.xlsx"), "{}", run.stderr);
 }
 
 #[test]
-fn a_burst_of_renames_that_was_cut_short_needs_no_force() {
+fn a_replacement_that_release_one_left_unfinished_needs_no_force() {
     let sandbox = Sandbox::new();
     sandbox.stdout("census --day 1 --out here");
     sandbox.stdout("census --day 2 --out new");

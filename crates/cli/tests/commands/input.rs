@@ -126,3 +126,99 @@ fn no_row_is_lost_or_taken_for_a_header_without_a_word() {
         assert!(run.stderr.contains(message), "{message} in {}", run.stderr);
     }
 }
+
+#[test]
+fn whatever_is_printed_reads_back() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("census");
+    let draws = sandbox.stdout("sample --count 20 --format csv");
+    sandbox.write("draws.csv", &draws);
+    for (file, spelling) in
+        itertools::iproduct!(["out/day-3/values.csv", "draws.csv"], ["ascii", "unicode"])
+    {
+        let list = sandbox.stdout(&format!("eval --input {file} --spelling {spelling}"));
+        assert_eq!(eval(&list, &["--spelling", spelling]).stdout, list);
+        // Any two lines may be the first of a list.
+        for window in list.lines().collect::<Vec<_>>().windows(2) {
+            let text = window.join("\n");
+            let rows =
+                tables::read_expressions(tables::Input::of_stream(text.as_bytes()).unwrap(), None);
+            let found: Vec<_> = rows.unwrap().map(|row| row.unwrap().content).collect();
+            assert_eq!(
+                found,
+                window
+                    .iter()
+                    .map(|&line| tables::Content::Data(line.to_owned()))
+                    .collect::<Vec<_>>()
+            );
+        }
+    }
+    let list = "{1|^,{1|0,*}}\n{1|0,v*,+-1}\n";
+    assert_eq!(eval(list, &[]).stdout, list);
+    let table = sandbox.stdout("eval 1-2-26 (2.5) 1/2 +-1 --format csv");
+    assert_eq!(eval(&table, &["--format", "csv"]).stdout, table);
+}
+
+#[test]
+fn a_board_is_data_and_a_comment_that_looks_like_a_row_is_noted() {
+    let run = eval("position,value\n#.|..,*\n..,-1\n#xo,^\n# old,2\n# the end\n", &[]);
+    assert_eq!((run.status, run.stdout.as_str()), (0, "*\n-1\n^\n"));
+    assert_eq!(run.stderr.lines().count(), 1);
+    assert!(run.stderr.starts_with("note: standard input, line 5: "), "{}", run.stderr);
+}
+
+#[test]
+fn a_header_may_be_a_comment_as_numpy_writes_it() {
+    for (text, options) in [
+        (format!("# {CLEAN}"), &[][..]),
+        (format!("# made in 2026\n#{CLEAN}"), &["--column", "expression"]),
+        ("# game;name\n1/2;a\n{0,*|0};b\n+-1;c\n".to_owned(), &["--column", "game"]),
+        ("# id,value\n1,0|1\n2,\"0,*|0\"\n3,1|-1\n".to_owned(), &[]),
+        (format!("# expression\n{VALUES}"), &["--column", "expression"]),
+        (format!("# expression\n{VALUES}"), &[]),
+    ] {
+        let run = eval(&text, options);
+        assert_eq!(
+            (run.status, run.stdout.as_str(), run.stderr.as_str()),
+            (0, VALUES, ""),
+            "{text}"
+        );
+    }
+    for (text, cause) in [
+        ("# id,value\n7,1|0\n8,2|0\n", "ambiguous: line 1"),
+        ("# name,game\nhalf,1/2\n", "its columns are `name`, `game`"),
+    ] {
+        let run = eval(text, &[]);
+        assert!(run.status == 2 && run.stderr.contains(cause), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn thousands_and_an_accountants_brackets_are_ambiguous() {
+    let run = eval("n;value\na;1.000\nb;(2.5)\nc;0.125\nd;-12.500\ne;1.5\nf;(1,000)\n", &[]);
+    assert_eq!((run.status, run.stdout.as_str()), (1, "1/8\n3/2\n"));
+    assert_eq!(run.stderr.matches("is ambiguous").count(), 4, "{}", run.stderr);
+    let run = eval("n,value\na,1.000\nb,(2.5)\nc,(1|0)\n", &[]);
+    assert_eq!(
+        (run.stdout.as_str(), run.stderr.matches("is ambiguous").count()),
+        ("1\n{1|0}\n", 1)
+    );
+}
+
+#[test]
+fn a_windows_letter_is_found_wherever_it_first_stands() {
+    let bytes = [&b"# padding\n".repeat(20_000)[..], b"\xB11\r\n"].concat();
+    assert_eq!(eval(bytes, &[]).stdout, "+-1\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_file_is_answered_in_little_memory() {
+    let sandbox = Sandbox::new();
+    let row = format!("{},1\n", "x".repeat(100));
+    sandbox.write("long.csv", &format!("name,value\n{}", row.repeat(300_000)));
+    let run =
+        sandbox.shell("ulimit -d 28000; daybook eval --input long.csv --threads 1 --format json");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert_eq!(serde_json::from_str::<Vec<serde_json::Value>>(&run.stdout).unwrap().len(), 300_000);
+}

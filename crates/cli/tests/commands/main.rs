@@ -3,7 +3,9 @@
 mod calculator;
 mod census;
 mod folders;
+mod headlines;
 mod input;
 mod manual;
 mod peer;
 mod sandbox;
+mod stored;

@@ -21,6 +21,14 @@ pub fn rows(csv: &str) -> Vec<Row> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
+impl Run {
+    fn of(output: std::process::Output) -> Run {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap_or(-1), stdout, stderr }
+    }
+}
+
 impl Sandbox {
     pub fn new() -> Sandbox {
         Sandbox(tempfile::tempdir().unwrap())
@@ -32,16 +40,22 @@ impl Sandbox {
 
     pub fn run_with(&self, arguments: &[&str], stdin: &[u8]) -> Run {
         let mut command = assert_cmd::Command::new(BINARY);
-        let output =
-            command.current_dir(self.path("")).args(arguments).write_stdin(stdin).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().unwrap(), stdout, stderr }
+        Run::of(
+            command.current_dir(self.path("")).args(arguments).write_stdin(stdin).output().unwrap(),
+        )
     }
 
     /// Runs a command line whose arguments have no spaces in them.
     pub fn run(&self, line: &str) -> Run {
         self.run_with(&line.split(' ').collect::<Vec<_>>(), b"")
+    }
+
+    /// Runs a shell script in which `daybook` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Run {
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &script.replace("daybook", "\"$0\""), BINARY]);
+        Run::of(command.current_dir(self.path("")).output().unwrap())
     }
 
     /// What a command that must succeed prints.

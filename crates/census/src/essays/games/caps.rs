@@ -10,7 +10,7 @@ use crate::games::width;
 
 const TOADS: &str = "toads-and-frogs";
 
-crate::row! {
+tables::row! {
     /// The excess in one ruleset.
     struct ExcessRow {
         /// Which caps.

@@ -8,12 +8,12 @@ mod fit;
 mod reach;
 mod width;
 
+use tables::Progress;
+use tables::{Cell, ToCell};
 use value_core::{Spelling, Store};
 
 use super::findings::{Checked, Finding, Findings};
-use crate::Progress;
 use crate::games::{Plan, Sweep, Witness};
-use crate::table::{Cell, ToCell};
 
 /// Essay 16 raises its cap by this much.
 const CAP_STEP: usize = 3;

@@ -7,7 +7,7 @@ use super::Sample;
 use crate::essays::findings::{Checked, Findings, count};
 use crate::games::{Witnesses, listed_values};
 
-crate::row! {
+tables::row! {
     /// One ruleset of the population.
     struct PopulationRow {
         /// Which caps.

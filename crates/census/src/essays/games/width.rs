@@ -14,7 +14,7 @@ use crate::games::{Witness, width};
 
 const SLIDING: [&str; 4] = ["toads-and-frogs", "push", "shove", "ski-jumps"];
 
-crate::row! {
+tables::row! {
     /// The values with one width and one excess.
     struct WidthRow {
         /// Which caps, and whether the games whose pieces slide are left out.

@@ -1,0 +1,138 @@
+//! The fields that a value has within its day, and the tables that have a row for each value.
+//!
+//! Those that it has by itself are [`value_core::FIELDS`].
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use posets::{Direction, Id, bits};
+use tables::{Cell, Column, Table, ToCell};
+use value_core::{Field, Spelling, Store, Value};
+
+use super::listed::Statistics;
+use crate::day::Day;
+use crate::day::universe::Universe;
+
+/// The columns of `values.csv`.
+pub(crate) const VALUES: &str = "id value birthday outcome number is_nimber is_all_small \
+    is_self_negative negative_id left_option_count right_option_count rank above below \
+    confused forms raw_forms times_join times_meet is_join_irreducible in_widest_antichain \
+    left_stop right_stop mean temperature";
+
+/// The columns of `self_negatives.csv`.
+pub(crate) const SELF_NEGATIVES: &str = "id value birthday outcome is_nimber";
+
+/// A value as a member of a listed day.
+#[derive(Clone, Copy)]
+pub(crate) struct Member<'a> {
+    pub(crate) day: &'a Day,
+    pub(crate) statistics: &'a Statistics,
+    pub(crate) id: Id,
+}
+
+struct DayField {
+    name: &'static str,
+    meaning: &'static str,
+    cell: fn(Member<'_>) -> Cell<'static>,
+}
+
+/// Declares each field as a method of [`Member`] and as an entry of `DAY_FIELDS`.
+macro_rules! day_fields {
+    (|$value:ident, $id:ident| $(#[doc = $meaning:literal] $name:ident: $type:ty = $body:expr;)+) => {
+        impl Member<'_> {$(
+            #[allow(unused_variables, reason = "not every field needs both")]
+            pub(crate) fn $name(self) -> $type {
+                let ($value, $id) = (self, self.id);
+                $body
+            }
+        )+}
+
+        const DAY_FIELDS: &[DayField] = &[$(DayField {
+            name: stringify!($name),
+            meaning: $meaning,
+            cell: |value| value.$name().to_cell().into_owned(),
+        }),+];
+    };
+}
+
+day_fields! { |value, id|
+    /// The value's id: by birthday, then by Left's options, then by Right's.
+    id: Id = id;
+    /// The id of its negative; empty if a corner does not hold that.
+    negative_id: Option<Id> =
+        value.statistics.negatives[id.index()];
+    /// The length of the longest chain below it; 0 at the bottom.
+    rank: Option<u32> =
+        value.statistics.structure().map(|structure| structure.rank(id));
+    /// Values strictly greater.
+    above: Option<usize> =
+        value.day.order().ok().map(|order| bits::count(order.up_set(id)) - 1);
+    /// Values strictly less.
+    below: Option<usize> =
+        value.day.order().ok().map(|order| bits::count(order.down_set(id)) - 1);
+    /// Values that are neither greater, less nor equal.
+    confused: Option<usize> =
+        value.above().zip(value.below()).map(|(above, below)| value.day.len() - 1 - above - below);
+    /// Pairs of antichains that have this value.
+    forms: u64 =
+        value.day.forms(id);
+    /// Pairs of arbitrary subsets of the day before that have this value; empty in a corner.
+    raw_forms: Option<BigUint> =
+        value.day.raw_forms(id).cloned();
+    /// Pairs of distinct values, comparable ones included, whose join this is.
+    times_join: Option<u64> =
+        value.statistics.lattice().map(|lattice| lattice.bounds.times(Direction::Up, id));
+    /// Pairs of distinct values, comparable ones included, whose meet this is.
+    times_meet: Option<u64> =
+        value.statistics.lattice().map(|lattice| lattice.bounds.times(Direction::Down, id));
+    /// Whether it covers exactly one value of the lattice.
+    is_join_irreducible: Option<bool> =
+        value.statistics.lattice().map(|lattice| lattice.structure.join_irreducibles().contains(&id));
+    /// Whether it is in the antichain that witnesses the width.
+    in_widest_antichain: Option<bool> =
+        value.statistics.structure().map(|structure| structure.widest_antichain().binary_search(&id).is_ok());
+}
+
+/// The column of the field called `name`, whether a value has it by itself or within its day.
+pub fn column(name: &str) -> Option<Column> {
+    let of_day = DAY_FIELDS.iter().find(|field| field.name == name);
+    of_day
+        .map(|field| Column::new(field.name, field.meaning))
+        .or_else(|| Field::named(name).map(Column::from))
+}
+
+/// The id of `value` in the census of all games; `None` if it is born after day 3, the last that
+/// is listed.
+pub fn id_in_census(store: &Store, value: Value) -> Option<Id> {
+    static LAST: LazyLock<Day> =
+        LazyLock::new(|| Day::complete(3, Universe::All).expect("day 3 can be listed"));
+    LAST.id_of(store, value)
+}
+
+/// The table of the fields `columns`, with a row for each of `ids`.
+pub(crate) fn table<'a>(
+    name: &str,
+    columns: &str,
+    (day, statistics, store): (&'a Day, &'a Statistics, &'a Store),
+    ids: Vec<Id>,
+) -> Table<'a> {
+    type Filler<'a> = Box<dyn Fn(Id) -> Cell<'a> + Send + Sync + 'a>;
+    let filler = |name: &str| -> Filler<'a> {
+        match (name, DAY_FIELDS.iter().find(|field| field.name == name), Field::named(name)) {
+            // The names are spelled already.
+            ("value", ..) => Box::new(|id| statistics.facts[id.index()].name.to_cell()),
+            (_, Some(field), _) => Box::new(move |id| (field.cell)(Member { day, statistics, id })),
+            (_, _, Some(field)) => Box::new(move |id| {
+                Cell::of_field(field, store, statistics.facts[id.index()].value, Spelling::Ascii)
+                    .expect("a listed day is far within every limit")
+            }),
+            _ => unreachable!("`{name}` is no field"),
+        }
+    };
+    let fillers = columns.split(' ').map(filler).collect_vec();
+    let columns = columns.split(' ').filter_map(column).collect();
+    Table::from_cells(name, columns, ids.len(), move |index, visit| {
+        fillers.iter().for_each(|filler| visit(filler(ids[index])));
+    })
+}

@@ -1,0 +1,22 @@
+//! Why a report cannot be made.
+
+/// A computation behind the report has failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is the error that it holds")]
+pub enum Error {
+    #[error(transparent)]
+    Census(#[from] census::Error),
+    #[error(transparent)]
+    Count(#[from] census::counting::CountError),
+    #[error(transparent)]
+    Essay(#[from] census::essays::EssayError),
+    #[error(transparent)]
+    Games(#[from] census::games::GamesError),
+    #[error(transparent)]
+    Value(#[from] value_core::Error),
+    #[error(transparent)]
+    Picture(#[from] png::EncodingError),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

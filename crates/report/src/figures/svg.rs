@@ -1,0 +1,87 @@
+//! A drawing surface.
+
+use itertools::Itertools;
+use maud::{Markup, html};
+
+pub const INK: &str = "#1f2933";
+pub const FAINT: &str = "#c5ccd6";
+/// Left is blue and Right is red, as in the literature.
+pub const PLAYER_COLOURS: [&str; 2] = ["#1f63b5", "#c4392d"];
+
+pub type Point = (f64, f64);
+
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// One decimal is finer than any screen or printer.
+pub fn rounded(length: f64) -> String {
+    format!("{length:.1}")
+}
+
+/// The `points` attribute of a line.
+pub fn points(points: impl IntoIterator<Item = Point>) -> String {
+    points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ")
+}
+
+/// `text` with the middle of its height at the point.
+pub fn label((x, y): Point, anchor: Anchor, text: &str) -> Markup {
+    let anchor = ["start", "middle", "end"][anchor as usize];
+    html! { text x=(rounded(x)) y=(rounded(y + 4.5)) text-anchor=(anchor) { (printable(text)) } }
+}
+
+/// XML has no way to write most control characters.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// A white surface.
+pub struct Svg {
+    size: Point,
+    title: String,
+    elements: Vec<Markup>,
+}
+
+impl Svg {
+    /// `title` is what a screen reader says.
+    pub fn new(width: f64, height: f64, title: &str) -> Svg {
+        Svg { size: (width, height), title: printable(title), elements: Vec::new() }
+    }
+
+    pub fn add(&mut self, element: Markup) {
+        self.elements.push(element);
+    }
+
+    pub fn line(&mut self, corners: &[Point], colour: &str, width: f64) {
+        self.add(html! {
+            polyline points=(points(corners.iter().copied())) fill="none" stroke=(colour)
+                stroke-width=(width) stroke-linejoin="round" {}
+        });
+    }
+
+    /// Adds a [`label`].
+    pub fn text(&mut self, at: Point, anchor: Anchor, text: &str) {
+        self.add(label(at, anchor, text));
+    }
+
+    pub fn finish(self) -> Markup {
+        let (width, height) = self.size;
+        html! {
+            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
+                width=(width) height=(height) font-size="13" fill=(INK)
+                font-family="'DejaVu Sans',Verdana,sans-serif" {
+                title { (self.title) } "
+        "
+                rect width=(width) height=(height) fill="#fff" {} "
+        "
+                @for element in self.elements { (element) "
+        " }
+            }
+            "
+        "
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The sections of the page.
+
+pub(crate) mod coverage;
+pub(crate) mod day_four;
+pub(crate) mod days;
+pub(crate) mod essays;
+pub(crate) mod order;
+pub(crate) mod values;

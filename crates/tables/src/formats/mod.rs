@@ -1,0 +1,8 @@
+//! The ways in which a table is written.
+
+pub(crate) mod csv;
+pub(crate) mod id_rows;
+mod json;
+pub(crate) mod printer;
+mod text;
+pub(crate) mod workbook;

@@ -1,0 +1,63 @@
+//! Printing rows as they are found, without keeping them.
+
+use std::io::{self, Write};
+
+use super::csv::LongNumbers;
+use super::{json, text};
+use crate::table::Table;
+
+/// How a table is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// As by [`Table::write_text`].
+    Text,
+    /// As by [`Table::write_csv`].
+    Csv,
+    /// As by [`Table::write_json`].
+    Json,
+}
+
+/// Prints one table that arrives in batches, all with the same columns.
+pub struct Printer<W> {
+    out: W,
+    format: Format,
+    layout: text::Layout,
+    /// `None` before the first batch.
+    rows: Option<usize>,
+}
+
+impl<W: Write + Send> Printer<W> {
+    /// A printer that has printed nothing yet.
+    pub fn new(format: Format, out: W) -> Printer<W> {
+        Printer { out, format, layout: text::Layout::default(), rows: None }
+    }
+
+    /// Prints the rows of `batch`, and the header before the first.
+    pub fn print(&mut self, batch: &Table<'_>) -> io::Result<()> {
+        let out = &mut self.out;
+        match (self.format, self.rows) {
+            (Format::Text, _) => self.layout.write(batch, out)?,
+            (Format::Csv, None) => batch.write_csv(out)?,
+            (Format::Csv, Some(_)) => {
+                batch.csv_rows(0..batch.len(), LongNumbers::Plain, &mut |bytes, _| {
+                    out.write_all(bytes)
+                })?;
+            }
+            (Format::Json, None) => {
+                json::begin(out).and_then(|()| json::write_rows(batch, 0, out))?
+            }
+            (Format::Json, Some(before)) => json::write_rows(batch, before, out)?,
+        }
+        self.rows = Some(self.rows.unwrap_or(0) + batch.len());
+        out.flush()
+    }
+
+    /// Ends the table.
+    pub fn finish(mut self) -> io::Result<()> {
+        if let (Format::Json, Some(rows)) = (self.format, self.rows) {
+            json::end(rows, &mut self.out)?;
+        }
+        self.out.flush()
+    }
+}

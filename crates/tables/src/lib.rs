@@ -1,0 +1,56 @@
+//! Rows in and out.
+//!
+//! A [`Table`] is declared once, as a struct of [`row!`]. Its field names are the header, its doc
+//! comments explain the columns, and CSV, JSON, text and the workbook all draw on the same
+//! [`Cell`]s. An [`Output`] puts tables in a folder, all together or not at all, and [`save`] writes
+//! a single file. Whatever a user brings is read as an [`Input`].
+//!
+//! ```
+//! use tables::Table;
+//!
+//! tables::row! {
+//!     /// One day.
+//!     pub struct Count {
+//!         /// The day.
+//!         day: u32,
+//!         /// What the user typed.
+//!         note: String,
+//!     }
+//! }
+//!
+//! let table = Table::new("counts", vec![Count { day: 3, note: "=1+1".into() }]);
+//! let mut csv = Vec::new();
+//! table.write_csv(&mut csv)?;
+//! assert_eq!(csv, b"day,note\n3,'=1+1\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod cell;
+mod formats;
+mod name;
+mod prose;
+mod reading;
+mod sheet;
+mod table;
+mod writing;
+
+pub use crate::{
+    cell::{Cell, ToCell},
+    formats::printer::{Format, Printer},
+    formats::workbook::{WORKBOOK_CELLS, WorkbookError, workbook},
+    name::Name,
+    prose::{counted, display_width, grouped},
+    reading::error::{ColumnError, ReadError},
+    reading::expressions::{Expressions, read_expressions},
+    reading::input::Input,
+    reading::rows::{Content, Line},
+    reading::text::{TextError, decode},
+    table::{Column, Row, Table, Visitor},
+    writing::error::FolderError,
+    writing::file::save,
+    writing::manifest::FileEntry,
+    writing::output::{Output, Written},
+};
+
+/// Told, from any thread, the stage of a long run, the units of it that are done, and their total.
+pub type Progress<'a> = &'a (dyn Fn(&str, u64, u64) + Sync);

@@ -1,0 +1,74 @@
+//! The two names of a value in a table.
+
+use std::fmt;
+use std::sync::Arc;
+
+use value_core::{Error, Spelling, Store, Value};
+
+use crate::sheet::fits_sheet;
+
+/// The short name of a value or a list of values, and the name that is safe in a CSV cell.
+///
+/// A spreadsheet takes `1/2` for a date and `+-1` or `-1*` for a formula, so in CSV these have their
+/// outer braces: `{0|1}`, `{1|-1}`, `{-1|-1}`. Both names read back as the same value. LaTeX
+/// keeps its short name, inside a group that typesets as nothing: `{-\frac{1}{2}}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    short: Arc<str>,
+    /// Absent where the short name is safe.
+    braced: Option<Arc<str>>,
+}
+
+impl Name {
+    /// The names of `value`.
+    pub fn new(store: &Store, value: Value, spelling: Spelling) -> Result<Name, Error> {
+        let short = store.name(value, spelling)?;
+        let is_safe = match store.as_number(value) {
+            Some(number) if number.exponent() == 0 => fits_sheet(&number.decimal()),
+            Some(_) if spelling != Spelling::Latex => false,
+            _ => !short.starts_with(['+', '-', '−', '±']),
+        };
+        let braced = (!is_safe).then(|| braced(store, value, spelling, &short).into());
+        Ok(Name { short: short.into(), braced })
+    }
+
+    /// The names of `values`, joined by `; `.
+    pub fn list(store: &Store, values: &[Value], spelling: Spelling) -> Result<Name, Error> {
+        let names = values.iter().map(|&value| Name::new(store, value, spelling));
+        let names: Vec<Name> = names.collect::<Result<_, _>>()?;
+        let mut safe: Vec<String> = names.iter().map(|name| name.in_csv().to_owned()).collect();
+        // A negative integer is a number alone, but the start of a formula at the head of a list.
+        if names.len() > 1 && safe[0].starts_with('-') {
+            safe[0] = braced(store, values[0], spelling, &safe[0]);
+        }
+        let short = names.iter().map(Name::short).collect::<Vec<_>>().join("; ");
+        Ok(Name { short: short.into(), braced: Some(safe.join("; ").into()) })
+    }
+
+    /// The name that people write.
+    pub fn short(&self) -> &str {
+        &self.short
+    }
+
+    /// The name that a spreadsheet leaves alone.
+    pub fn in_csv(&self) -> &str {
+        self.braced.as_ref().unwrap_or(&self.short)
+    }
+}
+
+/// Parentheses serve where the options are too many to write.
+fn braced(store: &Store, value: Value, spelling: Spelling, short: &str) -> String {
+    const LONGEST_LISTED_NIMBER: u64 = 16;
+    if spelling == Spelling::Latex {
+        return format!("{{{short}}}");
+    }
+    let is_wide = store.as_number_up_star(value).is_some_and(|x| x.nimber > LONGEST_LISTED_NIMBER);
+    let braced = (!is_wide).then(|| store.braced_name(value, spelling).ok()).flatten();
+    braced.unwrap_or_else(|| format!("({short})"))
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.short)
+    }
+}

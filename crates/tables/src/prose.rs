@@ -1,0 +1,27 @@
+//! Numbers and words for a person to read.
+
+use std::fmt::Display;
+
+use unicode_width::UnicodeWidthStr;
+
+/// The columns of a terminal that `text` takes.
+pub fn display_width(text: &str) -> usize {
+    text.width()
+}
+
+/// `digits` in groups of three.
+pub(crate) fn in_threes(digits: &str, separator: &str) -> String {
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(separator)
+}
+
+/// `1474` as `1,474`, for prose.
+pub fn grouped(count: impl Display) -> String {
+    in_threes(&count.to_string(), ",")
+}
+
+/// `1 job` or `1,474 jobs`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

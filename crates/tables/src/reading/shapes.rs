@@ -1,0 +1,59 @@
+//! What a cell is, by its characters alone.
+
+/// The only words in an expression, beside runs of `v`.
+pub const FUNCTIONS: [&str; 5] = ["tiny", "miny", "cool", "heat", "times"];
+
+/// Without spaces and invisible marks around it.
+pub fn tidy(cell: &str) -> &str {
+    cell.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+    })
+}
+
+/// `#` alone heads a column of numbers, and `#3` stands in one.
+pub fn is_comment(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| !c.is_ascii_digit()))
+        && !is_error_code(text.trim_end())
+}
+
+/// Whether `cell` says `name`, in any letter case.
+pub fn is_heading(cell: &str, name: &str) -> bool {
+    let words =
+        |text: &str| tidy(text).trim_matches('"').to_lowercase().replace(['_', '\u{a0}'], " ");
+    words(cell) == words(name)
+}
+
+/// Whether a cell is data rather than a label. Working it out could be slow.
+pub fn is_expression(cell: &str) -> bool {
+    let is_notation = |word: &str| {
+        word.chars().all(|c| c == 'v') || FUNCTIONS.contains(&word) && cell.contains('(')
+    };
+    let is_balanced = cell.matches(['{', '(']).count() == cell.matches(['}', ')']).count();
+    is_balanced
+        && cell.split(|c: char| !c.is_alphabetic()).all(is_notation)
+        && cell.contains(|c: char| c.is_numeric() || "|*∗^v↑↓⇑⇓".contains(c))
+}
+
+/// Such as `#NAME?` or `Err:509`.
+pub fn is_error_code(text: &str) -> bool {
+    let shouts = |code: &str| !code.contains(|c: char| c.is_lowercase() || c == ' ');
+    text.starts_with("Err:")
+        || text.strip_prefix('#').is_some_and(|code| {
+            shouts(code) && (code.ends_with(['?', '!']) || code == "N/A" || code.starts_with("##"))
+        })
+}
+
+/// Whether `cell` is a board of a ruleset, such as `#.|..`, in which `#` is a square that is gone.
+pub fn is_board(cell: &str) -> bool {
+    let holds_only = |symbols: &str| cell.chars().all(|c| symbols.contains(c.to_ascii_lowercase()));
+    holds_only("#xo") || holds_only("#.|/xotflrbg") && cell.contains(['.', '|', '/'])
+}
+
+/// The characters of `line` that lie outside every bracket.
+pub fn outside_brackets(line: &str) -> impl Iterator<Item = char> {
+    let mut depth = 0;
+    line.chars().filter(move |c| {
+        depth += i64::from("{(".contains(*c)) - i64::from("})".contains(*c));
+        depth == 0
+    })
+}
