@@ -1,4 +1,4 @@
-//! The dense sweep against the plain one, on ideals of day 3 of growing size.
+//! The layered count against the plain one, on ideals of day 3 of growing size.
 
 use std::hint::black_box;
 
@@ -10,7 +10,7 @@ use value_core::{Spelling, Store};
 /// The ideals nearest to these sizes are raced.
 const RACED: [usize; 3] = [150, 200, 260];
 
-/// These are beyond the plain sweep, and show how the forecast holds.
+/// These are beyond the plain count, and show how the forecast holds.
 const FORECAST: [usize; 4] = [360, 454, 640, 760];
 
 fn main() {
@@ -37,8 +37,8 @@ fn main() {
             &title,
             3,
             &mut [
-                ("plain sweep, hashed states, untuned order", &mut || drop(black_box(plain()))),
-                ("dense sweep of the cells, with planning", &mut || {
+                ("plain count, hashed states, untuned order", &mut || drop(black_box(plain()))),
+                ("layered count of the cells, with planning", &mut || {
                     drop(black_box(dense(&counter)))
                 }),
             ],

@@ -5,6 +5,7 @@ import re
 import subprocess
 from decimal import Decimal
 from itertools import zip_longest
+from pathlib import Path
 
 import openpyxl
 import pandas
@@ -143,3 +144,12 @@ def test_pandas_finds_the_types_and_every_digit(out):
     numbers = pandas.read_csv(out / "numbers" / "values.csv")
     # The pairs of subsets of n numbers that have all of the first below all of the second.
     assert sum(map(int, numbers.raw_forms)) == (63 + 2) * 2 ** (63 - 1)
+
+
+def test_the_manuals_recipe_for_pandas_gives_truths_and_whole_counts(out):
+    manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text()
+    (recipe,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    names = {}
+    exec(recipe.replace("out/day-6-numbers", str(out / "numbers")), names)
+    assert names["values"].is_join_irreducible.dtype == "boolean"
+    assert names["values"].raw_forms.sum() == (63 + 2) * 2 ** (63 - 1)
