@@ -3,10 +3,11 @@
 # Rustup comes first, so that an old cargo of the system cannot shadow it.
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 BENCHES := --manifest-path benches/Cargo.toml
+RELEASED := target/baseline/target/release/daybook
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
 
-.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-released check-install rust debug
+.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-released check-install check-recount rust debug
 
 census: build
 	target/release/daybook census
@@ -32,9 +33,16 @@ lint: rust .venv/installed
 	$(PYTHON) -m mypy --strict --exclude 'test_|conftest' scripts
 
 # One benchmark alone: make bench BENCH=census
-bench: build
+bench: build $(if $(filter-out cells,$(BENCH)),,$(RELEASED))
 	scripts/install time
-	DAYBOOK=$(CURDIR)/target/release/daybook cargo bench $(BENCHES) $(BENCH:%=--bench %)
+	DAYBOOK=$(CURDIR)/target/release/daybook DAYBOOK_RELEASED=$(CURDIR)/$(RELEASED) \
+		cargo bench $(BENCHES) $(BENCH:%=--bench %)
+
+# Release 0.1.0 is the baseline for counting cells.
+$(RELEASED):
+	mkdir -p target/baseline
+	git archive 8a24a76 | tar -x -C target/baseline
+	cargo build --release --locked --manifest-path target/baseline/Cargo.toml
 
 check-spreadsheets: debug .venv/installed
 	scripts/install libreoffice
@@ -49,6 +57,10 @@ check-cluster: debug .venv/installed
 
 check-install: .venv/installed
 	$(PYTEST) scripts/checks/test_install.py
+
+check-recount: debug .venv/installed
+	scripts/install c++
+	$(PYTEST) scripts/checks/test_recount.py
 
 check-released: rust
 	scripts/checks/released

@@ -2,16 +2,13 @@
 
 use std::hint::black_box;
 
-use census::counting::{Count, Counter, Question, Shard, Subject, count_antichains_plainly};
+use census::counting::{Count, Counter, Question, Subject, count_antichains_plainly};
 use census::{Day, Id, Universe};
-use daybook_benches::{race, time, with_threads};
+use daybook_benches::{race, with_threads};
 use value_core::{Spelling, Store};
 
 /// The ideals nearest to these sizes are raced.
 const RACED: [usize; 3] = [150, 200, 260];
-
-/// These are beyond the plain count, and show how the forecast holds.
-const FORECAST: [usize; 4] = [360, 454, 640, 760];
 
 fn main() {
     let (day, store) = (Day::complete(3, Universe::All).unwrap(), Store::new());
@@ -42,17 +39,6 @@ fn main() {
                     drop(black_box(dense(&counter)))
                 }),
             ],
-        );
-    }
-
-    println!("\nTime for each entry of the forecast, one thread");
-    for (members, counter) in FORECAST.map(nearest) {
-        let entries = counter.forecast(&counter.ledger(Shard::WHOLE)).unwrap().unwrap().entries;
-        let seconds = time(|| dense(&counter)).0;
-        let each = 1e9 * seconds / entries;
-        println!(
-            "  {} values: {entries:.1e} entries in {seconds:.2} s, {each:.1} ns each",
-            members.len()
         );
     }
 }

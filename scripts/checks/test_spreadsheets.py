@@ -55,6 +55,7 @@ def out(daybook, tmp_path_factory):
     out = tmp_path_factory.mktemp("out")
     daybook("census", "--xlsx", "--out", out / "day3")
     daybook("census", "--day", 2, "--names", "--out", out / "names")
+    daybook("census", "--day", 4, "--out", out / "counted")
     daybook("census", "--day", 4, "--max-options", "1,0", "--out", out / "corner")
     # Its raw forms run to 38 digits.
     daybook("census", "--day", 6, "--universe", "numbers", "--xlsx", "--out", out / "numbers")

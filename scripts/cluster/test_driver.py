@@ -23,7 +23,7 @@ def test_killing_one_of_two_workers_leaves_the_single_process_result(site, comma
     assert merged == {column: single[column] for column in merged}
     assert int(merged.get("count") or merged["values"]) > 10**6
     assert held.ends()
-    assert all(("--memory 3 " in call) == (command[0] == "count") for call in site.calls())
+    assert all("--memory 3 " in call for call in site.calls())
 
 
 def test_a_shard_ends_with_its_driver_and_a_driver_with_its_scheduler(site):

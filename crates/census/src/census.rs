@@ -4,21 +4,29 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 use posets::{Direction, Structure};
+use rustc_hash::FxHashMap;
 use tables::Progress;
 use tables::{Cell, Column, Name, Table};
 use value_core::{Player, Spelling, Store, Value};
 
 use crate::corner::Corner;
+use crate::counting::figure::Source;
+use crate::counting::lattice::Lattice;
 use crate::day::Day;
 use crate::day::universe::Universe;
 use crate::error::Result;
 use crate::kernel::CornerCount;
-use crate::statistics::fields;
+use crate::sampling::pairs::DrawnPairs;
+use crate::statistics::classes::{self, Classes, Tally};
+use crate::statistics::estimates::{self, OrderFigure};
 use crate::statistics::listed::{Statistics, summary_of_counts};
 use crate::statistics::rows::{
-    AntichainRow, ComparabilityRow, CoverRow, FormRow, JoinMeetRow, SummaryRow,
+    AntichainRow, ComparabilityRow, CoverRow, FormRow, JoinMeetRow, Summary, SummaryRow,
 };
+use crate::statistics::shadows::{self, Shadow};
+use crate::statistics::{counted, fields};
 
 /// A corner with more values than this is only counted.
 const LISTED_VALUES: u64 = 2_000_000;
@@ -38,8 +46,22 @@ pub struct Census {
     store: Store,
     summary: Vec<SummaryRow>,
     comparability: Vec<ComparabilityRow>,
+    /// Those of each day, while the days are complete and of all games.
+    classes: Vec<Classes>,
+    /// Absent unless the last day has classes.
+    last: Option<LastDay>,
+    /// The row of the last day, if it is complete and counted.
+    counted: Option<Summary<BigUint>>,
     /// The last day, unless it is only counted.
     pub(crate) listed: Option<(Arc<Day>, Statistics)>,
+}
+
+/// What a complete day of all games has beyond its classes.
+struct LastDay {
+    shadows: Vec<Shadow>,
+    shadow_names: Vec<Name>,
+    order_figures: Vec<OrderFigure>,
+    drawn: Option<DrawnPairs>,
 }
 
 impl Census {
@@ -79,13 +101,74 @@ impl Census {
     }
 
     fn empty() -> Census {
-        Census { store: Store::new(), summary: Vec::new(), comparability: Vec::new(), listed: None }
+        let (summary, comparability, classes) = Default::default();
+        Census {
+            store: Store::new(),
+            summary,
+            comparability,
+            classes,
+            last: None,
+            counted: None,
+            listed: None,
+        }
     }
 
     fn of_listed(day: Arc<Day>, spelling: Spelling, progress: Progress<'_>) -> Result<Census> {
         let mut census = Census::empty();
         let statistics = census.add_days(&day, spelling, progress)?;
+        if let (true, Some(structure), Some(row)) =
+            (has_classes(&day), statistics.structure(), census.summary.last())
+        {
+            let shadows = Shadow::of_listed(&day, &statistics)?;
+            let shadow_names =
+                statistics.facts[..shadows.len()].iter().map(|facts| facts.name.clone()).collect();
+            census.last = Some(LastDay {
+                shadows,
+                shadow_names,
+                order_figures: estimates::exact(row, structure),
+                drawn: None,
+            });
+        }
         Ok(Census { listed: Some((day, statistics)), ..census })
+    }
+
+    /// The census of the day after `lattice`.
+    pub(crate) fn of_counted(
+        lattice: &Lattice,
+        shadows: Vec<Shadow>,
+        drawn: DrawnPairs,
+        source: Source,
+        spelling: Spelling,
+    ) -> Result<Census> {
+        let mut census = Census::empty();
+        let facts = census.add_days(&lattice.day, spelling, &|_, _, _| ())?.facts;
+        let (values, shadow_names): (Vec<_>, _) =
+            facts.into_iter().map(|facts| (facts.value, facts.name)).unzip();
+        let classes = counted::classes(&shadows, &census.store, &values);
+        let weights = shadows.iter().map(|shadow| shadow.tally().values).collect_vec();
+        let (row, bounds) = rayon::join(
+            || {
+                counted::summary(
+                    lattice,
+                    &census.summary[census.summary.len() - 1],
+                    &shadows,
+                    &classes,
+                )
+            },
+            || estimates::bounds(lattice, &weights),
+        );
+        let row = Summary { source, ..row? };
+        let estimates = estimates::estimates(&row.values, 2 * values.len() + 1, &drawn);
+        let places: FxHashMap<String, usize> =
+            bounds.iter().map(|figure| figure.statistic.clone()).zip(0..).collect();
+        let order_figures = bounds
+            .into_iter()
+            .chain(estimates)
+            .sorted_by_key(|figure| places[&figure.statistic])
+            .collect();
+        census.classes.push(classes);
+        let last = LastDay { shadows, shadow_names, order_figures, drawn: Some(drawn) };
+        Ok(Census { last: Some(last), counted: Some(row), ..census })
     }
 
     /// Adds the rows of every day up to `day`.
@@ -102,12 +185,33 @@ impl Census {
         let statistics = Statistics::of(day, &self.store, spelling)?;
         self.summary.push(statistics.summary(day, &self.store));
         self.comparability.extend(statistics.comparability(day, &self.store));
+        if has_classes(day) {
+            let mut classes = Classes::default();
+            for (id, facts) in day.ids().zip(&statistics.facts) {
+                classes.add(
+                    self.store.outcome(facts.value),
+                    facts.thermal,
+                    &Tally::one(statistics.is_self_negative(id)),
+                );
+            }
+            self.classes.push(classes);
+        }
         Ok(statistics)
     }
 
     /// One row for each day from 0 on.
+    pub fn days(&self) -> Vec<Summary<BigUint>> {
+        self.summary.iter().map(Summary::from).chain(self.counted.clone()).collect()
+    }
+
+    /// The same rows in plain integers, without a last day that a [`Survey`](crate::Survey) counted.
     pub fn summary(&self) -> &[SummaryRow] {
         &self.summary
+    }
+
+    /// The comparable pairs, width and levels of the last day, if it is complete and of all games.
+    pub fn order_figures(&self) -> &[OrderFigure] {
+        self.last.as_ref().map_or(&[], |last| &last.order_figures)
     }
 
     /// One row for each ordered day and pair of outcomes.
@@ -138,7 +242,22 @@ impl Census {
 
     /// The tables of a census folder. With `names`, each id has its value in a column beside it.
     pub fn tables(&self, names: bool) -> Vec<Table<'_>> {
-        let mut tables = vec![Table::new("summary", self.summary.clone())];
+        let mut tables = vec![Table::new("summary", self.days())];
+        tables.extend(self.listed_tables(names));
+        if let Some(LastDay { shadows, shadow_names, order_figures, drawn }) = &self.last {
+            let [totals, mut by_class] = shadows::tables(shadows, shadow_names);
+            if names {
+                by_class = with_names(by_class, |id| &shadow_names[id]);
+            }
+            tables.extend(classes::tables(&self.classes));
+            tables.extend([totals, by_class, estimates::table(order_figures)]);
+            tables.extend(drawn.as_ref().map(DrawnPairs::table));
+        }
+        tables
+    }
+
+    fn listed_tables(&self, names: bool) -> Vec<Table<'_>> {
+        let mut tables = Vec::new();
         let Some((day, statistics)) = &self.listed else {
             return tables;
         };
@@ -171,11 +290,18 @@ impl Census {
             tables.push(Table::new("comparability", self.comparability.clone()));
         }
         if names {
-            tables.into_iter().map(|table| with_names(table, statistics)).collect()
+            tables
+                .into_iter()
+                .map(|table| with_names(table, |id| &statistics.facts[id].name))
+                .collect()
         } else {
             tables
         }
     }
+}
+
+fn has_classes(day: &Day) -> bool {
+    day.universe() == Universe::All && day.max_options().is_none()
 }
 
 fn form_tables<'a>(day: &'a Day, statistics: &'a Statistics, names: bool) -> [Table<'a>; 2] {
@@ -217,7 +343,10 @@ fn form_tables<'a>(day: &'a Day, statistics: &'a Statistics, names: bool) -> [Ta
 }
 
 /// Puts `a_value` beside `a_id`, and so for every column that holds the id of another row's value.
-fn with_names<'a>(table: Table<'a>, statistics: &'a Statistics) -> Table<'a> {
+fn with_names<'a>(
+    table: Table<'a>,
+    name_of: impl Fn(usize) -> &'a Name + Copy + Send + Sync + 'a,
+) -> Table<'a> {
     let stems: Vec<String> = (table.columns().iter())
         .filter_map(|column| column.name().strip_suffix("_id"))
         .filter(|stem| !stem.ends_with("antichain"))
@@ -226,10 +355,8 @@ fn with_names<'a>(table: Table<'a>, statistics: &'a Statistics) -> Table<'a> {
     stems.into_iter().fold(table, |table, stem| {
         let name = if stem == "value" { stem.clone() } else { format!("{stem}_value") };
         let column = Column::new(name, "The value whose id is to the left.");
-        table.with_column(&format!("{stem}_id"), column, |_, id| match *id {
-            Cell::Natural(id) => {
-                Cell::Name(Cow::<Name>::Borrowed(&statistics.facts[id as usize].name))
-            }
+        table.with_column(&format!("{stem}_id"), column, move |_, id| match *id {
+            Cell::Natural(id) => Cell::Name(Cow::Borrowed(name_of(id as usize))),
             _ => Cell::Empty,
         })
     })

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use posets::Antichains;
+use posets::Instructions;
 use rayon::prelude::*;
 use tables::Progress;
 
@@ -13,7 +14,7 @@ use crate::day::max_options::MaxOptions;
 use crate::day::universe::Universe;
 use crate::error::Result;
 use crate::forms::Forms;
-use crate::kernel::{CornerCount, Instructions, Kernel};
+use crate::kernel::{CornerCount, Kernel};
 
 /// The forms of a day whose two option sets are antichains of bounded size.
 ///
@@ -53,7 +54,7 @@ impl Corner {
                 }
             }
         };
-        Ok(Corner { max_options, work, instructions: Instructions::best() })
+        Ok(Corner { max_options, work, instructions: Instructions::default() })
     }
 
     /// Counts with these instructions instead of the widest that the processor has.

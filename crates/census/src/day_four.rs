@@ -1,18 +1,25 @@
-//! All that is on record about day 4, for a report that cannot wait for it.
+//! All that is on record about day 4.
 
 use std::path::Path;
 
 use num_bigint::BigUint;
+use serde::Deserialize;
+use value_core::{Spelling, Store};
 
+use crate::census::Census;
 use crate::counting::counter::Counter;
 use crate::counting::figure::{Count, Estimate, Figure, Source};
+use crate::counting::lattice::{LAST_DAY, Lattice};
 use crate::counting::recorded::{self, Record};
+use crate::jobs::as_text;
 use crate::jobs::error::Result;
 use crate::jobs::ledger::Ledger;
 use crate::jobs::ledger_file::complaint;
 use crate::jobs::question::{Question, Subject};
 use crate::jobs::task::Task;
 use crate::sampling::statistics::Statistic;
+use crate::statistics::classes::{Tally, Thermal};
+use crate::statistics::shadows::Shadow;
 
 /// The figures of `data/counts`. Each has the source [`Source::Recorded`].
 #[derive(Clone, Debug)]
@@ -55,10 +62,64 @@ impl DayFour {
 }
 
 fn statistics(record: Record) -> Result<Vec<Statistic>> {
-    let statistic = |row: csv::Result<_>| {
-        let (name, value, lower, upper, samples) =
-            row.map_err(|e| complaint(Path::new(record.name), e))?;
-        Ok(Statistic { name, estimate: Estimate { value, lower, upper }, samples })
+    let statistic = |(name, value, lower, upper, samples)| Statistic {
+        name,
+        estimate: Estimate { value, lower, upper },
+        samples,
     };
-    csv::Reader::from_reader(record.text.as_bytes()).deserialize().map(statistic).collect()
+    Ok(record.rows()?.into_iter().map(statistic).collect())
+}
+
+#[derive(Deserialize)]
+struct ShadowRow {
+    #[serde(with = "as_text")]
+    antichains: BigUint,
+    #[serde(with = "as_text")]
+    maximal_members: BigUint,
+}
+
+#[derive(Deserialize)]
+struct ClassRow {
+    shadow_id: usize,
+    left_stop: String,
+    right_stop: String,
+    temperature: String,
+    mean: String,
+    #[serde(with = "as_text")]
+    values: BigUint,
+    #[serde(with = "as_text")]
+    self_negatives: BigUint,
+}
+
+impl Census {
+    /// The census of day 4 from the record, which is built into the program. A
+    /// [`Survey`](crate::Survey) computes it afresh.
+    pub fn of_day_four(spelling: Spelling) -> Result<Census> {
+        let (lattice, shadows) = rayon::join(|| Lattice::new(LAST_DAY), shadows);
+        let drawn = recorded::DRAWS.rows()?.into_iter().collect();
+        Ok(Census::of_counted(&lattice?, shadows?, drawn, Source::Recorded, spelling)?)
+    }
+}
+
+pub(crate) fn shadows() -> Result<Vec<Shadow>> {
+    let shadow = |ShadowRow { antichains, maximal_members }| Shadow {
+        antichains,
+        maximal_members,
+        ..Shadow::default()
+    };
+    let mut shadows: Vec<_> = recorded::SHADOWS.rows()?.into_iter().map(shadow).collect();
+    let (store, damaged) =
+        (Store::new(), || complaint(Path::new(recorded::CLASSES.name), "not a class"));
+    let number = |text: String| store.as_number(store.parse(&text)?).ok_or_else(damaged);
+    for row in recorded::CLASSES.rows::<ClassRow>()? {
+        let thermal = Thermal {
+            left_stop: number(row.left_stop)?,
+            right_stop: number(row.right_stop)?,
+            temperature: number(row.temperature)?,
+            mean: number(row.mean)?,
+        };
+        let tally = Tally { values: row.values, self_negatives: row.self_negatives };
+        shadows.get_mut(row.shadow_id).ok_or_else(damaged)?.classes.insert(thermal, tally);
+    }
+    Ok(shadows)
 }

@@ -3,7 +3,8 @@
 //! A [`Day`] lists its values by [`Id`], each with its canonical options, and is built from the day
 //! before it and nothing else. Its [`Order`] compares them, and [`Structure`] finds the covers,
 //! width, joins and meets of that order. A [`Corner`] is the part of a day that has few options.
-//! A [`Census`] turns all this into the rows of a [`tables::Table`].
+//! A [`Census`] turns all this into the rows of a [`tables::Table`]. Day 4 cannot be listed, so a
+//! [`Survey`] counts its census.
 //!
 //! ```
 //! use census::{Day, Structure, Universe};
@@ -36,8 +37,9 @@ mod kernel;
 mod released;
 mod sampling;
 mod statistics;
+mod survey;
 
-pub use posets::{Id, Order, Structure};
+pub use posets::{Id, Instructions, Order, Structure};
 
 pub use crate::{
     census::Census,
@@ -45,9 +47,11 @@ pub use crate::{
     day::{Day, max_options::MaxOptions, universe::Universe},
     error::Error,
     join::{join, meet},
-    kernel::{CornerCount, Instructions},
+    kernel::CornerCount,
+    statistics::estimates::OrderFigure,
     statistics::fields::{column as field_column, id_in_census},
-    statistics::rows::{ComparabilityRow, SummaryRow},
+    statistics::rows::{ComparabilityRow, Summary, SummaryRow},
+    survey::Survey,
 };
 
 pub use tables::Progress;

@@ -103,8 +103,8 @@ impl Census {
                     in_widest_antichain: member.in_widest_antichain(),
                     left_stop: store.stop(value, Player::Left),
                     right_stop: store.stop(value, Player::Right),
-                    mean: facts.mean,
-                    temperature: facts.temperature,
+                    mean: facts.thermal.mean,
+                    temperature: facts.thermal.temperature,
                 };
                 (value, row)
             })

@@ -1,44 +1,36 @@
 //! `daybook census`.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use census::{Census, Corner, MaxOptions, Universe};
-use itertools::Itertools;
-use tables::{Output, Progress, Table};
+use census::counting::Ledger;
+use census::{Census, Corner, MaxOptions, Survey, Universe};
 
-use crate::brief::BriefRow;
-use crate::console::{Console, Format, Status};
-use crate::counting::Sharing;
+use crate::census_folder::{self, Folder};
+use crate::console::{Console, Status};
+use crate::counting::{Memory, Sharing, announce};
+
+/// The day that is counted, since it cannot be listed.
+const COUNTED_DAY: u32 = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The day, or a batch of days with a folder for each, such as 0..3
     #[arg(long, value_name = "N|A..B", default_value = "3", value_parser = days, allow_hyphen_values = true)]
     day: Days,
-    /// The folder to write; for a batch, the folder that holds the days' folders [default:
-    /// out/day-N]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
     /// On the last day, take only forms with at most L Left and R Right options
     #[arg(long, value_name = "L,R")]
     max_options: Option<MaxOptions>,
     /// Which games to admit: all, all-small, impartial or numbers
     #[arg(long, value_name = "U", default_value = "all")]
     universe: Universe,
-    /// Put each id's value in a column beside it
+    /// Compute day 4 afresh, which takes an hour or two, and do not read it from the record
     #[arg(long)]
-    names: bool,
-    /// Also write the tables as census.xlsx
-    #[arg(long)]
-    xlsx: bool,
-    /// Also write report.html, its figures as SVG, and the order as Graphviz DOT
-    #[arg(long)]
-    report: bool,
-    /// Replace files that have been edited since they were written
-    #[arg(long)]
-    force: bool,
+    recompute: bool,
+    #[command(flatten)]
+    memory: Memory,
+    #[command(flatten)]
+    folder: Folder,
     #[command(flatten)]
     sharing: Sharing,
 }
@@ -70,28 +62,14 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         return Ok(Status::Passed);
     };
     for day in *arguments.day.range.start()..last_day {
-        arguments.write(day, &arguments.complete(day, console)?, console)?;
+        arguments.folder.write(&arguments.complete(day, console)?, true, console)?;
     }
-    arguments.write(last_day, &last, console)?;
-    match console.format {
-        Format::Table if console.quiet => {}
-        Format::Table => {
-            console.line("")?;
-            console.print(&Table::new("", last.summary().iter().map(BriefRow::from).collect()))?;
-        }
-        Format::Csv | Format::Json => console.print(&Table::new("", last.summary().to_vec()))?,
-    }
-    if last.day().is_none() {
-        console.note("The last day has too many values to list, so they are only counted.")?;
-    }
+    arguments.folder.write(&last, arguments.day.is_batch, console)?;
+    census_folder::print(&last, console)?;
     Ok(Status::Passed)
 }
 
 impl Arguments {
-    fn bound_on(&self, day: u32) -> Option<MaxOptions> {
-        self.max_options.filter(|_| day == *self.day.range.end())
-    }
-
     fn complete(&self, day: u32, console: &Console) -> Result<Census> {
         console
             .with_progress(|progress| {
@@ -104,7 +82,13 @@ impl Arguments {
     fn last_census(&self, console: &Console) -> Result<Option<Census>> {
         let day = *self.day.range.end();
         let Some(max_options) = self.max_options else {
-            ensure!(!self.sharing.is_given(), "--shard and --checkpoint need --max-options");
+            if (day, self.universe) == (COUNTED_DAY, Universe::All) {
+                return self.day_four(console);
+            }
+            ensure!(
+                !self.sharing.is_given(),
+                "--shard and --checkpoint need --max-options, or the whole of day 4"
+            );
             return self.complete(day, console).map(Some);
         };
         let corner = console.with_progress(|progress| {
@@ -120,48 +104,25 @@ impl Arguments {
         Ok(count.map(census).transpose()?)
     }
 
-    fn folder(&self, day: u32) -> PathBuf {
-        let mut name = format!("day-{day}");
-        if self.universe != Universe::All {
-            name += &format!("-{}", self.universe);
+    /// Nothing if only a shard was asked for.
+    fn day_four(&self, console: &Console) -> Result<Option<Census>> {
+        if !self.recompute && !self.sharing.is_given() {
+            return Ok(Some(Census::of_day_four(console.spelling())?));
         }
-        if let Some(MaxOptions { left, right }) = self.bound_on(day) {
-            name += &format!("-{left}x{right}");
-        }
-        match &self.out {
-            Some(out) if self.day.is_batch => out.join(name),
-            Some(out) => out.clone(),
-            None => Path::new("out").join(name),
-        }
-    }
-
-    /// Writes one day's folder, and says so.
-    fn write(&self, day: u32, census: &Census, console: &Console) -> Result<()> {
-        let (folder, tables) = (self.folder(day), census.tables(self.names));
-        let mut output = Output::new("census");
-        output
-            .parameter("day", day)
-            .parameter("universe", self.universe.to_string())
-            .parameter("max_left", self.bound_on(day).map(|max| max.left))
-            .parameter("max_right", self.bound_on(day).map(|max| max.right))
-            .parameter("names", self.names)
-            .parameter("spelling", console.spelling_name())
-            .tables(&tables);
-        if self.xlsx {
-            output.workbook("census.xlsx", &tables);
-        }
-        if self.report {
-            let files =
-                |progress: Progress<'_>| report::files(census, console.spelling(), progress);
-            for (name, text) in console.with_progress(files)? {
-                output.file(&name, text);
+        let survey = console.with_progress(|progress| {
+            progress("laying out the jobs", 0, 1);
+            Survey::new(COUNTED_DAY)
+        })?;
+        let survey = survey.with_memory(self.memory.bytes());
+        let run = |ledger: &mut Ledger| {
+            if !console.quiet {
+                announce(survey.forecast(ledger)?, console);
             }
-        }
-        let files = console.write(output, &folder, self.force)?;
-        let names = files.iter().map(|file| &file.name).join(", ");
-        // A reader that has gone away must not cut a batch short.
-        _ = console.note(format_args!("Wrote {}: {names}, manifest.json", folder.display()));
-        Ok(())
+            Ok(console.with_progress(|progress| survey.run(ledger, progress))?)
+        };
+        let ledger =
+            self.sharing.finish(survey.ledger(self.sharing.shard()), true, console, run)?;
+        Ok(ledger.map(|ledger| survey.census(&ledger, console.spelling())).transpose()?)
     }
 }
 
@@ -169,10 +130,10 @@ impl Arguments {
 fn advise(error: census::Error) -> anyhow::Error {
     match error {
         census::Error::TooWide { day, .. } => anyhow!(
-            "{error}.\nThese work instead:\n  \
+            "{error}, so no later day can be built on it.\nThese work instead:\n  \
+             daybook census --day {day}                         the whole day, counted\n  \
              daybook census --day {day} --max-options 1,1       the forms with few options\n  \
-             daybook census --day {day} --universe all-small    a smaller universe, in full\n  \
-             daybook count values --day {day}                   the size of the whole day"
+             daybook census --day {day} --universe all-small    a smaller universe, in full"
         ),
         census::Error::TooManyOptionSets { .. } => anyhow!("{error}; give smaller --max-options"),
         _ => error.into(),

@@ -4,6 +4,7 @@ mod advice;
 mod brief;
 mod calculator;
 mod census_command;
+mod census_folder;
 mod console;
 mod counting;
 mod essays_command;

@@ -9,6 +9,7 @@ use std::array::from_fn;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::instructions::Instructions;
 use crate::region::bits;
 
 const WORDS: usize = 4;
@@ -88,6 +89,7 @@ impl Diagram {
     }
 
     /// One *round*: updates every element once, in each of `N` sets of copies that share their coins.
+    #[inline(always)]
     pub(crate) fn round<const N: usize>(
         &self,
         states: &mut [[Lanes; N]],
@@ -122,12 +124,20 @@ impl Diagram {
     pub fn draw(&self, range: &Range, random: &mut Random) -> Vec<Lanes> {
         // Each epoch is twice as long as the one after it, and keeps its coins on every attempt.
         let mut epochs: Vec<(usize, u64)> = vec![(self.len(), random.random())];
+        let instructions = Instructions::default();
         loop {
             let ends = range.least.iter().zip(&range.greatest);
             let mut states: Vec<[Lanes; 2]> = ends.map(|(&low, &high)| [low, high]).collect();
             for &(rounds, seed) in epochs.iter().rev() {
                 let mut coins = Random::seed_from_u64(seed);
-                (0..rounds).for_each(|_| self.round(&mut states, range, &mut coins));
+                instructions.run(
+                    #[inline(always)]
+                    || {
+                        for _ in 0..rounds {
+                            self.round(&mut states, range, &mut coins);
+                        }
+                    },
+                );
             }
             if states.iter().all(|[low, high]| low == high) {
                 return states.into_iter().map(|[state, _]| state).collect();

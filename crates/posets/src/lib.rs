@@ -5,7 +5,7 @@
 //!
 //! Antichains correspond to down-sets, and a [`Region`](region::Region), a convex part of a
 //! distributive lattice, may have far too many to list. A [`DownSetCounter`] counts them, a
-//! [`Bounder`] bounds their number, a [`Route`] estimates it, and the [`chain`] draws them.
+//! [`Derivation`] counts those of many regions on many threads, a [`Bounder`] bounds their number, a [`Route`] estimates it, and the [`chain`] draws them.
 //!
 //! ```
 //! use posets::{DownSetCounter, Order, Structure, region::Region};
@@ -23,8 +23,10 @@ mod antichains;
 pub mod bits;
 mod bounds;
 pub mod chain;
+mod derivation;
 mod direction;
 mod error;
+mod instructions;
 mod layered;
 mod matrix;
 mod order;
@@ -41,9 +43,11 @@ pub use value_core::Id;
 pub use crate::{
     antichains::{Antichain, Antichains, sort_key},
     bounds::Bounder,
+    derivation::{Atlas, Derivation, Wanted},
     direction::Direction,
     error::Error,
-    layered::{ARRAY_ENTRIES, BYTES_PER_ENTRY, DownSetCounter, PRIME, Planner},
+    instructions::{Instructions, Width},
+    layered::{Counts, DownSetCounter, Measure, PRIME, Planner, array_bytes},
     matrix::BitMatrix,
     order::Order,
     pairs::{IncomparablePair, PairBounds},

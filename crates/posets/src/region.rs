@@ -44,6 +44,11 @@ impl Region {
         self.0.len()
     }
 
+    /// Whether `element` is one of them.
+    pub fn holds(&self, element: u64) -> bool {
+        self.0.binary_search(&element).is_ok()
+    }
+
     /// The elements that `keep` accepts; they must be a convex set.
     pub fn part(&self, keep: impl Fn(u64) -> bool) -> Self {
         Self(self.0.iter().copied().filter(|&element| keep(element)).collect())

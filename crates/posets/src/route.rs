@@ -5,7 +5,7 @@
 
 use crate::chain::{Diagram, Random, covers};
 use crate::error::Result;
-use crate::layered::DownSetCounter;
+use crate::layered::{DownSetCounter, Planner};
 use crate::region::{Region, is_below};
 use crate::walk::{Pin, Walk};
 
@@ -36,7 +36,7 @@ impl Route {
         let end_work = END_WORK.min(rest.cost.work / saving);
         let (mut walk, mut pins) = (Walk::new(&diagram), Vec::new());
         while rest.cost.work > end_work {
-            let pivot = counter.planner.pivot(&rest);
+            let pivot = Planner::pivots(&rest)[0];
             let element = region.elements().partition_point(|&x| x < pivot);
             let is_held =
                 walk.frequency(&[vec![(element, true)]], diagram.settling(), random) > 0.5;
@@ -45,7 +45,7 @@ impl Route {
             let [lacking, holding] = counter.planner.split(&rest, pivot);
             rest = if is_held { holding } else { lacking };
         }
-        let end = counter.count(rest, &|_| ())? as f64;
+        let end = counter.count(&rest)? as f64;
         Ok(Self { region: region.clone(), diagram, pins, end })
     }
 

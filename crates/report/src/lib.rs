@@ -41,7 +41,7 @@ pub fn files(
     spelling: Spelling,
     progress: Progress<'_>,
 ) -> Result<Vec<(String, String)>> {
-    let today = census.summary().last().expect("a census has day 0");
+    let today = census.days().pop().expect("a census has day 0");
     let last_ordered =
         census.summary().iter().rfind(|row| row.pairs.is_some()).map_or(0, |row| row.day);
     // A page cannot typeset LaTeX.
@@ -59,7 +59,10 @@ pub fn files(
     values::self_negatives(&mut page, &large);
     values::all(&mut page, &large)?;
     if today.universe == Universe::All {
-        day_four::section(&mut page)?;
+        match census.days().len() > census.summary().len() {
+            true => day_four::section(&mut page, census)?,
+            false => day_four::section(&mut page, &Census::of_day_four(spelling)?)?,
+        }
         coverage::section(&mut page, spelling, progress)?;
         essays::section(&mut page, spelling, progress)?;
     }

@@ -60,17 +60,17 @@ pub trait Row {
 macro_rules! row {
     (
         $(#[$attribute:meta])*
-        $visibility:vis struct $name:ident {
+        $visibility:vis struct $name:ident $(<$parameter:ident>)? {
             $($(#[doc = $meaning:literal])+ $field:ident: $type:ty,)+
         }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug)]
-        $visibility struct $name {
+        $visibility struct $name $(<$parameter>)? {
             $($(#[doc = $meaning])+ pub $field: $type,)+
         }
 
-        impl $crate::Row for $name {
+        impl $(<$parameter: $crate::ToCell>)? $crate::Row for $name $(<$parameter>)? {
             fn columns() -> Vec<$crate::Column> {
                 vec![$($crate::Column::new(stringify!($field), concat!($($meaning),+))),+]
             }

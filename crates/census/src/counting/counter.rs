@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use posets::chain::random;
-use posets::{ARRAY_ENTRIES, BYTES_PER_ENTRY, Bounder, DownSetCounter, PRIME, Planner};
+use posets::{Bounder, DownSetCounter, Instructions, PRIME, Planner, array_bytes};
 use rayon::prelude::*;
 use tables::Progress;
 use value_core::{Spelling, Store};
@@ -12,13 +12,14 @@ use super::estimate::{Estimator, commonest_shadow, replicates};
 use super::figure::{Count, Figure, Source};
 use super::formula::Formula;
 use super::lattice::{LAST_DAY, Lattice};
+use super::regions::{Forecast, Means, RegionJobs};
 use super::{interval, listed, recorded};
 use crate::day::universe::Universe;
 use crate::jobs::error::{CountError, Result};
 use crate::jobs::ledger::{Ledger, Schedule};
 use crate::jobs::question::{Method, Question, Subject};
 use crate::jobs::shard::Shard;
-use crate::jobs::task::Task;
+use crate::jobs::task::{Purpose, Task};
 
 /// The largest region that is quick to count, in elements.
 const QUICK_ELEMENTS: usize = 500;
@@ -26,27 +27,12 @@ const QUICK_ELEMENTS: usize = 500;
 /// From this effort on, bounds on the values count the largest term of the sum exactly.
 const LARGEST_TERM_EFFORT: u32 = 2;
 
-/// The memory that a run keeps to unless it is given another limit.
-const DEFAULT_BYTES: u64 = 9 << 30;
-
-/// What an exact count will take, known before it starts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Forecast {
-    /// The jobs that are still to do.
-    pub jobs: usize,
-    /// The array entries that they fill. Splitting regions to fit memory adds up to as much again.
-    pub entries: f64,
-    /// The most memory that one thread needs.
-    pub bytes_per_thread: u64,
-}
-
 /// Answers one [`Question`], at once or in numbered jobs.
 pub struct Counter {
     question: Question,
     /// The day that the formula sums over; absent where the day itself is listed.
     sum: Option<(Lattice, Formula)>,
-    bytes: u64,
+    means: Means,
 }
 
 impl Counter {
@@ -71,7 +57,7 @@ impl Counter {
                 return Err(CountError::NothingToVerify);
             }
             question.method = Method::Exact;
-            return Ok(Self { question, sum: None, bytes: DEFAULT_BYTES });
+            return Ok(Self { question, sum: None, means: Means::default() });
         }
         if day - ahead > LAST_DAY {
             return Err(CountError::OutOfReach { subject, day, last: LAST_DAY + ahead });
@@ -90,23 +76,29 @@ impl Counter {
                 }
             }
         };
-        Ok(Self { question, sum: Some((lattice, formula)), bytes: DEFAULT_BYTES })
+        Ok(Self { question, sum: Some((lattice, formula)), means: Means::default() })
     }
 
     /// Runs no more threads than keep the arrays within `bytes`, but always one. The default is
     /// 9 GiB.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { bytes, ..self }
+        Self { means: Means { bytes, ..self.means }, ..self }
+    }
+
+    /// Makes an exact count with `instructions`, and not with the widest that the processor has.
+    #[must_use]
+    pub fn with_instructions(self, instructions: Instructions) -> Self {
+        Self { means: Means { instructions, ..self.means }, ..self }
     }
 
     /// An empty ledger for `shard` of the jobs.
     pub fn ledger(&self, shard: Shard) -> Ledger {
-        Ledger::new(self.task(), self.jobs(), shard)
+        Ledger::of(self.purpose(), self.jobs(), shard)
     }
 
-    fn task(&self) -> Task {
-        Task::Count(self.question.clone())
+    fn purpose(&self) -> Purpose {
+        Purpose::Task(Task::Count(self.question.clone()))
     }
 
     fn jobs(&self) -> usize {
@@ -143,12 +135,17 @@ impl Counter {
 
     /// What the open jobs of `ledger` will take, if they are those of an exact count by formula.
     pub fn forecast(&self, ledger: &Ledger) -> Result<Option<Forecast>> {
-        ledger.check(self.task(), self.jobs())?;
-        let (Some((_, formula)), Method::Exact | Method::Verified) =
+        ledger.check(self.purpose(), self.jobs())?;
+        let (Some((lattice, formula)), Method::Exact | Method::Verified) =
             (&self.sum, self.question.method)
         else {
             return Ok(None);
         };
+        if self.question.method == Method::Exact {
+            return Ok(Some(
+                RegionJobs::new(lattice, &formula.regions, 0, ledger).forecast(ledger),
+            ));
+        }
         let (jobs, peak) = plan(formula, ledger);
         let entries = jobs.iter().map(|job| job.1).sum();
         Ok(Some(Forecast { jobs: jobs.len(), entries, bytes_per_thread: array_bytes(peak) }))
@@ -156,10 +153,12 @@ impl Counter {
 
     /// Runs the open jobs of `ledger`.
     pub fn run(&self, ledger: &mut Ledger, progress: Progress<'_>) -> Result<()> {
-        ledger.check(self.task(), self.jobs())?;
-        let schedule = |stage, jobs, peak: f64| {
-            let workers = (self.bytes / array_bytes(peak)).max(1) as usize;
-            Schedule { stage, jobs, workers, progress }
+        ledger.check(self.purpose(), self.jobs())?;
+        let schedule = |stage, jobs, peak: f64| Schedule {
+            stage,
+            jobs,
+            workers: self.means.workers(peak),
+            progress,
         };
         let alike = || ledger.open_jobs().map(|job| (job, 1.0)).collect();
         let Some((lattice, formula)) = &self.sum else {
@@ -169,16 +168,8 @@ impl Counter {
         };
         progress("planning", 0, 1);
         match self.question.method {
-            Method::Exact => {
-                let (jobs, peak) = plan(formula, ledger);
-                ledger.run(
-                    &schedule("counting", jobs, peak),
-                    |job, counter: &mut DownSetCounter, advance| {
-                        let layering = counter.planner.layering(formula.regions[job].clone());
-                        Ok(vec![counter.count(layering, advance)?.into()])
-                    },
-                )
-            }
+            Method::Exact => RegionJobs::new(lattice, &formula.regions, 0, ledger)
+                .run(self.means, ledger, progress),
             Method::Verified => {
                 let ((jobs, peak), known) = (plan(formula, ledger), self.known_terms()?);
                 ledger.run(
@@ -187,7 +178,7 @@ impl Counter {
                         let layering = counter.planner.layering(formula.regions[job].clone());
                         let count = match &known {
                             Some(counts) => counts[job].clone(),
-                            None => counter.count(layering.clone(), &|_| ())?.into(),
+                            None => counter.count(&layering)?.into(),
                         };
                         Ok(vec![count, counter.recount(layering, advance)?.into()])
                     },
@@ -201,7 +192,7 @@ impl Counter {
                 let (in_full, peak) = match (self.question.subject, effort) {
                     (Subject::Values, LARGEST_TERM_EFFORT..) => {
                         let shadow = commonest_shadow(lattice, &mut random(0, 0))?;
-                        (&formula.terms[shadow.index()][..], ARRAY_ENTRIES)
+                        (&formula.terms[shadow.index()][..], f64::INFINITY)
                     }
                     _ => (&[][..], budget),
                 };
@@ -233,7 +224,7 @@ impl Counter {
 
     /// The answer from a ledger that holds every job.
     pub fn figure(&self, ledger: &Ledger) -> Result<Figure> {
-        ledger.check(self.task(), self.jobs())?;
+        ledger.check(self.purpose(), self.jobs())?;
         let (results, mut source) = (ledger.column(0)?, Source::Computed);
         let count = match (&self.sum, self.question.method) {
             (None, _) => Count::Exact(results.into_iter().sum()),
@@ -291,8 +282,4 @@ fn plan(formula: &Formula, ledger: &Ledger) -> (Vec<(usize, f64)>, f64) {
 /// The work that one exact count within bounds may take at `effort`.
 fn bounding_budget(effort: u32) -> f64 {
     5e6 * 4_f64.powi(effort as i32)
-}
-
-fn array_bytes(peak: f64) -> u64 {
-    (BYTES_PER_ENTRY * peak.min(ARRAY_ENTRIES)) as u64
 }

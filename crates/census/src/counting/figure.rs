@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use num_bigint::BigUint;
-use tables::Cell;
+use tables::{Cell, ToCell};
 
 use crate::jobs::question::Subject;
 
@@ -24,6 +24,20 @@ pub enum Count {
     Estimate(Estimate),
 }
 
+impl Count {
+    /// Its kind, and the cells of the count and of its lower and upper end.
+    pub fn cells(&self) -> (&'static str, [Cell<'static>; 3]) {
+        let digits = |count: &BigUint| Cell::Count(Cow::Owned(count.clone()));
+        match self {
+            Count::Exact(count) => ("exact", [digits(count), Cell::Empty, Cell::Empty]),
+            Count::Bounds { lower, upper } => {
+                ("bounds", [Cell::Empty, digits(lower), digits(upper)])
+            }
+            Count::Estimate(estimate) => ("estimate", estimate.cells()),
+        }
+    }
+}
+
 /// An estimate with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -36,6 +50,15 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The estimate of what an increasing function makes of the number.
+    pub(crate) fn map(self, function: impl Fn(f64) -> f64) -> Self {
+        Self {
+            value: function(self.value),
+            lower: function(self.lower),
+            upper: function(self.upper),
+        }
+    }
+
     /// The value and the two ends, down to the second digit of the interval's half-width. The ends
     /// are rounded outwards.
     pub(crate) fn cells(self) -> [Cell<'static>; 3] {
@@ -58,9 +81,10 @@ impl Estimate {
 }
 
 /// Where a figure comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Source {
     /// This run, or the shards that it merged.
+    #[default]
     Computed,
     /// An earlier run, whose results are in `data/counts`.
     Recorded,
@@ -72,6 +96,12 @@ impl fmt::Display for Source {
             Self::Computed => "computed",
             Self::Recorded => "recorded",
         })
+    }
+}
+
+impl ToCell for Source {
+    fn to_cell(&self) -> Cell<'_> {
+        Cell::Text(self.to_string().into())
     }
 }
 
@@ -110,14 +140,7 @@ tables::row! {
 
 impl From<&Figure> for CountRow {
     fn from(figure: &Figure) -> Self {
-        let digits = |count: &BigUint| Cell::Count(Cow::Owned(count.clone()));
-        let (kind, [count, lower, upper]) = match &figure.count {
-            Count::Exact(count) => ("exact", [digits(count), Cell::Empty, Cell::Empty]),
-            Count::Bounds { lower, upper } => {
-                ("bounds", [Cell::Empty, digits(lower), digits(upper)])
-            }
-            Count::Estimate(estimate) => ("estimate", estimate.cells()),
-        };
+        let (kind, [count, lower, upper]) = figure.count.cells();
         let (what, source) = (figure.subject.to_string(), figure.source.to_string());
         Self { what, day: figure.day, kind, count, lower, upper, source }
     }

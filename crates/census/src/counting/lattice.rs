@@ -4,8 +4,11 @@
 //! Hirshberg and Wolfe). The first is below x when y ≤ x, and the second when y is not ≥ x. So a
 //! value is one word: the first kind in its high half and the second in its low half.
 
+use itertools::{Itertools, iproduct};
 use posets::region::{LOW_HALF, Region, bits, is_below};
-use posets::{Id, Order};
+use posets::{Atlas, Id, Order};
+use rustc_hash::FxHashMap;
+use value_core::{Store, Value};
 
 use crate::day::Day;
 use crate::day::universe::Universe;
@@ -21,6 +24,7 @@ pub(crate) struct Lattice {
     pub day: Day,
     /// The word of each id.
     words: Vec<u64>,
+    ids: FxHashMap<u64, Id>,
     negatives: Vec<Id>,
     /// The automorphisms of the order of the day before.
     symmetries: Vec<Vec<Id>>,
@@ -35,11 +39,12 @@ impl Lattice {
             let half = |y: Id| u64::from(order.leq(y, x)) << HALF | u64::from(!order.leq(x, y));
             older.iter().fold(0, |word, &y| word | half(y) << y.index())
         };
-        let words = day.ids().map(word).collect();
+        let words: Vec<u64> = day.ids().map(word).collect();
+        let ids = words.iter().copied().zip(day.ids()).collect();
         let negatives = day.negatives().into_iter().flatten().collect();
         let mut symmetries = Vec::new();
         extend_symmetry(order, &older, &mut Vec::new(), &mut symmetries);
-        Ok(Self { day, words, negatives, symmetries })
+        Ok(Self { day, words, ids, negatives, symmetries })
     }
 
     /// The word of each id in turn.
@@ -81,21 +86,76 @@ impl Lattice {
         is_below(self.word(id), self.word(shadow))
     }
 
-    /// The cell of `shadow`: the values that are allowed but not forced.
+    /// Whether `id` is allowed but not forced.
+    pub fn is_in_cell(&self, shadow: Id, id: Id) -> bool {
+        self.is_allowed(shadow, id) && !self.is_forced(shadow, id)
+    }
+
     pub fn cell(&self, shadow: Id) -> Region {
-        self.region(|id| self.is_allowed(shadow, id) && !self.is_forced(shadow, id))
+        self.region(|id| self.is_in_cell(shadow, id))
+    }
+
+    /// For each set of older values that can lie below a value, the greatest shadow that has it.
+    /// Every down-set of the day goes with exactly one of these.
+    pub fn greatest_shadows(&self) -> impl Iterator<Item = Id> {
+        let by_older = self.day.ids().into_grouping_map_by(|&id| self.older_below(id));
+        by_older.max_by_key(|_, &id| self.word(id)).into_values()
+    }
+
+    /// For each maximal older value y ≤ `shadow`, the part of the cell that is not above y. The
+    /// down-sets of that part are those that leave y maximal.
+    pub fn cells_beside_older(&self, shadow: Id) -> impl Iterator<Item = Region> {
+        let older = move || posets::bits::ones(self.older_below(shadow)).map(Id::new);
+        let maximal = older().filter(move |&y| older().all(|z| z == y || !self.is_allowed(z, y)));
+        maximal.map(move |y| self.region(|x| self.is_in_cell(shadow, x) && !self.is_allowed(x, y)))
+    }
+
+    /// The shadow of `game`, which is born by the next day. `values` are the day's, in `store`.
+    pub fn shadow(&self, store: &Store, values: &[Value], game: Value) -> Result<Id> {
+        let mut word = 0;
+        for (place, &y) in values[..self.day.base().map_or(0, Day::len)].iter().enumerate() {
+            word |=
+                (u64::from(store.leq(y, game)?) << HALF | u64::from(!store.leq(game, y)?)) << place;
+        }
+        Ok(self.ids[&word])
+    }
+
+    fn image(&self, symmetry: &[Id], is_negated: bool, word: u64) -> u64 {
+        let word = if is_negated { self.word(self.negative(self.ids[&word])) } else { word };
+        let half = |half: u64| {
+            bits(half).fold(0, |all, bit| all | 1 << symmetry[bit.ilog2() as usize].index())
+        };
+        half(word >> HALF) << HALF | half(word & LOW_HALF)
+    }
+
+    fn images(&self, words: &[u64], negations: &[bool]) -> Vec<Vec<u64>> {
+        let all = iproduct!(&self.symmetries, negations);
+        all.map(|(symmetry, &is_negated)| {
+            words.iter().map(|&x| self.image(symmetry, is_negated, x)).collect()
+        })
+        .collect()
     }
 
     /// The least image of `region` under the symmetries, all of which have the same count.
     pub fn representative(&self, region: &Region) -> Region {
-        let image = |symmetry: &Vec<Id>| {
-            let half = |half: u64| {
-                bits(half).fold(0, |all, bit| all | 1 << symmetry[bit.ilog2() as usize].index())
-            };
-            let elements = region.elements().iter();
-            Region::new(elements.map(|x| half(x >> HALF) << HALF | half(x & LOW_HALF)).collect())
-        };
-        self.symmetries.iter().map(image).min().expect("the identity is a symmetry")
+        self.images(region.elements(), &[false])
+            .into_iter()
+            .map(Region::new)
+            .min()
+            .expect("the identity is a symmetry")
+    }
+
+    /// The same with negation too, which turns a region over and so keeps its count.
+    pub fn least_image(&self, region: &Region) -> Region {
+        self.images(region.elements(), &[false, true])
+            .into_iter()
+            .map(Region::new)
+            .min()
+            .expect("the identity is a symmetry")
+    }
+
+    pub fn atlas(&self) -> Atlas {
+        Atlas::new(&self.words, &self.images(&self.words, &[false, true]))
     }
 }
 

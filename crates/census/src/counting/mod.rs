@@ -21,15 +21,19 @@ pub(crate) mod interval;
 pub(crate) mod lattice;
 mod listed;
 pub(crate) mod recorded;
+pub(crate) mod regions;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trims;
+mod walls;
 
 pub use posets::PRIME;
 
 pub use self::{
-    counter::{Counter, Forecast},
+    counter::Counter,
     figure::{Count, CountRow, Estimate, Figure, Source},
     listed::count_antichains_plainly,
+    regions::Forecast,
 };
 pub use crate::{
     day_four::DayFour,
@@ -37,7 +41,7 @@ pub use crate::{
     jobs::ledger::Ledger,
     jobs::question::{Method, Question, Subject},
     jobs::shard::Shard,
-    jobs::task::Task,
+    jobs::task::{Purpose, Task},
     sampling::sampler::{Draw, Sampler},
     sampling::statistics::{Statistic, StatisticRow},
 };

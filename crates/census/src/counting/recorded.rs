@@ -1,12 +1,16 @@
 //! The results of long runs, from `data/counts`, built into the program.
 
+use std::path::Path;
+
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
+use serde::de::DeserializeOwned;
 
 use super::formula::Formula;
 use super::lattice::{LAST_DAY, Lattice};
 use crate::jobs::error::Result;
 use crate::jobs::ledger::Ledger;
+use crate::jobs::ledger_file::complaint;
 use crate::jobs::question::{Question, Subject};
 use crate::jobs::task::Task;
 
@@ -30,6 +34,17 @@ const CELLS: Record = record!("values-day-4.json");
 pub(crate) const BOUNDS: Record = record!("values-day-4-bounds.json");
 pub(crate) const ESTIMATE: Record = record!("values-day-4-estimate.json");
 pub(crate) const STATISTICS: Record = record!("sample-day-4.csv");
+pub(crate) const SHADOWS: Record = record!("day-4/shadows.csv");
+pub(crate) const CLASSES: Record = record!("day-4/classes.csv");
+pub(crate) const DRAWS: Record = record!("day-4/draws.csv");
+
+impl Record {
+    /// The rows of a table.
+    pub fn rows<R: DeserializeOwned>(self) -> Result<Vec<R>> {
+        let rows = csv::Reader::from_reader(self.text.as_bytes()).into_deserialize();
+        rows.collect::<csv::Result<_>>().map_err(|cause| complaint(Path::new(self.name), cause))
+    }
+}
 
 /// The recorded count of each region of `formula`, if all are cells of day 3.
 pub(crate) fn counts(lattice: &Lattice, formula: &Formula) -> Result<Option<Vec<BigUint>>> {
@@ -83,6 +98,22 @@ mod tests {
         assert_eq!(ledger.column(1).unwrap(), residues);
     }
 
+    /// `scripts/recount` names each shadow by a form of its own.
+    #[test]
+    fn every_recorded_cell_has_the_residue_that_the_second_program_found() {
+        let ((lattice, formula, counts), store) = (record(), value_core::Store::new());
+        let rows = record!("recount-day-4.csv").rows::<(String, usize, u32, u32)>().unwrap();
+        let compare = |(shadow, size, prime, residue): (String, usize, u32, u32)| {
+            let id = lattice.day.id_of(&store, store.parse(&shadow).unwrap()).unwrap();
+            assert_eq!(
+                (lattice.cell(id).len(), &counts[formula.terms[id.index()][0]] % prime),
+                (size, residue.into())
+            );
+            id
+        };
+        assert!(rows.into_iter().map(compare).sorted().eq(lattice.day.ids()));
+    }
+
     /// The cells come straight from their definition here, without words or symmetry.
     #[test]
     fn small_recorded_cells_have_the_count_of_the_plain_count() {
@@ -101,8 +132,8 @@ mod tests {
         assert!(compared > 300, "{compared}");
     }
 
-    /// Negation turns some cells upside down into others, the largest among them. The two are
-    /// separate jobs, so each checks the other.
+    /// Negation turns some cells upside down into others, the largest among them. The record
+    /// counted the two apart, so each checks the other.
     #[test]
     fn recorded_cells_that_are_negatives_of_each_other_agree() {
         let (lattice, formula, counts) = record();

@@ -43,6 +43,9 @@ pub enum CountError {
         /// What the recount found.
         residue: BigUint,
     },
+    /// The results of the jobs of a census cannot all be right.
+    #[error("the results are inconsistent: {0}")]
+    Inconsistent(&'static str),
     /// A sample is too small for confidence intervals.
     #[error("statistics need at least {least} draws, not {draws}")]
     TooFewDraws {
@@ -70,6 +73,9 @@ pub enum CountError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The system starts no more threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
     /// A checkpoint or a result cannot be read, written or used.
     #[error("{}: {complaint}", path.display())]
     File {

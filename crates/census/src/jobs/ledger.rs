@@ -14,12 +14,14 @@ use tables::Progress;
 use super::error::{CountError, Result};
 use super::ledger_file::{Contents, Numbers, complaint};
 use super::shard::Shard;
-use super::task::Task;
+use super::task::{Purpose, Task};
 use crate::corner::Corner;
 use crate::kernel::CornerCount;
 
-/// The file is rewritten when a job ends, but no more often than this.
+/// The file is rewritten when a job ends, but no more often than this, and for no more than one
+/// part in so many of the time.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+const SAVING_SHARE: u32 = 100;
 
 /// Progress is reported in this many steps.
 const STEPS: f64 = 1e9;
@@ -29,6 +31,7 @@ const STEPS: f64 = 1e9;
 pub struct Ledger {
     contents: Contents,
     path: Option<PathBuf>,
+    next_save: Instant,
 }
 
 /// How to get through the open jobs of a ledger.
@@ -44,8 +47,16 @@ pub(crate) struct Schedule<'a> {
 impl Ledger {
     /// An empty ledger in memory, for a task of `jobs` jobs.
     pub fn new(task: Task, jobs: usize, shard: Shard) -> Self {
-        let (command, results) = (super::released::command(&task, shard), BTreeMap::new());
-        Self { contents: Contents { command, task, jobs, shard, results }, path: None }
+        Self::of(task.into(), jobs, shard)
+    }
+
+    pub(crate) fn of(purpose: Purpose, jobs: usize, shard: Shard) -> Self {
+        let (command, results) = (super::released::command(&purpose, shard), BTreeMap::new());
+        Self::holding(Contents { command, purpose, jobs, shard, results })
+    }
+
+    fn holding(contents: Contents) -> Self {
+        Self { contents, path: None, next_save: Instant::now() + SAVE_INTERVAL }
     }
 
     /// Says how the run is started, for its file and for messages.
@@ -76,7 +87,7 @@ impl Ledger {
     pub fn merge(paths: &[PathBuf]) -> Result<Self> {
         let parts: Vec<Contents> = paths.iter().map(|path| Contents::read(path)).try_collect()?;
         let first = parts.first().ok_or(CountError::Incomplete("there are no results".into()))?;
-        let mut whole = Self::new(first.task.clone(), first.jobs, Shard::WHOLE)
+        let mut whole = Self::of(first.purpose.clone(), first.jobs, Shard::WHOLE)
             .with_command(first.command.clone());
         for (at, (path, part)) in paths.iter().zip(&parts).enumerate() {
             whole.check_task(path, part)?;
@@ -114,12 +125,12 @@ impl Ledger {
 
     /// A ledger that is built into the program.
     pub(crate) fn recorded(name: &str, text: &str) -> Result<Self> {
-        Ok(Self { contents: Contents::parse(Path::new(name), text)?, path: None })
+        Ok(Self::holding(Contents::parse(Path::new(name), text)?))
     }
 
     fn check_task(&self, path: &Path, other: &Contents) -> Result<()> {
-        let Contents { command, task, jobs, .. } = &self.contents;
-        if other.task != *task {
+        let Contents { command, purpose, jobs, .. } = &self.contents;
+        if other.purpose != *purpose {
             return Err(complaint(
                 path,
                 format!("belongs to `{}`, not to `{command}`", other.command),
@@ -131,9 +142,14 @@ impl Ledger {
         Ok(())
     }
 
-    /// What the jobs belong to.
+    /// What the jobs are for.
+    pub fn purpose(&self) -> &Purpose {
+        &self.contents.purpose
+    }
+
+    /// The task of its [`Purpose`].
     pub fn task(&self) -> &Task {
-        &self.contents.task
+        self.purpose().task()
     }
 
     /// The number of finished jobs.
@@ -141,15 +157,33 @@ impl Ledger {
         self.contents.results.len()
     }
 
-    pub(crate) fn open_jobs(&self) -> impl Iterator<Item = usize> {
-        let Contents { jobs, shard, results, .. } = &self.contents;
-        shard.jobs(*jobs).filter(|job| !results.contains_key(job))
+    pub(crate) fn own_jobs(&self) -> impl Iterator<Item = usize> {
+        self.contents.shard.jobs(self.contents.jobs)
     }
 
-    /// Fails unless this is a ledger of `task`, which has `jobs` jobs.
-    pub(crate) fn check(&self, task: Task, jobs: usize) -> Result<()> {
+    pub(crate) fn open_jobs(&self) -> impl Iterator<Item = usize> {
+        self.own_jobs().filter(|&job| self.result(job).is_none())
+    }
+
+    pub(crate) fn result(&self, job: usize) -> Option<&[BigUint]> {
+        self.contents.results.get(&job).map(|numbers| &numbers.0[..])
+    }
+
+    /// Adds the result of a job, and saves the file if that is due.
+    pub(crate) fn keep(&mut self, job: usize, numbers: Vec<BigUint>) -> Result<()> {
+        self.contents.results.insert(job, Numbers(numbers));
+        let start = Instant::now();
+        if start > self.next_save {
+            self.save()?;
+            self.next_save = start + SAVE_INTERVAL.max(SAVING_SHARE * start.elapsed());
+        }
+        Ok(())
+    }
+
+    /// Fails unless this is a ledger for `purpose`, which has `jobs` jobs.
+    pub(crate) fn check(&self, purpose: impl Into<Purpose>, jobs: usize) -> Result<()> {
         let path = self.path.as_deref().unwrap_or(Path::new("the ledger"));
-        Self::new(task, jobs, Shard::WHOLE).check_task(path, &self.contents)
+        Self::of(purpose.into(), jobs, Shard::WHOLE).check_task(path, &self.contents)
     }
 
     /// The number at `place` in the result of every job of the whole task.
@@ -196,7 +230,7 @@ impl Ledger {
         let Schedule { stage, jobs, workers, progress } = schedule;
         let steps_per_work = STEPS / jobs.iter().map(|job| job.1).sum::<f64>().max(1.0);
         let (next, steps) = (AtomicUsize::new(0), AtomicU64::new(0));
-        let shared = Mutex::new((&mut *self, Instant::now()));
+        let shared = Mutex::new(&mut *self);
         let work = || -> Result<()> {
             let mut scratch = Scratch::default();
             while let Some(&(number, work)) = jobs.get(next.fetch_add(1, Relaxed)) {
@@ -208,12 +242,7 @@ impl Ledger {
                 };
                 let numbers = job(number, &mut scratch, &advance)?;
                 advance(1.0 - reported.get());
-                let (ledger, saved) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-                ledger.contents.results.insert(number, Numbers(numbers));
-                if saved.elapsed() > SAVE_INTERVAL {
-                    ledger.save()?;
-                    *saved = Instant::now();
-                }
+                shared.lock().unwrap_or_else(PoisonError::into_inner).keep(number, numbers)?;
             }
             Ok(())
         };
@@ -223,7 +252,7 @@ impl Ledger {
         outcome.and(self.save())
     }
 
-    fn save(&self) -> Result<()> {
+    pub(crate) fn save(&self) -> Result<()> {
         self.path.as_deref().map_or(Ok(()), |path| self.contents.write(path))
     }
 }

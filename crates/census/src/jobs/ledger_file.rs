@@ -15,7 +15,7 @@ use tables::{Input, ReadError};
 use super::as_text;
 use super::error::{CountError, Result};
 use super::shard::Shard;
-use super::task::Task;
+use super::task::Purpose;
 
 /// Rises when the layout changes, or the numbering or the meaning of any task's jobs.
 const FORMAT: u64 = 1;
@@ -26,7 +26,8 @@ pub(super) struct Contents {
     /// How to start the run, for a person. It is stored beside the contents.
     #[serde(skip)]
     pub command: String,
-    pub task: Task,
+    #[serde(rename = "task")]
+    pub purpose: Purpose,
     /// The number of jobs in the whole task.
     pub jobs: usize,
     #[serde(with = "as_text")]
@@ -104,7 +105,7 @@ impl Contents {
         let is_sound = |(&job, numbers): (&usize, &Numbers)| {
             job < contents.jobs
                 && contents.shard.holds(job)
-                && numbers.0.len() == contents.task.width()
+                && contents.purpose.admits(numbers.0.len())
         };
         if !contents.results.iter().all(is_sound) {
             return Err(damaged(path, "a result does not fit its task"));

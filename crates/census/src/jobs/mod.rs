@@ -1,6 +1,6 @@
 //! Long runs as numbered jobs, which can be checkpointed, split into shards and merged.
 
-mod as_text;
+pub(crate) mod as_text;
 pub(crate) mod error;
 pub(crate) mod ledger;
 pub(crate) mod ledger_file;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::question::{Method, Question};
 use super::shard::Shard;
-use super::task::Task;
+use super::task::{Purpose, Task};
 use crate::day::universe::Universe;
 
 impl fmt::Display for Task {
@@ -34,9 +34,15 @@ impl fmt::Display for Task {
 }
 
 /// The command of a ledger that has been given none.
-pub(super) fn command(task: &Task, shard: Shard) -> String {
+pub(super) fn command(purpose: &Purpose, shard: Shard) -> String {
+    let words = match purpose {
+        Purpose::Census(Task::Count(Question { day, .. })) => {
+            format!("census --day {day} --recompute")
+        }
+        _ => purpose.task().to_string(),
+    };
     match shard {
-        Shard::WHOLE => format!("daybook {task}"),
-        _ => format!("daybook {task} --shard {shard}"),
+        Shard::WHOLE => format!("daybook {words}"),
+        _ => format!("daybook {words} --shard {shard}"),
     }
 }

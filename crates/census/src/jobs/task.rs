@@ -26,13 +26,40 @@ pub enum Task {
     },
 }
 
-impl Task {
-    /// How many numbers each job gives.
-    pub(super) fn width(&self) -> usize {
+/// What a ledger's jobs are for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Purpose {
+    /// The jobs of a [`Survey`](crate::Survey), which take in this count of the day's values.
+    Census(Task),
+    /// The jobs of the task and no more.
+    #[serde(untagged)]
+    Task(Task),
+}
+
+impl Purpose {
+    /// The task, or the one that it takes in.
+    pub fn task(&self) -> &Task {
+        let (Self::Census(task) | Self::Task(task)) = self;
+        task
+    }
+
+    /// Whether a job can give so many `numbers`.
+    pub(super) fn admits(&self, numbers: usize) -> bool {
         match self {
-            Self::Corner { .. } => 2,
-            Self::Count(Question { method: Method::Verified | Method::Bounds { .. }, .. }) => 2,
-            Self::Count(_) => 1,
+            Self::Census(_) => true,
+            Self::Task(
+                Task::Corner { .. }
+                | Task::Count(Question { method: Method::Verified | Method::Bounds { .. }, .. }),
+            ) => numbers == 2,
+            Self::Task(Task::Count(_)) => numbers == 1,
         }
+    }
+}
+
+impl From<Task> for Purpose {
+    fn from(task: Task) -> Self {
+        Self::Task(task)
     }
 }

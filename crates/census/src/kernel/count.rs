@@ -5,10 +5,11 @@
 //! be counted, and the few images that a bypass has made wider than the bound, which are hashed.
 
 use posets::Id;
+use posets::Instructions;
 use rustc_hash::FxHashSet;
 use value_core::Player;
 
-use super::sieve::{Instructions, Sieve};
+use super::sieve::Sieve;
 use super::{Family, Kernel};
 use crate::day::listing::OptionSet;
 

@@ -23,7 +23,6 @@ pub use count::CornerCount;
 use posets::{Antichains, Id, Order};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-pub use sieve::Instructions;
 use signature::{Mask, Masks, Signature};
 use value_core::Player;
 
@@ -186,7 +185,7 @@ mod tests {
         let plain = day(by_store::list(&base, &antichains, bounds, complete).unwrap());
         let kernel = Kernel::new(&base, order, &antichains, bounds);
         assert!(contents(&day(kernel.list(order, &antichains, complete))) == contents(&plain));
-        for instructions in Instructions::available() {
+        for instructions in posets::Instructions::available() {
             let count: crate::CornerCount =
                 (0..kernel.jobs()).map(|job| kernel.count(job, instructions)).sum();
             assert_eq!(count.values, plain.len() as u64, "{instructions}");

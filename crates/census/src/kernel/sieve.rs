@@ -5,56 +5,11 @@
 //! reduction is the number of flags plus the number of fallback options that nobody dominates.
 #![allow(unsafe_code, reason = "vector loads and gathers have no safe form")]
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use posets::bits;
+use posets::{Instructions, Width, bits};
 
 use super::signature::Mask;
-
-/// A set of vector instructions that this processor has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Instructions(Width);
-
-/// Private, so that a vector width can only come from [`Instructions::available`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Width {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-impl Instructions {
-    /// The portable code, then every wider choice, the widest last.
-    pub fn available() -> Vec<Instructions> {
-        let choices = [
-            (Width::Portable, true),
-            #[cfg(target_arch = "x86_64")]
-            (Width::Avx2, is_x86_feature_detected!("avx2")),
-            #[cfg(target_arch = "x86_64")]
-            (Width::Avx512, is_x86_feature_detected!("avx512f")),
-        ];
-        choices.into_iter().filter(|choice| choice.1).map(|choice| Instructions(choice.0)).collect()
-    }
-
-    pub(crate) fn best() -> Instructions {
-        Instructions::available().pop().unwrap_or(Instructions(Width::Portable))
-    }
-}
-
-impl fmt::Display for Instructions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self.0 {
-            Width::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx2 => "AVX2",
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx512 => "AVX-512",
-        })
-    }
-}
 
 const LASTING: u32 = 1 << 31;
 
@@ -96,7 +51,7 @@ impl Sieve {
     /// Counts the option sets with no reversible member, and adds to `outliers` the lanes whose
     /// width after reduction is out of bounds. Each column holds one member of all `len` sets.
     pub(super) fn sift(&self, columns: &[Vec<u16>], len: usize, outliers: &mut Vec<usize>) -> u64 {
-        let (unchanged, done) = match self.instructions.0 {
+        let (unchanged, done) = match self.instructions.width() {
             Width::Portable => (0, 0),
             // SAFETY: `Instructions::available` has seen that the processor has AVX2.
             #[cfg(target_arch = "x86_64")]

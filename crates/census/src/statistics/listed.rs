@@ -4,8 +4,9 @@ use itertools::Itertools;
 use posets::{Direction, Id, Order, PairBounds, Structure, bits};
 use rayon::prelude::*;
 use tables::Name;
-use value_core::{Dyadic, Outcome, Spelling, Store, Value};
+use value_core::{Outcome, Spelling, Store, Value};
 
+use super::classes::Thermal;
 use super::rows::{ComparabilityRow, SummaryRow};
 use crate::day::Day;
 use crate::error::Result;
@@ -30,8 +31,7 @@ impl Ordered {
 pub(crate) struct Facts {
     pub(crate) value: Value,
     pub(crate) name: Name,
-    pub(crate) mean: Dyadic,
-    pub(crate) temperature: Dyadic,
+    pub(crate) thermal: Thermal,
 }
 
 /// Every vector has one entry for each id.
@@ -62,8 +62,8 @@ pub(crate) fn summary_of_counts(
 impl Statistics {
     pub(crate) fn of(day: &Day, store: &Store, spelling: Spelling) -> Result<Statistics> {
         let facts = |value: Value| {
-            let (mean, temperature) = (store.mean(value)?, store.temperature(value)?);
-            Ok(Facts { value, name: Name::new(store, value, spelling)?, mean, temperature })
+            let thermal = Thermal::of(store, value)?;
+            Ok(Facts { value, name: Name::new(store, value, spelling)?, thermal })
         };
         let (ordered, facts) = rayon::join(
             || day.order().ok().map(Ordered::of),
@@ -99,6 +99,10 @@ impl Statistics {
             new_self_negatives: count(&|id| is_new(id) && self.is_self_negative(id)),
             numbers: count(&|id| store.as_number(value(id)).is_some()),
             nimbers: count(&|id| store.as_nimber(value(id)).is_some()),
+            infinitesimals: count(&|id| self.facts[id.index()].thermal.is_infinitesimal()),
+            all_small: count(&|id| store.is_all_small(value(id))),
+            tepid: count(&|id| self.facts[id.index()].thermal.is_tepid()),
+            hot: count(&|id| self.facts[id.index()].thermal.is_hot()),
             ..summary_of_counts(
                 day.number(),
                 day.base(),

@@ -1,11 +1,14 @@
 //! A run as the command that starts it.
 
 use census::Universe;
-use census::counting::{Method, Question, Task};
+use census::counting::{Method, Purpose, Question, Task};
 
-/// The arguments of `daybook` that run `task`.
-pub fn words(task: &Task) -> String {
-    let (words, universe) = match task {
+/// The arguments of `daybook` that run the jobs.
+pub fn words(purpose: &Purpose) -> String {
+    let (words, universe) = match purpose.task() {
+        Task::Count(Question { day, universe, .. }) if matches!(purpose, Purpose::Census(_)) => {
+            (format!("census --day {day} --recompute"), *universe)
+        }
         Task::Corner { day, universe, max_options } => {
             (format!("census --day {day} --max-options {max_options}"), *universe)
         }

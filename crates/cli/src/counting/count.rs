@@ -3,15 +3,13 @@
 use anyhow::{Result, anyhow, bail};
 use census::Universe;
 use census::counting::{
-    CountError, CountRow, Counter, Figure, Forecast, Ledger, Method, PRIME, Question, Subject, Task,
+    CountError, CountRow, Counter, Figure, Ledger, Method, PRIME, Question, Subject, Task,
 };
-use tables::{Table, counted};
+use tables::Table;
 
+use super::forecast::{ForecastRow, Memory, announce};
 use super::sharing::Sharing;
 use crate::console::Console;
-
-/// Core-seconds for a table entry in a long count; `docs/day-four.md` has the measurement.
-const SECONDS_PER_ENTRY: f64 = 7.6e-9;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("method").args(["bounds", "estimate"]))]
@@ -55,35 +53,10 @@ pub struct Arguments {
     /// Only say what computing the exact count would take
     #[arg(long, conflicts_with_all = ["method", "checkpoint"])]
     forecast: bool,
-    /// Run no more threads than keep the tables within this many GiB
-    #[arg(long, value_name = "GIB", default_value = "9", value_parser = clap::value_parser!(u32).range(3..))]
-    memory: u32,
+    #[command(flatten)]
+    memory: Memory,
     #[command(flatten)]
     sharing: Sharing,
-}
-
-tables::row! {
-    struct ForecastRow {
-        /// Independent jobs.
-        jobs: usize,
-        /// Table entries to fill.
-        entries: u64,
-        /// The time on one core of the machine that the manual names.
-        core_seconds: u64,
-        /// The most memory that one thread needs.
-        mib_per_thread: u64,
-    }
-}
-
-impl From<Forecast> for ForecastRow {
-    fn from(forecast: Forecast) -> Self {
-        Self {
-            jobs: forecast.jobs,
-            entries: forecast.entries as u64,
-            core_seconds: (forecast.entries * SECONDS_PER_ENTRY).ceil() as u64,
-            mib_per_thread: forecast.bytes_per_thread.div_ceil(1 << 20),
-        }
-    }
 }
 
 impl Arguments {
@@ -104,7 +77,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
         CountError::Parse(_) => anyhow!("--below: {error}"),
         _ => error.into(),
     })?;
-    let counter = counter.with_memory(u64::from(arguments.memory) << 30);
+    let counter = counter.with_memory(arguments.memory.bytes());
     let ledger = counter.ledger(arguments.sharing.shard());
     if arguments.forecast {
         let Some(forecast) = counter.forecast(&ledger)? else {
@@ -122,14 +95,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
     let run = |ledger: &mut Ledger| {
         if counter.is_long()
             && !console.quiet
-            && let Some(row) = counter.forecast(ledger)?.map(ForecastRow::from)
+            && let Some(forecast) = counter.forecast(ledger)?
         {
-            let ForecastRow { jobs, core_seconds, mib_per_thread, .. } = row;
-            let minutes = core_seconds.div_ceil(60);
-            console.remark(format_args!(
-                "{}: about {minutes} min on one core, and up to {mib_per_thread} MiB a thread.",
-                counted(jobs, "job")
-            ));
+            announce(forecast, console);
         }
         Ok(console.with_progress(|progress| counter.run(ledger, progress))?)
     };

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use census::counting::{Counter, Ledger, Task};
-use census::{CornerCount, Universe};
+use anyhow::{Context, Result, ensure};
+use census::counting::{Counter, Ledger, Purpose, Task};
+use census::{CornerCount, Survey, Universe};
 use tables::Table;
 
+use crate::census_folder::{self, Folder};
 use crate::console::Console;
 
 #[derive(clap::Args)]
@@ -14,6 +15,8 @@ pub struct Arguments {
     /// The files that `--shard` wrote, one for each shard, in any order
     #[arg(value_name = "RESULT", required = true)]
     results: Vec<PathBuf>,
+    #[command(flatten, next_help_heading = "For the census of day 4")]
+    folder: Folder,
 }
 
 tables::row! {
@@ -35,6 +38,15 @@ tables::row! {
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
     let ledger = Ledger::merge(&arguments.results)?;
+    if let Purpose::Census(Task::Count(question)) = ledger.purpose() {
+        let census = Survey::new(question.day)?.census(&ledger, console.spelling())?;
+        arguments.folder.write(&census, false, console)?;
+        return census_folder::print(&census, console);
+    }
+    ensure!(
+        !arguments.folder.is_given(),
+        "only the results of `census --day 4` make a folder; these are printed"
+    );
     match *ledger.task() {
         Task::Count(ref question) => {
             super::count::conclude(&Counter::new(question.clone())?, &ledger, console)

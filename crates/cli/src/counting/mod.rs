@@ -2,10 +2,12 @@
 
 mod command_line;
 mod count;
+mod forecast;
 mod merge;
 mod sample;
 mod sharing;
 
+pub use forecast::{Memory, announce};
 pub use sharing::Sharing;
 
 use census::counting::CountError;
@@ -16,7 +18,7 @@ use crate::console::{Console, Status, complain};
 pub enum Command {
     /// Count the values, self-negatives or antichains of a day: exactly, by bounds or by estimate
     Count(count::Arguments),
-    /// Combine the results of the shards of a count or of a corner
+    /// Combine the results of the shards of a count, a corner or the census of day 4
     Merge(merge::Arguments),
     /// Draw values of a day uniformly at random
     Sample(sample::Arguments),

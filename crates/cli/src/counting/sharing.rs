@@ -56,7 +56,7 @@ impl Sharing {
         console: &Console,
         run: impl FnOnce(&mut Ledger) -> Result<()>,
     ) -> Result<Option<Ledger>> {
-        let words = command_line::words(ledger.task());
+        let words = command_line::words(ledger.purpose());
         let path = self.checkpoint.clone().unwrap_or_else(|| self.default_path(&words));
         let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
         ledger = ledger.with_command(format!("daybook {words}{shard}"));

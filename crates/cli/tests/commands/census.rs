@@ -2,8 +2,9 @@
 
 use crate::sandbox::{Row, Sandbox, rows};
 
-const FILES: &str = "antichains.csv comparability.csv covers.csv forms.csv joins_meets.csv \
-    manifest.json self_negatives.csv summary.csv values.csv";
+const FILES: &str = "antichains.csv classes.csv comparability.csv covers.csv estimates.csv forms.csv \
+    joins_meets.csv manifest.json outcomes.csv self_negatives.csv shadows.csv stops.csv summary.csv \
+    temperatures.csv values.csv";
 
 fn total(rows: &[Row], column: &str) -> u64 {
     rows.iter().map(|row| row[column].parse::<u64>().unwrap()).sum()
@@ -35,7 +36,7 @@ fn the_default_census_is_day_three_and_its_manifest_describes_it() {
             (&checksums[name].as_str().into(), &lengths.last().copied().into())
         );
     }
-    assert_eq!(lengths, [4, 1474, 30, 98, 9604, 4662, 432_428, 40]);
+    assert_eq!(lengths[..9], [4, 1474, 30, 98, 9604, 4662, 432_428, 40, 16]);
 
     let values = sandbox.table("out/day-3/values.csv");
     assert_eq!(["forms", "raw_forms"].map(|x| total(&values, x)), [9604, 1 << 44]);
@@ -135,8 +136,9 @@ fn a_table_longer_than_a_sheet_is_written_in_parts() {
 fn what_is_out_of_reach_is_refused_before_anything_is_written() {
     let sandbox = Sandbox::new();
     for (line, cause) in [
-        ("census --day 4", "2^86 option sets"),
-        ("census --day 0..4", "--max-options 1,1"),
+        ("census --day 5", "2^86 option sets"),
+        ("census --day 0..5", "--max-options 1,1"),
+        ("census --day 3 --shard 1/2", "the whole of day 4"),
         ("census --day 5 --max-options 1,1", "day 4 cannot be listed"),
         ("census --day 4 --max-options 4,4", "the limit is"),
         ("census --day 99 --universe numbers", "up to day 11"),

@@ -29,6 +29,19 @@ fn day_four_has_its_headline_counts() {
 }
 
 #[test]
+fn the_census_of_day_four_has_its_headline_counts() {
+    let figures = [
+        ("infinitesimals", "@INFINITESIMALS@"),
+        ("tepid", "@TEPID@"),
+        ("hot", "@HOT@"),
+        ("comparable_with_zero", "@ZERO@"),
+        ("covers", "@COVERS@"),
+        ("option_sets", "2703848758006138621060278905236196"),
+    ];
+    assert_computed_and_stated("census --day 4", &figures);
+}
+
+#[test]
 fn the_corners_of_day_four_have_their_counts() {
     for (bound, forms, values) in [
         ("1,1", "2175625", "147605"),

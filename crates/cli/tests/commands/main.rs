@@ -2,6 +2,7 @@
 
 mod calculator;
 mod census;
+mod day_four;
 mod folders;
 mod headlines;
 mod input;

@@ -9,7 +9,8 @@ fn the_manual_lists_every_file_and_column() {
     let sandbox = Sandbox::new();
     sandbox.stdout("census --day 2 --names --xlsx --report --out 0");
     sandbox.stdout("essays --published-only --out 1");
-    for folder in ["0", "1"] {
+    sandbox.stdout("census --day 4 --names --report --out 2");
+    for folder in ["0", "1", "2"] {
         for name in sandbox.checksums(folder).into_keys() {
             assert!(FILES.contains(&format!("`{name}`")), "{name}");
             let text = if name.ends_with(".csv") {

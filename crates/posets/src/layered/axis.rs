@@ -1,25 +1,27 @@
 //! A fibre as one axis of a dense array.
 
-use super::fibre::Fibre;
+use rustc_hash::FxHashMap;
 
-/// Bytes that are transformed together, so that they stay in the second-level cache.
-const TILE_BYTES: usize = 1 << 18;
+use super::block::LANES;
+use super::fibre::Fibre;
+use crate::region::is_below;
 
 /// A fibre, its down-sets, and their place in an array.
+#[derive(Clone)]
 pub(super) struct Axis {
     pub fibre: Fibre,
-    /// The down-sets, ascending.
+    /// The down-sets.
     pub states: Vec<u64>,
+    places: FxHashMap<u64, u32>,
     /// Entries between one state and the next.
     pub stride: usize,
-    /// Pairs of a state and the state with one more element, in the order that sums supersets.
-    covers: Vec<(u16, u16)>,
+    /// Pairs of a state and the state with one more element, in the order that sums supersets: the
+    /// zeta transform of a distributive lattice takes one addition for each.
+    pub covers: Vec<[u16; 2]>,
 }
 
-/// The axes of a layer, slowest first. The longest comes last, since it makes the rows.
-pub(super) fn axes(layer: Vec<Fibre>) -> Vec<Axis> {
-    let mut axes: Vec<Axis> = layer.into_iter().map(Axis::new).collect();
-    axes.sort_by_key(|axis| axis.states.len());
+/// Sets the strides of `axes`, slowest first. The last makes the rows.
+pub(super) fn laid_out(mut axes: Vec<Axis>) -> Vec<Axis> {
     let mut stride = 1;
     for axis in axes.iter_mut().rev() {
         axis.stride = stride;
@@ -29,51 +31,45 @@ pub(super) fn axes(layer: Vec<Fibre>) -> Vec<Axis> {
 }
 
 impl Axis {
-    fn new(fibre: Fibre) -> Self {
+    pub fn new(fibre: Fibre) -> Self {
         let states = fibre.states().expect("the planner admits only fibres of a size to list");
-        let mut covers = Vec::new();
-        for element in (0..fibre.elements.len()).rev().map(|at| 1 << at) {
-            for (larger, state) in states.iter().enumerate().filter(|(_, s)| *s & element != 0) {
-                if let Ok(smaller) = states.binary_search(&(state ^ element)) {
-                    covers.push((smaller as u16, larger as u16));
+        let mut axis = Self::with_states(fibre, states);
+        for element in (0..axis.fibre.elements.len()).rev().map(|at| 1 << at) {
+            for (larger, state) in axis.states.iter().enumerate().filter(|(_, s)| *s & element != 0)
+            {
+                if let Some(&smaller) = axis.places.get(&(state ^ element)) {
+                    axis.covers.push([smaller as u16, larger as u16]);
                 }
             }
         }
-        Self { fibre, states, stride: 1, covers }
+        axis
     }
 
-    /// Entries in a block in which the slower axes are fixed.
+    fn with_states(fibre: Fibre, states: Vec<u64>) -> Self {
+        let places = states.iter().copied().zip(0..).collect();
+        Self { fibre, states, places, stride: 1, covers: Vec::new() }
+    }
+
+    /// The same choices in the same order, as down-sets of the dual; to be walked, not summed.
+    pub fn dual(&self, base: u64) -> Self {
+        let states = self.states.iter().map(|&state| self.fibre.complement(state)).collect();
+        let covers = self.covers.iter().map(|&[smaller, larger]| [larger, smaller]).collect();
+        Self { covers, ..Self::with_states(self.fibre.dual(base), states) }
+    }
+
+    /// Whether a choice on `upper`, of the next layer, can force anything here.
+    pub fn is_below(&self, upper: &Axis) -> bool {
+        is_below(self.fibre.point, upper.fibre.point)
+    }
+
+    /// Entries in a part of the array in which the slower axes are fixed. It is filled up to whole
+    /// blocks, and beyond a row to an odd number: parts that lie a power of two apart drive each other from the cache.
     pub fn span(&self) -> usize {
-        self.stride * self.states.len()
+        ((self.stride * self.states.len()).div_ceil(LANES) | usize::from(self.stride > 1)) * LANES
     }
 
-    /// Where `state` starts within a block.
-    pub fn offset(&self, state: u64) -> u32 {
-        (self.stride * self.states.partition_point(|&other| other < state)) as u32
-    }
-
-    /// Replaces each entry of `block` by the sum over its supersets along this axis: the zeta
-    /// transform of a distributive lattice, which takes one addition per cover.
-    pub fn sum_supersets<E: Copy>(&self, block: &mut [E], add: impl Fn(E, E) -> E) {
-        let stride = self.stride;
-        if stride == 1 {
-            for &(smaller, larger) in &self.covers {
-                let term = block[usize::from(larger)];
-                let sum = &mut block[usize::from(smaller)];
-                *sum = add(*sum, term);
-            }
-            return;
-        }
-        let width = (TILE_BYTES / size_of::<E>() / self.states.len()).max(64);
-        for start in (0..stride).step_by(width) {
-            let width = width.min(stride - start);
-            for &(smaller, larger) in &self.covers {
-                let (low, high) = block.split_at_mut(usize::from(larger) * stride + start);
-                let sums = &mut low[usize::from(smaller) * stride + start..][..width];
-                for (sum, term) in sums.iter_mut().zip(&high[..width]) {
-                    *sum = add(*sum, *term);
-                }
-            }
-        }
+    /// The number of `state`.
+    pub fn place(&self, state: u64) -> u32 {
+        self.places[&state]
     }
 }

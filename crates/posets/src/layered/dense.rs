@@ -9,99 +9,149 @@
 
 use std::mem::swap;
 
-use super::axis::{Axis, axes};
-use super::buffer::{Buffer, Entry};
-use super::fibre::Fibre;
+use super::axis::Axis;
+use super::block::{Block, LANES, greatest};
+use super::buffer::{ARRAY_BYTES, Buffer};
+use super::fibre::MAX_STATES;
+use super::fill::Filler;
+use super::halves::{Halves, front};
 use super::lookup::Lookup;
-use super::meeting::{Halves, Meeting};
+use super::measure::Measure;
+use super::meeting::{Meeting, Side};
 use super::plan::Layering;
 use crate::error::Error;
+use crate::instructions::Instructions;
+
+/// Why a count ends without a result.
+#[derive(Debug)]
+pub(super) enum Stop {
+    /// An array would pass [`ARRAY_BYTES`], as it can once its entries take two words.
+    TooLarge,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+type Result<T> = std::result::Result<T, Stop>;
+
+/// The memory of one thread, and the instructions that work on it.
+#[derive(Default)]
+pub(super) struct Arrays {
+    pub instructions: Instructions,
+    pub buffers: [Buffer; 3],
+    tile: Buffer,
+}
 
 /// The array of the last layer that a pass has reached, summed over supersets.
+#[derive(Clone, Copy)]
 struct Front<'a> {
-    axes: Vec<Axis>,
+    axes: &'a [Axis],
     array: &'a Buffer,
-    /// Whether its entries are `u128` rather than `u64`.
-    is_wide: bool,
+    /// The words of an entry.
+    words: usize,
+    /// The greatest entry of the first copy.
+    total: u128,
 }
 
-/// The number of down-sets of the layering's region. No stored array may exceed 2^32 entries.
-pub(super) fn count(layering: &Layering, arrays: &mut [Buffer; 3]) -> Result<u128, Error> {
-    let Some(Halves { rising, falling, meeting }) = Halves::of(layering) else {
-        return Ok(1);
+/// What the passes of one count share.
+struct Workspace<'a, const K: usize> {
+    instructions: Instructions,
+    spare: &'a mut Buffer,
+    tile: &'a mut Buffer,
+    /// No entry of any copy exceeds the total of the first times this.
+    headroom: u128,
+}
+
+/// The number of down-sets of the layering's region; with `K` = 2, also the number of covers among
+/// them.
+pub(super) fn count<const K: usize>(layering: &Layering, arrays: &mut Arrays) -> Result<[u128; K]> {
+    let measure = if K > 1 { Measure::Covers } else { Measure::DownSets };
+    let Some(Halves { rising, falling, mut meeting, hubs, .. }) = Halves::of(layering, measure)
+    else {
+        return Ok(empty());
     };
-    let [below, above, spare] = arrays;
-    let (below, above) = (&pass(rising, below, spare)?, &pass(falling, above, spare)?);
-    match (below.is_wide, above.is_wide) {
-        (false, false) => meet::<u64, u64>(&meeting, below, above),
-        (false, true) => meet::<u64, u128>(&meeting, below, above),
-        (true, false) => meet::<u128, u64>(&meeting, below, above),
-        (true, true) => meet::<u128, u128>(&meeting, below, above),
+    let Arrays { instructions, buffers: [below, above, spare], tile } = arrays;
+    let headroom = if K > 1 { layering.region.len() as u128 } else { 1 };
+    let mut space = Workspace { instructions: *instructions, spare, tile, headroom };
+    let (mut below, mut above) = (space.pass(&rising, below)?, space.pass(&falling, above)?);
+    // The meeting adds up entries from below, so the smaller ones take that side.
+    if below.total > above.total {
+        swap(&mut below, &mut above);
+        meeting.reverse();
     }
-    .ok_or(Error::Overflow)
+    let added = meeting[0][hubs..meeting[0].len() - 1].iter();
+    let rows: u128 = added.map(|axis| axis.states.len() as u128).product();
+    let greatest_sum = below.total.checked_mul(rows * headroom).ok_or(Error::Overflow)?;
+    let meet = match (below.words, greatest_sum > greatest(1), above.words) {
+        (1, false, 1) => Workspace::meet::<1, 1, 1>,
+        (1, false, _) => Workspace::meet::<1, 1, 2>,
+        (1, true, 1) => Workspace::meet::<1, 2, 1>,
+        (1, true, _) => Workspace::meet::<1, 2, 2>,
+        _ => Workspace::meet::<2, 2, 2>,
+    };
+    Ok(meet(&space, &meeting, hubs, below, above).ok_or(Error::Overflow)?)
 }
 
-/// Over all choices in the meeting layer, the completions below times those above.
-fn meet<B: Entry, A: Entry>(meeting: &Meeting, below: &Front, above: &Front) -> Option<u128> {
-    let (lows, highs) = (below.array.entries::<B>(), above.array.entries::<A>());
-    meeting.sum(&below.axes, &above.axes, |low, high| {
-        low.iter().zip(high).try_fold(0_u128, |total, (&low, &high)| {
-            let (low, high): (u128, u128) =
-                (lows[low as usize].into(), highs[high as usize].into());
-            total.checked_add(low.checked_mul(high)?)
-        })
-    })
+/// What an empty region has.
+fn empty<const K: usize>() -> [u128; K] {
+    std::array::from_fn(|copy| u128::from(copy == 0))
 }
 
-/// Leaves the array of the last of `layers` in `array`.
-fn pass<'a>(
-    layers: Vec<Vec<Fibre>>,
-    array: &'a mut Buffer,
-    spare: &mut Buffer,
-) -> Result<Front<'a>, Error> {
-    let (mut last, mut is_wide) = (Vec::new(), false);
-    array.room::<u64>(1)?[0] = 1;
-    for next in layers.into_iter().map(axes) {
-        let (entries, lookup) = (next[0].span(), &mut Lookup::between(&last, &next));
-        let total = if is_wide {
-            fill::<u128, u128>(&next, 0, lookup, array.entries(), spare.room(entries)?)
-        } else if let Some(total) =
-            fill::<u64, u64>(&next, 0, lookup, array.entries(), spare.room(entries)?)
-        {
-            Some(total.into())
-        } else {
-            is_wide = true;
-            fill::<u64, u128>(&next, 0, lookup, array.entries(), spare.room(entries)?)
+impl<const K: usize> Workspace<'_, K> {
+    /// Leaves the array of the last of `layers` in `array`.
+    fn pass<'a>(&mut self, layers: &'a [Vec<Axis>], array: &'a mut Buffer) -> Result<Front<'a>> {
+        array.room::<[Block<1>; K]>(1)?[0] = empty::<K>().map(|count| [[count as u64; LANES]]);
+        let (mut words, mut total) = (1, 1);
+        for (done, axes) in layers.iter().enumerate() {
+            let source = Front { axes: front(&layers[..done]), array, words, total };
+            let found = if words == 2 {
+                self.step::<2, 2>(source, axes)?
+            } else if let Some(total) = self.step::<1, 1>(source, axes)? {
+                Some(total)
+            } else {
+                words = 2;
+                self.step::<1, 2>(source, axes)?
+            };
+            total = found.ok_or(Error::Overflow)?;
+            swap(array, self.spare);
+        }
+        Ok(Front { axes: front(layers), array, words, total })
+    }
+
+    /// Makes the array with `axes` in the spare buffer, and gives its total if its entries fit.
+    fn step<const S: usize, const W: usize>(
+        &mut self,
+        source: Front,
+        axes: &[Axis],
+    ) -> Result<Option<u128>> {
+        let blocks = axes[0].span() / LANES;
+        if blocks * size_of::<[Block<W>; K]>() > ARRAY_BYTES {
+            return Err(Stop::TooLarge);
+        }
+        let mut filler = Filler::<S, W, K> {
+            instructions: self.instructions,
+            source: source.array.entries(),
+            lookup: Lookup::new(source.axes, axes),
+            axes,
+            tile: self.tile.room(MAX_STATES)?.try_into().expect("the room has that length"),
+            limit: greatest(W) / self.headroom,
         };
-        total.ok_or(Error::Overflow)?;
-        swap(array, spare);
-        last = next;
+        Ok(filler.fill(0, self.spare.room(blocks)?))
     }
-    Ok(Front { axes: last, array, is_wide })
-}
 
-/// Fills the block in which the axes before `depth` are fixed, and sums it over supersets.
-/// Gives the block's total, which no entry exceeds; or `None` as soon as that overflows.
-fn fill<S: Entry, T: Entry + From<S>>(
-    axes: &[Axis],
-    depth: usize,
-    lookup: &mut Lookup,
-    source: &[S],
-    block: &mut [T],
-) -> Option<T> {
-    let axis = &axes[depth];
-    let mut total = T::zero();
-    if depth + 1 == axes.len() {
-        for (entry, &offset) in block.iter_mut().zip(lookup.row()) {
-            *entry = Into::<T>::into(source[offset as usize]);
-            total = total.checked_add(entry)?;
-        }
-    } else {
-        for (state, part) in block.chunks_exact_mut(axis.stride).enumerate() {
-            lookup.choose(depth, state);
-            total = total.checked_add(&fill(axes, depth + 1, lookup, source, part)?)?;
-        }
+    fn meet<const B: usize, const W: usize, const A: usize>(
+        &self,
+        [walk, duals]: &[Vec<Axis>; 2],
+        hubs: usize,
+        below: Front,
+        above: Front,
+    ) -> Option<[u128; K]> {
+        let below = Side::new(below.array.entries(), below.axes, walk);
+        let above = Side::new(above.array.entries(), above.axes, duals);
+        Meeting::<B, W, A, K>::new(self.instructions, (walk, hubs), below, above).total(0)
     }
-    axis.sum_supersets(block, |sum, term| sum.wrapping_add(&term));
-    Some(total)
 }

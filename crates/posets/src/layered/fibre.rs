@@ -13,6 +13,7 @@ pub(super) const MAX_ELEMENTS: usize = 64;
 pub(super) const MAX_STATES: usize = 4096;
 
 /// The elements of a region that agree on the base.
+#[derive(Clone)]
 pub(super) struct Fibre {
     /// The base irreducibles that they hold.
     pub point: u64,
@@ -39,8 +40,12 @@ pub(super) fn layers(region: &Region, base: u64) -> Vec<Vec<Fibre>> {
 impl Fibre {
     /// The positions of the elements at or below `element`.
     pub fn closure(&self, element: u64) -> u64 {
-        let positions = self.elements.iter().enumerate();
-        positions.filter(|&(_, &x)| is_below(x, element)).fold(0, |set, (at, _)| set | 1 << at)
+        self.positions(|x| is_below(x, element))
+    }
+
+    /// The positions of the elements that `keep` accepts.
+    pub fn positions(&self, keep: impl Fn(u64) -> bool) -> u64 {
+        self.elements.iter().enumerate().fold(0, |set, (at, &x)| set | u64::from(keep(x)) << at)
     }
 
     /// The same fibre in the dual order, in which an element is the irreducibles that it lacks.
@@ -51,7 +56,7 @@ impl Fibre {
 
     /// The complement of the down-set `state`, as a down-set of the dual.
     pub fn complement(&self, state: u64) -> u64 {
-        (!state).reverse_bits() >> (MAX_ELEMENTS - self.elements.len())
+        (!state).reverse_bits().unbounded_shr((MAX_ELEMENTS - self.elements.len()) as u32)
     }
 
     /// The down-sets as sets of positions, ascending; `None` if the fibre is too large.
@@ -59,18 +64,25 @@ impl Fibre {
         if self.elements.len() > MAX_ELEMENTS {
             return None;
         }
-        let mut states = vec![0];
+        let mut states = Vec::with_capacity(2 * MAX_STATES);
+        states.push(0);
         for (at, &element) in self.elements.iter().enumerate() {
-            let needed = self.closure(element) & !(1 << at);
-            for earlier in 0..states.len() {
-                if is_below(needed, states[earlier]) {
-                    states.push(states[earlier] | 1 << at);
-                }
+            let needed = self.elements[..at]
+                .iter()
+                .rev()
+                .fold(0, |set, &x| set << 1 | u64::from(is_below(x, element)));
+            // Each state is written with the element, and kept only if it holds what that needs.
+            let (before, mut end) = (states.len(), states.len());
+            states.resize(2 * before, 0);
+            for earlier in 0..before {
+                states[end] = states[earlier] | 1 << at;
+                end += usize::from(is_below(needed, states[earlier]));
             }
+            states.truncate(end);
             if states.len() > MAX_STATES {
                 return None;
             }
         }
-        Some(states)
+        Some(states.to_vec())
     }
 }

@@ -1,13 +1,15 @@
 //! Choosing how to cut a region into layers, and predicting what that costs.
 //!
 //! A layering fills one array per layer, with an entry for each choice of a down-set in every fibre.
-//! So its cost is known from the fibres alone. The planner looks for a cheap base, and splits the
-//! region at an element for as long as that saves work or an array is too large.
+//! So its cost is known from the fibres alone. The planner looks for a cheap base, and for the
+//! element at which to split a region.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::fibre::{Fibre, layers};
-use crate::region::{LOW_HALF, Region, bits};
+use crate::region::{LOW_HALF, Region, bits, is_below};
 
 /// Work for each row of an array, in entries.
 const ROW_WORK: f64 = 12.0;
@@ -21,8 +23,8 @@ const MEETING_SAVES: f64 = 0.6;
 /// Below this much work a layering is quicker than trying pairs of moves for its base.
 const WORTH_PAIRS: f64 = 5e7;
 
-/// Below this much work a layering is quicker than the search for a split.
-const WORTH_SPLITTING: f64 = 3e7;
+/// The most fibres whose sizes are remembered.
+const MOST_REMEMBERED: usize = 1 << 20;
 
 /// What one layering costs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +35,34 @@ pub struct Cost {
     pub peak: f64,
     /// The layer with the largest array, where the passes from both ends meet.
     pub(crate) meeting: usize,
+}
+
+impl Cost {
+    /// From the layer and the number of down-sets of each fibre, layer by layer.
+    fn of(fibres: &[(usize, f64)]) -> Self {
+        let mut cost = Cost { work: 0.0, peak: 1.0, meeting: 0 };
+        let (mut largest, mut states_before) = (0.0_f64, 0.0);
+        for (at, layer) in fibres.chunk_by(|a, b| a.0 == b.0).enumerate() {
+            let (mut entries, mut row, mut states) = (1.0, 1.0_f64, 0.0);
+            for &(_, size) in layer {
+                entries *= size;
+                states += size;
+                row = row.max(size);
+            }
+            if entries.is_infinite() {
+                return Cost { work: entries, peak: entries, meeting: at };
+            }
+            let index = (states_before * row).min(entries * layer.len() as f64);
+            cost.work += entries * (1.0 + ROW_WORK / row) + INDEX_WORK * (index + 20.0 * states);
+            cost.peak = cost.peak.max(largest.min(entries));
+            if entries > largest {
+                (largest, cost.meeting) = (entries, at);
+            }
+            states_before = states;
+        }
+        cost.work -= MEETING_SAVES * largest;
+        cost
+    }
 }
 
 /// A region with the base that cuts it into layers.
@@ -47,7 +77,11 @@ pub struct Layering {
 /// Plans layerings, remembering the size of every fibre it meets.
 #[derive(Default)]
 pub struct Planner {
-    states: FxHashMap<Vec<u64>, f64>,
+    /// The down-sets of each fibre, by its digest.
+    states: FxHashMap<u64, f64>,
+    /// Room for the fibres of one layering: the place of each point, and the point with its digest.
+    places: FxHashMap<u64, usize>,
+    fibres: Vec<(u64, u64)>,
 }
 
 impl Planner {
@@ -63,7 +97,7 @@ impl Planner {
 
     /// Searches from `hint` and from the two halves of the word, which hold the two kinds of
     /// irreducible. The base of all irreducibles is always admissible: its fibres are single points.
-    fn layering_near(&mut self, region: Region, hint: Option<u64>) -> Layering {
+    pub(super) fn layering_near(&mut self, region: Region, hint: Option<u64>) -> Layering {
         let varying = region.varying();
         let mut best = (varying, self.cost(&region, varying));
         for start in hint.into_iter().chain([LOW_HALF, !LOW_HALF]) {
@@ -75,68 +109,35 @@ impl Planner {
         Layering { region, base: best.0, cost: best.1 }
     }
 
-    /// Sweeps whose counts add up to the count of `whole`, with at most `cap` entries in an array.
-    pub(crate) fn layerings(&mut self, whole: Layering, cap: f64) -> Vec<Layering> {
-        let mut open = vec![whole];
-        let mut done = Vec::new();
-        while let Some(layering) = open.pop() {
-            let fits = layering.cost.peak <= cap;
-            if fits && layering.cost.work < WORTH_SPLITTING {
-                done.push(layering);
-                continue;
-            }
-            let pivot = self.pivot(&layering);
-            let halves = self.split(&layering, pivot);
-            if fits && halves[0].cost.work + halves[1].cost.work >= layering.cost.work {
-                done.push(layering);
-            } else {
-                open.extend(halves);
-            }
-        }
-        done
-    }
-
-    /// A second decomposition of `whole`, which takes none of the regions of `first`. It starts
-    /// with a split that the costs play no part in choosing.
-    pub(crate) fn other_layerings(
-        &mut self,
-        whole: Layering,
-        first: &[Layering],
-        cap: f64,
-    ) -> Vec<Layering> {
-        let taken: FxHashSet<&Region> = first.iter().map(|layering| &layering.region).collect();
-        let (mut open, mut done) = (vec![whole], Vec::new());
-        while let Some(layering) = open.pop() {
-            let Some(centre) = layering.region.centre() else {
-                done.push(layering);
-                continue;
-            };
-            for half in self.split(&layering, centre) {
-                for part in self.layerings(half, cap) {
-                    if taken.contains(&part.region) { open.push(part) } else { done.push(part) }
-                }
-            }
-        }
-        done
-    }
-
-    /// The element at which to split: the one that leaves two cheap halves of like size.
-    pub(crate) fn pivot(&mut self, layering: &Layering) -> u64 {
-        let layers = layers(&layering.region, layering.base);
-        let mut best = (f64::INFINITY, layering.region.elements()[layering.region.len() / 2]);
-        for layer in &layers {
-            if self.entries(layer) < layering.cost.peak / 8.0 {
-                continue;
-            }
-            for pivot in layer.iter().flat_map(|f| f.elements.iter().map(|x| x | f.point)) {
-                let halves = layering.region.split(pivot);
-                let score = halves.iter().map(|h| self.cost(h, layering.base).work.powi(2)).sum();
-                if score < best.0 {
-                    best = (score, pivot);
-                }
-            }
-        }
-        best.1
+    /// The elements at which to split, first those that leave two cheap halves of like size. Only an
+    /// empty region has none.
+    pub(crate) fn pivots(layering: &Layering) -> Vec<u64> {
+        let fibres = layers(&layering.region, layering.base).into_iter().enumerate();
+        let fibres =
+            fibres.flat_map(|(layer, fibres)| fibres.into_iter().map(move |fibre| (layer, fibre)));
+        let fibres = fibres
+            .map(|(layer, fibre)| (layer, fibre.states().unwrap_or_default(), fibre))
+            .collect_vec();
+        // A half keeps the down-sets that avoid what is above the pivot, or hold what is below.
+        let work = |pivot: u64, is_held: bool| {
+            let sizes = fibres.iter().map(|(layer, states, fibre)| {
+                let is_settled =
+                    |x: u64| if is_held { is_below(x, pivot) } else { is_below(pivot, x) };
+                let settled = fibre.positions(|x| is_settled(x | fibre.point));
+                let wanted = if is_held { settled } else { 0 };
+                (*layer, states.iter().filter(|&state| state & settled == wanted).count() as f64)
+            });
+            Cost::of(&sizes.filter(|&(_, states)| states > 1.0).collect_vec()).work
+        };
+        let is_large = |layer: &&[(usize, Vec<u64>, Fibre)]| {
+            layer.iter().map(|fibre| fibre.1.len() as f64).product::<f64>()
+                >= layering.cost.peak / 8.0
+        };
+        let large = fibres.chunk_by(|a, b| a.0 == b.0).filter(is_large).flatten();
+        let pivots = large.flat_map(|(.., fibre)| fibre.elements.iter().map(|x| x | fibre.point));
+        let scored =
+            pivots.map(|pivot| (work(pivot, false).powi(2) + work(pivot, true).powi(2), pivot));
+        scored.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pivot)| pivot).collect()
     }
 
     /// Moves irreducibles into or out of the base, one or two at a time, while that saves work.
@@ -173,41 +174,31 @@ impl Planner {
     }
 
     fn cost(&mut self, region: &Region, base: u64) -> Cost {
-        let mut cost = Cost { work: 0.0, peak: 1.0, meeting: 0 };
-        let (mut largest, mut states_before) = (0.0_f64, 0.0);
-        for (at, layer) in layers(region, base).iter().enumerate() {
-            let (mut entries, mut row, mut states) = (1.0, 1.0_f64, 0.0);
-            for fibre in layer {
-                let size = self.states(fibre);
-                entries *= size;
-                states += size;
-                row = row.max(size);
-            }
-            if entries.is_infinite() {
-                return Cost { work: entries, peak: entries, meeting: at };
-            }
-            let index = (states_before * row).min(entries * layer.len() as f64);
-            cost.work += entries * (1.0 + ROW_WORK / row) + INDEX_WORK * (index + 20.0 * states);
-            cost.peak = cost.peak.max(largest.min(entries));
-            if entries > largest {
-                (largest, cost.meeting) = (entries, at);
-            }
-            states_before = states;
+        let Self { states, places, fibres } = self;
+        if states.len() > MOST_REMEMBERED {
+            states.clear();
         }
-        cost.work -= MEETING_SAVES * largest;
-        cost
-    }
-
-    fn entries(&mut self, layer: &[Fibre]) -> f64 {
-        layer.iter().map(|fibre| self.states(fibre)).product()
-    }
-
-    fn states(&mut self, fibre: &Fibre) -> f64 {
-        if let Some(&known) = self.states.get(&fibre.elements) {
-            return known;
+        places.clear();
+        fibres.clear();
+        for &element in region.elements() {
+            let place = *places.entry(element & base).or_insert_with(|| {
+                fibres.push((element & base, 0));
+                fibres.len() - 1
+            });
+            fibres[place].1 =
+                fibres[place].1.wrapping_add(xxh3_64(&(element & !base).to_le_bytes()));
         }
-        let count = fibre.states().map_or(f64::INFINITY, |states| states.len() as f64);
-        self.states.insert(fibre.elements.clone(), count);
-        count
+        fibres.sort_by_key(|(point, _)| point.count_ones());
+        let size = |&(point, digest): &(u64, u64)| {
+            let states = states.entry(digest).or_insert_with(|| {
+                let elements =
+                    region.elements().iter().filter(|&x| x & base == point).map(|x| x & !base);
+                Fibre { point, elements: elements.collect() }
+                    .states()
+                    .map_or(f64::INFINITY, |all| all.len() as f64)
+            });
+            (point.count_ones() as usize, *states)
+        };
+        Cost::of(&fibres.iter().map(size).collect_vec())
     }
 }

@@ -1,14 +1,18 @@
 //! The sections that set the days side by side.
 
-use census::{Census, SummaryRow};
+use census::counting::Source;
+use census::{Census, Summary};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use tables::{Cell, Column, Table, ToCell};
 
 use crate::figures;
 use crate::page::Page;
 
+type SummaryRow = Summary<BigUint>;
 type Figure = (&'static str, fn(&SummaryRow) -> Cell<'_>);
 
-const FIGURES: [Figure; 14] = [
+const FIGURES: [Figure; 18] = [
     ("option sets", |row| row.option_sets.to_cell()),
     ("forms", |row| row.forms.to_cell()),
     ("values", |row| row.values.to_cell()),
@@ -16,6 +20,10 @@ const FIGURES: [Figure; 14] = [
     ("self-negatives", |row| row.self_negatives.to_cell()),
     ("numbers", |row| row.numbers.to_cell()),
     ("nimbers", |row| row.nimbers.to_cell()),
+    ("infinitesimals", |row| row.infinitesimals.to_cell()),
+    ("all-small values", |row| row.all_small.to_cell()),
+    ("tepid values", |row| row.tepid.to_cell()),
+    ("hot values", |row| row.hot.to_cell()),
     ("comparable pairs", |row| row.comparable_pairs.to_cell()),
     ("comparable with 0", |row| row.comparable_with_zero.to_cell()),
     ("covers", |row| row.covers.to_cell()),
@@ -26,14 +34,15 @@ const FIGURES: [Figure; 14] = [
 ];
 
 pub(crate) fn counts(page: &mut Page, census: &Census) {
-    let days = census.summary();
+    let days = census.days();
     page.section("counts", "Counts by day");
     page.paragraph(
         "Each day's forms are the pairs of option sets, and an option set is an antichain of the \
          day before. Many forms have the same value.",
     );
     let heading = |row: &SummaryRow| {
-        format!("day {}{}", row.day, if row.complete { "" } else { ", in part" })
+        let recorded = if row.source == Source::Recorded { ", recorded" } else { "" };
+        format!("day {}{}{recorded}", row.day, if row.complete { "" } else { ", in part" })
     };
     let headings = ["born by".to_owned()].into_iter().chain(days.iter().map(heading));
     let columns = headings.map(|heading| Column::new(heading, "")).collect();
@@ -69,23 +78,23 @@ pub(crate) fn comparability(page: &mut Page, census: &Census) {
         "Two values are comparable when one is at least as good for Left as the other, in every sum. \
          A value is comparable with 0 unless whoever moves first wins it.",
     );
-    let shares = |share: fn(&SummaryRow) -> Option<(u64, u64)>| -> Vec<(String, f64)> {
+    let shares = |share: fn(&SummaryRow) -> Option<(&BigUint, &BigUint)>| -> Vec<(String, f64)> {
         let bar = |row: &SummaryRow| {
-            let (part, whole) = share(row).filter(|&(_, whole)| whole > 0)?;
-            Some((row.day.to_string(), 100.0 * part as f64 / whole as f64))
+            let (part, whole) = share(row).filter(|&(_, whole)| *whole != BigUint::ZERO)?;
+            Some((row.day.to_string(), 100.0 * part.to_f64()? / whole.to_f64()?))
         };
-        census.summary().iter().filter_map(bar).collect()
+        census.days().iter().filter_map(bar).collect()
     };
     for (name, caption, bars) in [
         (
             "comparability",
             "Pairs that are comparable",
-            shares(|row| row.comparable_pairs.zip(row.pairs)),
+            shares(|row| row.comparable_pairs.as_ref().zip(row.pairs.as_ref())),
         ),
         (
             "comparability_with_zero",
             "Values that are comparable with 0",
-            shares(|row| row.comparable_with_zero.zip(Some(row.values))),
+            shares(|row| row.comparable_with_zero.as_ref().zip(Some(&row.values))),
         ),
     ] {
         page.figure(

@@ -1,0 +1,93 @@
+//! `daybook census --day 4`, and the tables that it shares with the listed days.
+
+use num_bigint::BigUint;
+
+use crate::sandbox::{Row, Sandbox, rows};
+
+fn count(row: &Row, column: &str) -> BigUint {
+    row[column].parse().unwrap()
+}
+
+fn total(table: &[Row], day: &str, column: &str) -> BigUint {
+    let of_day = table.iter().filter(|row| row.get("day").is_none_or(|own| own == day));
+    of_day.map(|row| count(row, column)).sum()
+}
+
+#[test]
+fn every_table_of_every_day_adds_up_to_its_summary() {
+    let sandbox = Sandbox::new();
+    let summary = rows(&sandbox.stdout("census --day 0..4 --format csv"));
+    let sources: Vec<_> = summary.iter().map(|row| row["source"].as_str()).collect();
+    assert_eq!(sources, ["computed", "computed", "computed", "computed", "recorded"]);
+    for today in &summary[1..] {
+        let day = &today["day"];
+        for name in ["outcomes", "stops", "temperatures", "shadows", "classes"] {
+            let table = sandbox.table(&format!("out/day-{day}/{name}.csv"));
+            for column in ["values", "self_negatives"] {
+                assert_eq!(total(&table, day, column), count(today, column), "{name} of day {day}");
+            }
+        }
+        let kinds: BigUint =
+            ["numbers", "tepid", "hot"].map(|kind| count(today, kind)).iter().sum();
+        assert_eq!(kinds, count(today, "values"));
+    }
+    let unknown: Vec<_> =
+        summary[4].iter().filter(|(_, cell)| cell.is_empty()).map(|(column, _)| column).collect();
+    assert_eq!(unknown, ["comparable_pairs", "max_left", "max_right", "width"]);
+    assert_eq!(
+        ["infinitesimals", "tepid", "hot"].map(|column| &summary[3][column]),
+        ["292", "337", "1122"]
+    );
+}
+
+#[test]
+fn day_four_says_that_it_is_recorded_and_keeps_estimates_apart() {
+    let sandbox = Sandbox::new();
+    let stdout = sandbox.stdout("census --day 4 --xlsx --report --names");
+    assert!(
+        stdout.contains("Day 4 is recorded") && stdout.contains("middle level is not its widest"),
+        "{stdout}"
+    );
+    assert!(sandbox.read("out/day-4/report.html").contains("day 4, recorded"));
+    let estimates = sandbox.table("out/day-4/estimates.csv");
+    for pair in
+        estimates.chunk_by(|a, b| a["statistic"] == b["statistic"]).filter(|rows| rows.len() == 2)
+    {
+        let real = |row: &Row, column: &str| row[column].replace('_', "").parse::<f64>().unwrap();
+        let (bounds, estimate) = (&pair[0], &pair[1]);
+        assert_eq!(
+            [&bounds["kind"], &estimate["kind"], &estimate["draws"]],
+            ["bounds", "estimate", "1000000"]
+        );
+        let (lower, upper) = (real(estimate, "lower"), real(estimate, "upper"));
+        assert!(
+            real(bounds, "lower") <= upper
+                && lower - 2.0 * (upper - lower) <= real(bounds, "upper"),
+            "{pair:?}"
+        );
+    }
+    assert_eq!(estimates.len(), 7 + 2 * 2949);
+}
+
+#[test]
+fn a_shard_of_day_four_gives_the_recorded_result_and_a_whole_run_merges_into_a_folder() {
+    let sandbox = Sandbox::new();
+    let record = include_str!("../../../../data/counts/census-day-4.json");
+    sandbox.stdout("census --day 4 --recompute --shard 800/1000 --checkpoint shard --quiet");
+    let results = |text: &str| {
+        serde_json::from_str::<serde_json::Value>(text).unwrap()["contents"]["results"].take()
+    };
+    let (shard, whole) = (results(&sandbox.read("shard")), results(record));
+    assert_eq!(shard.as_object().unwrap().len(), 6);
+    assert!(shard.as_object().unwrap().iter().all(|(job, result)| whole[job] == *result));
+
+    sandbox.write("whole", record);
+    assert!(sandbox.stdout("merge whole --out merged").contains("Day 4 is computed"));
+    assert!(
+        sandbox.read("merged/classes.csv")
+            == include_str!("../../../../data/counts/day-4/classes.csv")
+    );
+    sandbox.stdout("count values --checkpoint count");
+    assert!(sandbox.refusal("merge count --xlsx").contains("census --day 4"));
+    assert!(sandbox.refusal("merge whole count").contains("belongs to `daybook count"));
+}

@@ -1,0 +1,94 @@
+//! Vector instructions, chosen at run time.
+#![allow(unsafe_code, reason = "code for wider instructions has no safe call")]
+
+use std::fmt;
+
+/// A set of vector instructions that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instructions(Width);
+
+/// The kinds of [`Instructions`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    /// Those that every processor of its architecture has.
+    Portable,
+    /// 256 bits.
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    /// 512 bits, of the foundation set.
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Instructions {
+    /// The portable code, then every wider choice, the widest last.
+    pub fn available() -> Vec<Instructions> {
+        let choices = [
+            (Width::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Width::Avx2, is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "x86_64")]
+            (Width::Avx512, is_x86_feature_detected!("avx512f")),
+        ];
+        choices.into_iter().filter(|choice| choice.1).map(|choice| Instructions(choice.0)).collect()
+    }
+
+    /// Their kind. Only [`Instructions::available`] makes them, so the processor has it.
+    pub fn width(self) -> Width {
+        self.0
+    }
+
+    /// Runs `kernel` compiled for these instructions, as far as it is inlined.
+    pub(crate) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx2")]
+        fn avx2<T>(kernel: impl FnOnce() -> T) -> T {
+            kernel()
+        }
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx512f")]
+        fn avx512<T>(kernel: impl FnOnce() -> T) -> T {
+            kernel()
+        }
+        match self.0 {
+            Width::Portable => kernel(),
+            // SAFETY: `available` has seen that the processor has AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx2 => unsafe { avx2(kernel) },
+            // SAFETY: `available` has seen that the processor has AVX-512F.
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512 => unsafe { avx512(kernel) },
+        }
+    }
+}
+
+/// The widest that the processor has.
+impl Default for Instructions {
+    fn default() -> Self {
+        Instructions::available().pop().unwrap_or(Instructions(Width::Portable))
+    }
+}
+
+impl fmt::Display for Instructions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Width::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512 => "AVX-512",
+        })
+    }
+}
+
+/// Asks for `place` to be brought into the second-level cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is a hint, which no address makes fail, and every x86-64 has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(place.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}
