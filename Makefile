@@ -7,7 +7,7 @@ RELEASED := target/baseline/target/release/daybook
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
 
-.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-released check-install check-recount rust debug
+.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-released check-install check-recount check-latex rust debug
 
 census: build
 	target/release/daybook census
@@ -57,6 +57,10 @@ check-cluster: debug .venv/installed
 
 check-install: .venv/installed
 	$(PYTEST) scripts/checks/test_install.py
+
+check-latex: debug .venv/installed
+	scripts/install latex
+	$(PYTEST) scripts/checks/test_latex.py
 
 check-recount: debug .venv/installed
 	scripts/install c++

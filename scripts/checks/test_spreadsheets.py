@@ -104,6 +104,13 @@ def test_libreoffice_keeps_every_cell_of_the_workbook(daybook, out, tmp_path, ru
         meant = list(rows(path))
         for row in meant[1:] if "value" in meant[0] else []:
             row[1] = short_names[int(row[0])]
+        for name in ("reduced", "atomic_weight", "name") if path.stem == "values" else []:
+            column = meant[0].index(name)
+            filled = [row for row in meant[1:] if row[column]]
+            listed = "\n".join(row[column] for row in filled)
+            names = daybook("eval", "--input", "-", stdin=listed).splitlines()
+            for row, short_name in zip(filled, names, strict=True):
+                row[column] = short_name
         if "raw_forms" in meant[0]:
             column = meant[0].index("raw_forms")
             for row in meant[1:]:
@@ -116,7 +123,7 @@ def test_libreoffice_keeps_every_cell_of_the_workbook(daybook, out, tmp_path, ru
 
 def test_the_workbook_is_typed_frozen_and_filtered(out):
     sheet = openpyxl.load_workbook(out / "numbers" / "census.xlsx")["values"]
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:Y128")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:AG128")
     headings, *body = sheet.values
     half = dict(zip(headings, next(row for row in body if row[1] == "1/2"), strict=True))
     assert (half["number"], half["birthday"], half["is_nimber"]) == (0.5, 2, False)
@@ -141,6 +148,7 @@ def test_pandas_reads_every_file_with_no_options(tables):
 def test_pandas_finds_the_types_and_every_digit(out):
     values = pandas.read_csv(out / "day3" / "values.csv")
     assert values.raw_forms.sum() == 2**44
+    assert list(values[values.name.str.lstrip("'") == "1/2"].number) == [0.5]
     assert (values.is_self_negative.dtype, values.is_self_negative.sum()) == (bool, 30)
     numbers = pandas.read_csv(out / "numbers" / "values.csv")
     # The pairs of subsets of n numbers that have all of the first below all of the second.

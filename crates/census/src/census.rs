@@ -29,7 +29,7 @@ use crate::statistics::shadows::{self, Shadow};
 use crate::statistics::{counted, fields};
 
 /// A corner with more values than this is only counted.
-const LISTED_VALUES: u64 = 2_000_000;
+pub(crate) const LISTED_VALUES: u64 = 2_000_000;
 
 /// Everything that is known of one day, with a summary of the days before it.
 ///

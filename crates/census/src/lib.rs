@@ -34,6 +34,7 @@ pub mod games;
 mod jobs;
 mod join;
 mod kernel;
+pub mod query;
 mod released;
 mod sampling;
 mod statistics;

@@ -1,9 +1,15 @@
 //! What to type instead. The libraries say what went wrong, and know nothing of flags.
 
+use census::query::QueryError;
 use tables::{ColumnError, FolderError, ReadError};
+
+use crate::calculator::pointed;
 
 /// The message for `error`, with the options that would help.
 pub fn explained(error: &anyhow::Error) -> String {
+    if let Some(error) = error.downcast_ref() {
+        return of_question(error);
+    }
     const CHOICES: &str = "choose another --out, or replace them with --force";
     match (error.downcast_ref(), error.downcast_ref()) {
         (Some(FolderError::NotOurs(_)), _) => format!("{error:#}; move these, {CHOICES}"),
@@ -24,5 +30,32 @@ pub fn explained(error: &anyhow::Error) -> String {
             _ => format!("{error:#}"),
         },
         _ => format!("{error:#}"),
+    }
+}
+
+fn of_question(error: &QueryError) -> String {
+    // The caret goes under the whole message.
+    let shown = |text, cause: &value_core::ParseError, advice: &str| {
+        pointed(text, cause).replacen(&cause.to_string(), &format!("{error}{advice}"), 1)
+    };
+    match error {
+        QueryError::Expression { text, error, .. } => shown(text, error, ""),
+        QueryError::Undecided { text, error } => {
+            shown(text, error, ". Any other needs --estimate.")
+        }
+        QueryError::TooLarge { of: "values", .. } => {
+            format!("{error}; give smaller --max-options, or --sample K")
+        }
+        QueryError::TooLarge { .. } => {
+            format!(
+                "{error}; take an earlier --day or a --sample, or narrow each variable by itself with --where"
+            )
+        }
+        QueryError::Census(census::Error::TooWide { day, .. }) => {
+            format!(
+                "{error}; ask of day {day} with --sample K, --max-options 1,1 or --universe all-small"
+            )
+        }
+        _ => error.to_string(),
     }
 }

@@ -86,7 +86,7 @@ pub fn print(census: &Census, console: &Console) -> Result<()> {
             console.line("")?;
             console.print(&Table::new("", census.days().iter().map(BriefRow::from).collect()))?;
         }
-        Format::Csv | Format::Json => console.print(&Table::new("", census.days()))?,
+        _ => console.print(&Table::new("", census.days()))?,
     }
     Ok(notes(census).into_iter().try_for_each(|note| console.note(note))?)
 }

@@ -30,6 +30,7 @@ pub enum Format {
     Table,
     Csv,
     Json,
+    Latex,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,15 +67,21 @@ impl Console {
 
     pub fn spelling(&self) -> Spelling {
         match self.spelling {
+            _ if self.format == Format::Latex => Spelling::Latex,
             SpellingName::Ascii => Spelling::Ascii,
             SpellingName::Unicode => Spelling::Unicode,
             SpellingName::Latex => Spelling::Latex,
         }
     }
 
+    /// The spelling of values within text, which `--format latex` does not typeset.
+    pub fn spelling_in_text(&self) -> Spelling {
+        if self.format == Format::Latex { Spelling::Unicode } else { self.spelling() }
+    }
+
     /// The spelling as it is typed, for a manifest.
     pub fn spelling_name(&self) -> String {
-        typed_name(&self.spelling)
+        typed_name(if self.format == Format::Latex { &SpellingName::Latex } else { &self.spelling })
     }
 
     /// Prints `table` on stdout in the chosen format.
@@ -90,6 +97,7 @@ impl Console {
             Format::Table => tables::Format::Text,
             Format::Csv => tables::Format::Csv,
             Format::Json => tables::Format::Json,
+            Format::Latex => tables::Format::Latex,
         };
         Printer::new(format, BufWriter::new(io::stdout()))
     }
@@ -107,12 +115,12 @@ impl Console {
     }
 
     /// A remark for a person, left out by `--quiet`. It goes to stdout beside a readable result, and
-    /// to stderr when stdout is CSV or JSON.
+    /// to stderr when stdout is in another format.
     pub fn note(&self, text: impl Display) -> io::Result<()> {
         match self.format {
             _ if self.quiet => Ok(()),
             Format::Table => self.line(text),
-            Format::Csv | Format::Json => writeln!(io::stderr(), "{text}"),
+            _ => writeln!(io::stderr(), "{text}"),
         }
     }
 

@@ -9,12 +9,13 @@ mod console;
 mod counting;
 mod essays_command;
 mod games;
+mod questions;
 mod signals;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::console::{Console, Status};
 
@@ -37,6 +38,8 @@ enum Command {
     /// List the values born by a day, with their order, and write the tables to a folder
     Census(census_command::Arguments),
     #[command(flatten)]
+    Questions(questions::Command),
+    #[command(flatten)]
     Calculator(calculator::Command),
     /// Recompute the figures of the "Born on day" essays and compare them with the published ones
     Essays(essays_command::Arguments),
@@ -44,6 +47,11 @@ enum Command {
     Counting(counting::Command),
     #[command(flatten)]
     Games(games::Command),
+    /// Print the script that makes a shell complete these commands and options
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Status> {
@@ -54,6 +62,13 @@ fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Status> {
         Command::Essays(arguments) => essays_command::run(&arguments, &console),
         Command::Counting(command) => counting::run(command, &console),
         Command::Games(command) => games::run(command, &console),
+        Command::Questions(command) => questions::run(command, &console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "daybook", &mut script);
+            console.line(String::from_utf8_lossy(&script).trim_end())?;
+            Ok(Status::Passed)
+        }
     }
 }
 

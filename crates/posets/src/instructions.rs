@@ -39,7 +39,7 @@ impl Instructions {
     }
 
     /// Runs `kernel` compiled for these instructions, as far as it is inlined.
-    pub(crate) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx2")]
         fn avx2<T>(kernel: impl FnOnce() -> T) -> T {

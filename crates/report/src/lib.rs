@@ -27,7 +27,7 @@ use crate::pictured::Pictured;
 use crate::sections::{coverage, day_four, days, essays, order, values};
 pub use crate::{
     error::Error,
-    figures::{queens_board, thermograph},
+    figures::{queens_board, thermograph, thermographs},
 };
 
 /// The last day whose whole order fits in one diagram.

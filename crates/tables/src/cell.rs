@@ -41,15 +41,29 @@ impl Cell<'_> {
         value: Value,
         spelling: Spelling,
     ) -> Result<Cell<'static>, Error> {
+        Cell::of_datum(field.of(store, value)?, store, spelling)
+    }
+
+    /// The cell that shows a field, or the result of an expression.
+    pub fn of_datum(
+        datum: Option<Datum>,
+        store: &Store,
+        spelling: Spelling,
+    ) -> Result<Cell<'static>, Error> {
         let named = |name| Cell::Name(Cow::Owned(name));
-        Ok(match field.of(store, value)? {
+        Ok(match datum {
             Some(Datum::Truth(truth)) => Cell::Bool(truth),
             Some(Datum::Count(count)) => Cell::Natural(count),
             Some(Datum::Number(number)) => Cell::Dyadic(number),
             Some(Datum::Outcome(outcome)) => Cell::Text(outcome.letter().into()),
             Some(Datum::Value(value)) => named(Name::new(store, value, spelling)?),
             Some(Datum::Values(values)) => named(Name::list(store, &values, spelling)?),
-            None => Cell::Empty,
+            Some(Datum::Name(value)) if spelling == Spelling::Latex => {
+                named(Name::new(store, value, spelling)?)
+            }
+            Some(Datum::Name(value)) => Cell::Text(store.name(value, spelling)?.into()),
+            Some(Datum::Text(text)) => Cell::Text(text.into()),
+            _ => Cell::Empty,
         })
     }
 

@@ -41,7 +41,7 @@ pub use crate::{
     name::Name,
     prose::{counted, display_width, grouped},
     reading::error::{ColumnError, ReadError},
-    reading::expressions::{Expressions, read_expressions},
+    reading::expressions::{Expressions, read_expressions, read_pairs},
     reading::input::Input,
     reading::rows::{Content, Line},
     reading::text::{TextError, decode},

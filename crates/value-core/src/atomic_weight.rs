@@ -1,18 +1,24 @@
-//! Atomic weight: how many ups an all-small game is worth beside a remote star.
+//! Atomic weight: how many ups a game is worth beside a remote star.
 //!
 //! The weight is `{w(G^L) − 2 | w(G^R) + 2}`, unless that is an integer. Then it is 0 if G is
 //! confused with a remote star, and otherwise the integer between those options that is best for
 //! the player who wins against the star.
+//!
+//! Every all-small game has a weight, and so do some other infinitesimals. Beside all-small games, a
+//! subposition whose stops are both positive acts as a vast number of ups would. So the same rule
+//! gives the only weight that such a game can have, which is then put to the test.
 
 use rustc_hash::FxHashMap;
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
-use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
 use crate::order::Relation;
 use crate::player::Player;
 use crate::store::{Store, Value};
+
+/// The weight of such a subposition: more than the ups of any value.
+const VAST: i128 = 1 << 62;
 
 #[derive(Clone, Copy)]
 struct Weighed {
@@ -22,19 +28,48 @@ struct Weighed {
 }
 
 impl Store {
-    /// The atomic weight of `value`, if it is all-small.
+    /// The atomic weight of `value`, if it has one.
     pub fn atomic_weight(&self, value: Value) -> Result<Option<Value>> {
-        if !self.is_all_small(value) {
+        if self.nearest_number(value) != Some(Dyadic::ZERO) {
             return Ok(None);
         }
-        Ok(Some(Operation::new(self).weigh(value, &mut FxHashMap::default())?.weight))
+        let mut operation = Operation::new(self);
+        let weighed = operation.weigh(value, &mut FxHashMap::default())?;
+        Ok((self.is_all_small(value) || operation.is_right(value, weighed)?)
+            .then_some(weighed.weight))
     }
 }
 
 impl Operation<'_> {
+    /// G has the weight W when G − W·↑ lies between ↓ and ↑ beside a remote star.
+    fn is_right(&mut self, value: Value, weighed: Weighed) -> Result<bool> {
+        if i128::from(self.store.birthday(weighed.weight)) > VAST / 4 * 3 {
+            return Ok(false);
+        }
+        let up = self.ups(1, 0)?;
+        let ups = self.norton_product(weighed.weight, up)?;
+        let rest = self.difference(value, ups)?;
+        let star = self.remote_star(rest)?;
+        let (below, above) = (self.ups(-1, star)?, self.ups(1, star)?);
+        Ok(self.leq(below, rest)? && self.leq(rest, above)?)
+    }
+
+    /// No subposition of the infinitesimal `value` that matters is this nimber or a larger one.
+    pub(crate) fn remote_star(&mut self, value: Value) -> Result<u64> {
+        Ok(self.weigh(value, &mut FxHashMap::default())?.remote_star)
+    }
+
     fn weigh(&mut self, value: Value, known: &mut FxHashMap<Value, Weighed>) -> Result<Weighed> {
         if let Some(&weighed) = known.get(&value) {
             return Ok(weighed);
+        }
+        let is_won =
+            |side: &Player| self.store.stop(value, side.opponent()).seen_by(*side) > Dyadic::ZERO;
+        if let Some(side) = Player::BOTH.into_iter().find(is_won) {
+            return Ok(Weighed {
+                weight: self.integer(VAST * i128::from(side.sign()))?,
+                remote_star: 2,
+            });
         }
         if let Some(parts) = self.store.as_number_up_star(value) {
             let weight = self.integer(parts.ups.into())?;
@@ -48,8 +83,8 @@ impl Operation<'_> {
             operation.sum(weighed.weight, toll)
         })?;
         let mut weight = self.canonical_owned(&options)?;
-        if self.store.as_number(weight).and_then(Dyadic::to_integer).is_some() {
-            let star = self.compact(NumberUpStar::star(remote_star))?;
+        if self.store.as_integer(weight).is_some() {
+            let star = self.nimber(remote_star)?;
             weight = match self.compare(value, star)? {
                 Relation::Greater => self.best_integer(Player::Left, &options[Player::Right])?,
                 Relation::Less => self.best_integer(Player::Right, &options[Player::Left])?,

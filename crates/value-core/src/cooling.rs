@@ -1,7 +1,8 @@
 //! Cooling and heating.
 //!
 //! Cooling by t charges t for every move, until the game freezes at its mean. Heating by T pays T
-//! for every move. Both leave numbers alone.
+//! for every move. Heating leaves numbers alone, and so does cooling by 0 or more. Overheating stops
+//! only at the integers.
 
 use rustc_hash::FxHashMap;
 
@@ -9,10 +10,10 @@ use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Store, Value};
+use crate::store::{Store, Value, Values};
 
 impl Store {
-    /// `value` cooled by `t`, which must be at least 0.
+    /// `value` cooled by `t`, which must be greater than −1.
     pub fn cool(&self, value: Value, t: Dyadic) -> Result<Value> {
         Operation::new(self).cool(value, t)
     }
@@ -21,6 +22,17 @@ impl Store {
     pub fn heat(&self, value: Value, by: Value) -> Result<Value> {
         Operation::new(self).heat(value, by)
     }
+
+    /// `value` overheated from `unit` to `by`: an integer n becomes n copies of `unit`, and every
+    /// other move earns `by`.
+    pub fn overheat(&self, value: Value, unit: Value, by: Value) -> Result<Value> {
+        Operation::new(self).overheat(value, unit, &[by])
+    }
+
+    /// `value` cooled by its temperature. A number stays as it is.
+    pub fn freeze(&self, value: Value) -> Result<Value> {
+        Operation::new(self).freeze(value)
+    }
 }
 
 /// The image of a subposition at which a rewriting stops, if it stops there.
@@ -28,11 +40,11 @@ pub(crate) type Leaf<'a> = &'a dyn Fn(&mut Operation<'_>, Value) -> Result<Optio
 
 impl Operation<'_> {
     pub(crate) fn cool(&mut self, value: Value, t: Dyadic) -> Result<Value> {
-        if t < Dyadic::ZERO {
+        if t <= (-1).into() {
             return Err(Error::NegativeCooling);
         }
         let reward = self.compact((-t).into())?;
-        self.reward_moves(value, reward, &|operation, position| {
+        self.reward_moves(value, &[reward], &|operation, position| {
             let thermograph = operation.thermograph(position)?;
             if t > thermograph.temperature() {
                 return operation.compact(thermograph.mean().into()).map(Some);
@@ -42,26 +54,42 @@ impl Operation<'_> {
     }
 
     pub(crate) fn heat(&mut self, value: Value, by: Value) -> Result<Value> {
-        self.reward_moves(value, by, &|operation, position| {
+        self.reward_moves(value, &[by], &|operation, position| {
             Ok(operation.store.as_number(position).map(|_| position))
         })
     }
 
-    /// Rewrites `value` from its leaves up, so that every move earns its player `reward`.
+    pub(crate) fn overheat(&mut self, value: Value, unit: Value, by: &[Value]) -> Result<Value> {
+        self.reward_moves(value, by, &|operation, position| {
+            operation
+                .store
+                .as_integer(position)
+                .map(|count| operation.times(count, unit))
+                .transpose()
+        })
+    }
+
+    pub(crate) fn freeze(&mut self, value: Value) -> Result<Value> {
+        let temperature = self.thermograph(value)?.temperature();
+        self.cool(value, temperature.max(Dyadic::ZERO))
+    }
+
+    /// Rewrites `value` from its leaves up, so that every move earns its player a choice of `rewards`.
     pub(crate) fn reward_moves(
         &mut self,
         value: Value,
-        reward: Value,
+        rewards: &[Value],
         leaf: Leaf,
     ) -> Result<Value> {
-        let rewards = [reward, self.negative(reward)?];
-        self.rewrite(value, rewards, leaf, &mut FxHashMap::default())
+        let negatives: Values =
+            rewards.iter().map(|&reward| self.negative(reward)).collect::<Result<_>>()?;
+        self.rewrite(value, [rewards, &negatives], leaf, &mut FxHashMap::default())
     }
 
     fn rewrite(
         &mut self,
         value: Value,
-        rewards: [Value; 2],
+        rewards: [&[Value]; 2],
         leaf: Leaf,
         images: &mut FxHashMap<Value, Value>,
     ) -> Result<Value> {
@@ -71,10 +99,17 @@ impl Operation<'_> {
         let image = match leaf(self, value)? {
             Some(image) => image,
             None => {
-                let options = self.map_options(value, |operation, side: Player, option| {
-                    let image = operation.rewrite(option, rewards, leaf, images)?;
-                    operation.sum(image, rewards[side])
+                let moves = self.map_options(value, |operation, _, option| {
+                    operation.rewrite(option, rewards, leaf, images)
                 })?;
+                let mut options = [Values::new(), Values::new()];
+                for side in Player::BOTH {
+                    for &reward in rewards[side] {
+                        for &image in &moves[side] {
+                            options[side].push(self.sum(image, reward)?);
+                        }
+                    }
+                }
                 self.canonical_owned(&options)?
             }
         };

@@ -86,6 +86,11 @@ impl Dyadic {
         self.plus(-other)
     }
 
+    pub(crate) fn times(self, other: Dyadic) -> Result<Dyadic> {
+        let numerator = self.numerator().checked_mul(other.numerator()).ok_or(Error::Overflow)?;
+        Dyadic::new(numerator, self.exponent() + other.exponent())
+    }
+
     pub(crate) fn half(self) -> Result<Dyadic> {
         Dyadic::from_scaled(Some(self.0 / 2))
     }

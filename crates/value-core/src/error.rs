@@ -27,9 +27,12 @@ pub enum Error {
     /// A name would be longer than [`limits::TEXT_BYTES`].
     #[error("the value's name is longer than the limit of {} MiB", limits::TEXT_BYTES >> 20)]
     NameTooLong,
-    /// A game was cooled by less than nothing.
-    #[error("a game can only be cooled by a number that is at least 0")]
+    /// A game was cooled by −1 or less.
+    #[error("a game can only be cooled by a number that is greater than -1")]
     NegativeCooling,
+    /// A power was asked of a game that has none, or with a negative exponent.
+    #[error("a power needs an exponent of at least 0, and pow a game of the form {{0|H}}")]
+    NoPower,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

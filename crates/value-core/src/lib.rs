@@ -2,7 +2,8 @@
 //!
 //! A [`Store`] holds canonical forms, each once, and a [`Value`] is a small handle into it: two
 //! games are equal exactly when their handles are. A [`Form`] is a pair of option lists that need
-//! not be canonical. The caller owns the store, and threads share it by reference.
+//! not be canonical. The caller owns the store, and threads share it by reference. An
+//! [`Expression`](expression::Expression) is read once and evaluated for many values.
 //!
 //! Arithmetic is exact. Whatever would overflow, or pass one of the [`limits`], is an [`Error`].
 //!
@@ -26,9 +27,11 @@
 
 mod atomic_weight;
 mod canonical;
+mod companion;
 mod cooling;
 mod dyadic;
 mod error;
+pub mod expression;
 mod field;
 mod form;
 mod id;
@@ -37,25 +40,31 @@ mod notation;
 mod number_up_star;
 mod operation;
 mod order;
+mod ordinal_sum;
 mod player;
+mod product;
 mod reduced;
 mod sections;
 mod shared_map;
 mod store;
+mod subpositions;
 mod sum;
 mod thermograph;
+mod uptimal;
 
 pub use crate::{
     dyadic::Dyadic,
     error::Error,
-    field::{Datum, FIELDS, Field, FieldType},
+    expression::error::ParseError,
+    field::{Datum, FIELDS, Field, FieldType, thermal_class},
     form::{Form, Reason, Reduction, Step},
     id::Id,
-    notation::{ParseError, Spelling},
+    notation::Spelling,
     number_up_star::NumberUpStar,
     order::{Outcome, Relation},
     player::Player,
     shared_map::{SharedMap, shared_map},
     store::{Store, Value},
     thermograph::Thermograph,
+    uptimal::Uptimal,
 };

@@ -3,6 +3,9 @@
 /// The deepest nesting of brackets in an expression, and of braces in a value's name.
 pub const NESTING: usize = 4_096;
 
+/// The most operators that a variable lies under in an expression.
+pub const OPERATORS: usize = 256;
+
 /// The longest expression that is read, and the longest name that is written, in bytes.
 pub const TEXT_BYTES: usize = 4 << 20;
 

@@ -6,7 +6,6 @@
 use crate::error::Result;
 use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
-use crate::player::Player;
 use crate::store::{Store, Value};
 
 impl Store {
@@ -14,13 +13,11 @@ impl Store {
     pub fn reduced(&self, value: Value) -> Result<Value> {
         let mut operation = Operation::new(self);
         let star = operation.compact(NumberUpStar::star(1))?;
-        let cooled = operation.reward_moves(value, star, &nearest_number)?;
-        operation.reward_moves(cooled, self.zero(), &nearest_number)
+        let cooled = operation.reward_moves(value, &[star], &nearest_number)?;
+        operation.reward_moves(cooled, &[self.zero()], &nearest_number)
     }
 }
 
-/// The number that is infinitesimally close to `value`, if there is one.
 fn nearest_number(operation: &mut Operation<'_>, value: Value) -> Result<Option<Value>> {
-    let [left, right] = Player::BOTH.map(|side| operation.store.stop(value, side));
-    (left == right).then(|| operation.compact(left.into())).transpose()
+    operation.store.nearest_number(value).map(|number| operation.compact(number.into())).transpose()
 }

@@ -159,6 +159,11 @@ impl Store {
         self.as_number_up_star(value).filter(|parts| parts.is_number()).map(|parts| parts.number)
     }
 
+    /// The integer that `value` is, if it is one.
+    pub fn as_integer(&self, value: Value) -> Option<i64> {
+        self.as_number(value).and_then(Dyadic::to_integer)
+    }
+
     /// The size of the Nim heap that `value` equals, if there is one. 0 is the empty heap.
     pub fn as_nimber(&self, value: Value) -> Option<u64> {
         let parts = self.as_number_up_star(value)?;
@@ -183,6 +188,12 @@ impl Store {
     /// The number that best play reaches when `side` moves first.
     pub fn stop(&self, value: Value, side: Player) -> Dyadic {
         self.node(value).sections.stop(side)
+    }
+
+    /// The number that is infinitesimally close to `value`, if there is one.
+    pub fn nearest_number(&self, value: Value) -> Option<Dyadic> {
+        let [left, right] = Player::BOTH.map(|side| self.stop(value, side));
+        (left == right).then_some(left)
     }
 
     /// The fixed total order in which options are listed. It depends on the values alone.
@@ -246,6 +257,15 @@ impl<'s> Operation<'s> {
                 negative: AtomicU32::new(0),
             })
         }))
+    }
+
+    pub(crate) fn nimber(&mut self, heap: u64) -> Result<Value> {
+        self.compact(NumberUpStar::star(heap))
+    }
+
+    /// So many ups, with a nimber.
+    pub(crate) fn ups(&mut self, ups: i64, nimber: u64) -> Result<Value> {
+        self.compact(NumberUpStar { number: Dyadic::ZERO, ups, nimber })
     }
 
     /// The handle of a canonical form that is not a number.

@@ -4,8 +4,10 @@
 
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::operation::Operation;
+use crate::order::Relation;
 use crate::player::Player;
 use crate::store::{Store, Value};
 
@@ -30,6 +32,11 @@ impl Store {
     /// The sum of `count` copies of `value`, or of its negative if `count` is negative.
     pub fn times(&self, count: i64, value: Value) -> Result<Value> {
         Operation::new(self).times(count, value)
+    }
+
+    /// The least number of copies of `value` that add up to 0; `None` if no number of them does.
+    pub fn order(&self, value: Value) -> Result<Option<u64>> {
+        Operation::new(self).order(value)
     }
 
     /// What `side` gains by each move of the canonical form: `G^L − G` for Left, `G − G^R` for
@@ -103,6 +110,29 @@ impl Operation<'_> {
     fn translate(&mut self, game: Value, number: Value) -> Result<Value> {
         let options = self.map_options(game, |operation, _, x| operation.sum(x, number))?;
         self.intern(options)
+    }
+
+    /// A finite order is a power of two, at most 2^birthday (Moews). The multiples of a game with
+    /// one are confused with 0 or equal to it, and have the mean 0.
+    fn order(&mut self, value: Value) -> Result<Option<u64>> {
+        if value == self.store.zero() {
+            return Ok(Some(1));
+        }
+        let mut multiple = value;
+        if self.thermograph(value)?.mean() == Dyadic::ZERO {
+            for doublings in 0..self.store.birthday(value).min(62) {
+                if doublings > 0 {
+                    multiple = self.sum(multiple, multiple)?;
+                }
+                let negative = self.negative(multiple)?;
+                match self.compare(multiple, negative)? {
+                    Relation::Equal => return Ok(Some(2 << doublings)),
+                    Relation::Confused => {}
+                    Relation::Less | Relation::Greater => break,
+                }
+            }
+        }
+        Ok(None)
     }
 
     pub(crate) fn times(&mut self, count: i64, value: Value) -> Result<Value> {

@@ -173,3 +173,34 @@ fn extend_symmetry(order: &Order, ids: &[Id], images: &mut Vec<Id>, found: &mut 
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use posets::Structure;
+
+    use super::*;
+
+    /// A symmetry of a distributive lattice is one of its join-irreducibles.
+    #[test]
+    fn the_companion_is_the_one_symmetry_of_day_three() {
+        let (day, store) = (Lattice::new(3).unwrap().day, Store::new());
+        let (order, values) = (day.order().unwrap(), day.values(&store).unwrap());
+        let companion =
+            |id: Id| day.id_of(&store, store.companion(values[id.index()]).unwrap()).unwrap();
+        let images = day.ids().map(companion).collect_vec();
+        assert!(
+            iproduct!(day.ids(), day.ids())
+                .all(|(a, b)| order.leq(a, b) == order.leq(images[a.index()], images[b.index()]))
+        );
+
+        let structure = Structure::of(order);
+        let irreducibles =
+            structure.join_irreducibles().sorted_by_key(|&id| structure.rank(id)).collect_vec();
+        let mut symmetries = Vec::new();
+        extend_symmetry(order, &irreducibles, &mut Vec::new(), &mut symmetries);
+        assert_eq!(
+            symmetries,
+            [irreducibles.clone(), irreducibles.into_iter().map(companion).collect()]
+        );
+    }
+}

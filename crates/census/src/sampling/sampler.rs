@@ -98,6 +98,14 @@ impl Sampler {
         Ok(Self { urn: urn.transpose()? })
     }
 
+    /// How many values it draws from.
+    pub(crate) fn population(&self) -> BigUint {
+        self.urn
+            .as_ref()
+            .and_then(|urn| urn.shadows.last())
+            .map_or(1_u32.into(), |(_, total)| total.clone())
+    }
+
     /// The first `count` draws of the endless sequence that `seed` names.
     pub fn draw(&self, count: usize, seed: u64, progress: Progress<'_>) -> Vec<Draw> {
         let Some(urn) = &self.urn else {

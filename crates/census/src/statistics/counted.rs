@@ -11,21 +11,24 @@ use crate::day::Day;
 use crate::day::universe::Universe;
 use crate::error::Result;
 
+/// A value compares with 0 as its shadow does, except on day 1, where 0 is not older than the one
+/// shadow. There the values are the numbers and *.
+pub(crate) fn outcome(of_shadow: Outcome, thermal: &Thermal) -> Outcome {
+    match of_shadow {
+        _ if thermal.is_number() => {
+            Outcome::from_first_moves(thermal.mean > 0.into(), thermal.mean < 0.into())
+        }
+        Outcome::Previous => Outcome::Next,
+        outcome => outcome,
+    }
+}
+
 /// The classes of the next day. `values` are the shadows themselves.
 pub(crate) fn classes(shadows: &[Shadow], store: &Store, values: &[Value]) -> Classes {
     let mut classes = Classes::default();
     for (shadow, &value) in shadows.iter().zip(values) {
         for (thermal, tally) in &shadow.classes {
-            // A value compares with 0 as its shadow does, except on day 1, where 0 is not older
-            // than the one shadow. There the values are the numbers and *.
-            let outcome = match store.outcome(value) {
-                _ if thermal.is_number() => {
-                    Outcome::from_first_moves(thermal.mean > 0.into(), thermal.mean < 0.into())
-                }
-                Outcome::Previous => Outcome::Next,
-                outcome => outcome,
-            };
-            classes.add(outcome, *thermal, tally);
+            classes.add(outcome(store.outcome(value), thermal), *thermal, tally);
         }
     }
     classes

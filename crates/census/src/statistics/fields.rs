@@ -8,7 +8,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use posets::{Direction, Id, bits};
 use tables::{Cell, Column, Table, ToCell};
-use value_core::{Field, Spelling, Store, Value};
+use value_core::{Field, FieldType, Player, Store, Value};
 
 use super::listed::Statistics;
 use crate::day::Day;
@@ -18,7 +18,8 @@ use crate::day::universe::Universe;
 pub(crate) const VALUES: &str = "id value birthday outcome number is_nimber is_all_small \
     is_self_negative negative_id left_option_count right_option_count rank above below \
     confused forms raw_forms times_join times_meet is_join_irreducible in_widest_antichain \
-    left_stop right_stop mean temperature";
+    left_stop right_stop mean temperature name thermal_class reduced atomic_weight \
+    is_infinitesimal order left_option_ids right_option_ids";
 
 /// The columns of `self_negatives.csv`.
 pub(crate) const SELF_NEGATIVES: &str = "id value birthday outcome is_nimber";
@@ -31,15 +32,16 @@ pub(crate) struct Member<'a> {
     pub(crate) id: Id,
 }
 
-struct DayField {
-    name: &'static str,
+pub(crate) struct DayField {
+    pub name: &'static str,
     meaning: &'static str,
-    cell: fn(Member<'_>) -> Cell<'static>,
+    pub field_type: FieldType,
+    pub cell: fn(Member<'_>) -> Cell<'static>,
 }
 
 /// Declares each field as a method of [`Member`] and as an entry of `DAY_FIELDS`.
 macro_rules! day_fields {
-    (|$value:ident, $id:ident| $(#[doc = $meaning:literal] $name:ident: $type:ty = $body:expr;)+) => {
+    (|$value:ident, $id:ident| $(#[doc = $meaning:literal] $name:ident: $field_type:ident as $type:ty = $body:expr;)+) => {
         impl Member<'_> {$(
             #[allow(unused_variables, reason = "not every field needs both")]
             pub(crate) fn $name(self) -> $type {
@@ -48,9 +50,10 @@ macro_rules! day_fields {
             }
         )+}
 
-        const DAY_FIELDS: &[DayField] = &[$(DayField {
+        pub(crate) const DAY_FIELDS: &[DayField] = &[$(DayField {
             name: stringify!($name),
             meaning: $meaning,
+            field_type: FieldType::$field_type,
             cell: |value| value.$name().to_cell().into_owned(),
         }),+];
     };
@@ -58,39 +61,51 @@ macro_rules! day_fields {
 
 day_fields! { |value, id|
     /// The value's id: by birthday, then by Left's options, then by Right's.
-    id: Id = id;
+    id: Count as Id = id;
     /// The id of its negative; empty if a corner does not hold that.
-    negative_id: Option<Id> =
+    negative_id: Count as Option<Id> =
         value.statistics.negatives[id.index()];
     /// The length of the longest chain below it; 0 at the bottom.
-    rank: Option<u32> =
+    rank: Count as Option<u32> =
         value.statistics.structure().map(|structure| structure.rank(id));
+    /// The values just below it.
+    covers: Count as Option<usize> =
+        value.statistics.structure().map(|structure| structure.covers().iter().filter(|cover| cover.1 == id).count());
+    /// The values just above it.
+    covered_by: Count as Option<usize> =
+        value.statistics.structure().map(|structure| structure.covers().iter().filter(|cover| cover.0 == id).count());
+    /// The ids of Left's canonical options, in square brackets.
+    left_option_ids: Text as String =
+        format!("[{}]", value.day.options(id, Player::Left).iter().join(","));
+    /// The ids of Right's canonical options, in square brackets.
+    right_option_ids: Text as String =
+        format!("[{}]", value.day.options(id, Player::Right).iter().join(","));
     /// Values strictly greater.
-    above: Option<usize> =
+    above: Count as Option<usize> =
         value.day.order().ok().map(|order| bits::count(order.up_set(id)) - 1);
     /// Values strictly less.
-    below: Option<usize> =
+    below: Count as Option<usize> =
         value.day.order().ok().map(|order| bits::count(order.down_set(id)) - 1);
     /// Values that are neither greater, less nor equal.
-    confused: Option<usize> =
+    confused: Count as Option<usize> =
         value.above().zip(value.below()).map(|(above, below)| value.day.len() - 1 - above - below);
     /// Pairs of antichains that have this value.
-    forms: u64 =
+    forms: Count as u64 =
         value.day.forms(id);
     /// Pairs of arbitrary subsets of the day before that have this value; empty in a corner.
-    raw_forms: Option<BigUint> =
+    raw_forms: Count as Option<BigUint> =
         value.day.raw_forms(id).cloned();
     /// Pairs of distinct values, comparable ones included, whose join this is.
-    times_join: Option<u64> =
+    times_join: Count as Option<u64> =
         value.statistics.lattice().map(|lattice| lattice.bounds.times(Direction::Up, id));
     /// Pairs of distinct values, comparable ones included, whose meet this is.
-    times_meet: Option<u64> =
+    times_meet: Count as Option<u64> =
         value.statistics.lattice().map(|lattice| lattice.bounds.times(Direction::Down, id));
     /// Whether it covers exactly one value of the lattice.
-    is_join_irreducible: Option<bool> =
+    is_join_irreducible: Truth as Option<bool> =
         value.statistics.lattice().map(|lattice| lattice.structure.join_irreducibles().contains(&id));
     /// Whether it is in the antichain that witnesses the width.
-    in_widest_antichain: Option<bool> =
+    in_widest_antichain: Truth as Option<bool> =
         value.statistics.structure().map(|structure| structure.widest_antichain().binary_search(&id).is_ok());
 }
 
@@ -122,10 +137,17 @@ pub(crate) fn table<'a>(
         match (name, DAY_FIELDS.iter().find(|field| field.name == name), Field::named(name)) {
             // The names are spelled already.
             ("value", ..) => Box::new(|id| statistics.facts[id.index()].name.to_cell()),
+            // It takes sums of many copies, which are out of reach for so many values.
+            ("order", ..) if statistics.structure().is_none() => Box::new(|_| Cell::Empty),
             (_, Some(field), _) => Box::new(move |id| (field.cell)(Member { day, statistics, id })),
             (_, _, Some(field)) => Box::new(move |id| {
-                Cell::of_field(field, store, statistics.facts[id.index()].value, Spelling::Ascii)
-                    .expect("a listed day is far within every limit")
+                Cell::of_field(
+                    field,
+                    store,
+                    statistics.facts[id.index()].value,
+                    statistics.spelling,
+                )
+                .expect("a listed day is far within every limit")
             }),
             _ => unreachable!("`{name}` is no field"),
         }

@@ -39,6 +39,7 @@ pub(crate) struct Statistics {
     pub(crate) facts: Vec<Facts>,
     pub(crate) negatives: Vec<Option<Id>>,
     pub(crate) ordered: Option<Ordered>,
+    pub(crate) spelling: Spelling,
 }
 
 fn pairs(count: usize) -> u64 {
@@ -75,7 +76,7 @@ impl Statistics {
                     .collect::<Result<_>>()
             },
         );
-        Ok(Statistics { facts: facts?, negatives: day.negatives(), ordered })
+        Ok(Statistics { facts: facts?, negatives: day.negatives(), ordered, spelling })
     }
 
     pub(crate) fn is_self_negative(&self, id: Id) -> bool {

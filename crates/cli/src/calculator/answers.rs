@@ -2,17 +2,18 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
+use census::query::Library;
 use itertools::Itertools;
 use tables::{Cell, Column, Printer, Table};
 use value_core::{Field, Store};
 
-use super::expression::parse;
+use super::expression::pointed;
 use super::fields::Shown;
 use crate::console::{Console, Format};
 
 /// Rows share a store, for the work that they have in common, until it outgrows the processor's cache.
-const SHARED_STORE_BYTES: u64 = 4 << 20;
+pub const SHARED_STORE_BYTES: u64 = 4 << 20;
 
 /// A batch is printed when its text and its cells take this much memory.
 const BATCH_BYTES: usize = 2 << 20;
@@ -70,12 +71,21 @@ impl<'c> Answers<'c> {
     }
 
     fn row(&self, text: String) -> Result<Vec<Cell<'static>>> {
-        let value = parse(&self.store, &text)?;
+        let (store, spelling) = (&self.store, self.console.spelling());
+        let answer =
+            Library::new(store).scope().read(&text).and_then(|expression| expression.evaluate(&[]));
+        let answer = answer.map_err(|error| anyhow!(pointed(&text, &error)))?;
+        let value = answer.as_ref().map(|datum| datum.game(store)).transpose()?.flatten();
         let cell = |field: &Shown| {
-            (field.of(&self.store, value, self.console.spelling()))
-                .map_err(|error| anyhow!("cannot show the {}: {error}", field.name()))
+            let cell = match value {
+                Some(value) => field.of(store, value, spelling),
+                None if field.name() == "value" => Cell::of_datum(answer.clone(), store, spelling),
+                None => bail!("`{text}` is no game value, so it has no {}", field.name()),
+            };
+            cell.map_err(|error| anyhow!("cannot show the {}: {error}", field.name()))
         };
-        [Ok(Cell::Text(text.into()))].into_iter().chain(self.fields.iter().map(cell)).collect()
+        let cells: Vec<_> = self.fields.iter().map(cell).try_collect()?;
+        Ok([Cell::Text(text.into())].into_iter().chain(cells).collect())
     }
 
     fn columns(&self) -> Vec<Column> {

@@ -1,16 +1,16 @@
 //! `daybook eval`.
 
 use std::convert::Infallible;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use tables::{Content, Input, Line, read_expressions};
+use anyhow::{Result, anyhow, ensure};
+use tables::read_expressions;
 use value_core::{Spelling, Store};
 
 use super::answers::Answers;
 use super::expression::{SHIELD, parse};
-use super::fields::Shown;
+use super::fields::{Shown, ShownParser};
+use super::input::answer_rows;
 use crate::console::{Console, Status, complain};
 
 #[derive(clap::Args)]
@@ -30,9 +30,9 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", conflicts_with = "expressions")]
     column: Option<String>,
     /// What to print of each value [default: value]
-    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', value_enum, ignore_case = true)]
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', value_parser = ShownParser, ignore_case = true)]
     show: Vec<Shown>,
-    /// Draw the thermograph of the one expression in this SVG file
+    /// Draw the thermographs of the expressions, on the same axes, in this SVG file
     #[arg(long, value_name = "FILE", conflicts_with = "input")]
     thermograph: Option<PathBuf>,
 }
@@ -70,45 +70,20 @@ fn answer_file(
     column: Option<&str>,
     console: &Console,
 ) -> Result<Status> {
-    let (label, input) = match path == Path::new("-") {
-        true => ("standard input".to_owned(), Input::of_stream(io::stdin())),
-        false => (path.display().to_string(), Input::open(path)),
-    };
-    let unreadable = || format!("cannot read {label}");
-    let rows = input.and_then(|input| read_expressions(input, column)).with_context(unreadable)?;
-    let mut status = Status::Passed;
-    for row in rows {
-        let Line { number, content } = row.with_context(unreadable)?;
-        let fault = match content {
+    answer_rows(
+        path,
+        console,
+        |input| read_expressions(input, column),
+        |text, is_first| {
             // A lone word at the top is more likely a heading than a slip.
-            Content::Data(word)
-                if status == Status::Passed
-                    && answers.is_empty()
-                    && column.is_none()
-                    && is_word(&word) =>
-            {
-                Some(anyhow!(
-                    "`{word}` is no expression; if it is the header, give --column {word}"
-                ))
+            if is_first && column.is_none() && is_word(&text) {
+                return Ok(Err(anyhow!(
+                    "`{text}` is no expression; if it is the header, give --column {text}"
+                )));
             }
-            Content::Data(text) => answers.add(text)?.err(),
-            Content::Fault(fault) => Some(anyhow!(fault)),
-            Content::Note(note) => {
-                console.remark(format_args!("note: {label}, line {number}: {note}"));
-                None
-            }
-        };
-        if let Some(fault) = fault {
-            complain(format_args!("{label}, line {number}: {fault}"));
-            status = Status::Failed;
-        }
-    }
-    ensure!(
-        status == Status::Failed || !answers.is_empty(),
-        "{}: it holds no expressions",
-        unreadable()
-    );
-    Ok(status)
+            answers.add(text)
+        },
+    )
 }
 
 /// Letters alone, and not just downs.
@@ -117,12 +92,15 @@ fn is_word(text: &str) -> bool {
 }
 
 fn draw_thermograph(store: &Store, expressions: &[String], path: &Path) -> Result<()> {
-    let [text] = expressions else {
-        bail!("--thermograph draws one expression, and {} were given", expressions.len());
-    };
     let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     ensure!(is_svg, "--thermograph writes SVG, so the file's name must end in .svg");
-    let value = parse(store, text)?;
-    let title = store.name(value, Spelling::Unicode).unwrap_or_else(|_| text.clone());
-    crate::console::save(path, report::thermograph(&store.thermograph(value)?, &title).as_bytes())
+    let titled = |text: &String| {
+        let value = parse(store, text)?;
+        Ok((
+            store.thermograph(value)?,
+            store.name(value, Spelling::Unicode).unwrap_or_else(|_| text.clone()),
+        ))
+    };
+    let titled = expressions.iter().map(titled).collect::<Result<Vec<_>>>()?;
+    crate::console::save(path, report::thermographs(&titled).as_bytes())
 }

@@ -1,6 +1,7 @@
 //! `daybook explain`.
 
 use anyhow::{Result, anyhow};
+use census::query::Library;
 use tables::{Name, Table};
 use value_core::{Form, Player, Reason, Spelling, Step, Store};
 
@@ -34,7 +35,12 @@ tables::row! {
 }
 
 impl StepRow {
-    fn new(store: &Store, form: &Form, step: &Step, spelling: Spelling) -> Result<StepRow> {
+    fn new(
+        store: &Store,
+        form: &Form,
+        step: &Step,
+        [spelling, typeset]: [Spelling; 2],
+    ) -> Result<StepRow> {
         let form = store.form_name(form, spelling)?;
         let option = Name::new(store, step.option, spelling)?;
         let no_better = match spelling {
@@ -42,13 +48,15 @@ impl StepRow {
             Spelling::Latex => [r"\le", r"\ge"],
             _ => ["<=", ">="],
         }[step.side];
-        let (Reason::DominatedBy(witness) | Reason::ReversibleThrough(witness)) = step.reason;
-        let witness = Name::new(store, witness, spelling)?;
+        let (Reason::DominatedBy(value) | Reason::ReversibleThrough(value)) = step.reason;
+        let witness = Name::new(store, value, spelling)?;
         let (action, comparison) = match step.reason {
             Reason::DominatedBy(_) => ("delete", format!("{option} {no_better} {witness}")),
             Reason::ReversibleThrough(_) => ("bypass", format!("{witness} {no_better} {form}")),
         };
         let result = store.form_name(&step.result, spelling)?;
+        let [option, witness] = [step.option, value].map(|value| Name::new(store, value, typeset));
+        let (option, witness) = (option?, witness?);
         Ok(StepRow { form, action, player: step.side, option, witness, comparison, result })
     }
 
@@ -63,16 +71,18 @@ impl StepRow {
 }
 
 pub fn run(Arguments { expression }: &Arguments, console: &Console) -> Result<()> {
-    let (store, spelling) = (Store::new(), console.spelling());
-    let (value, reductions) =
-        store.explain(expression).map_err(|error| anyhow!(pointed(expression, &error)))?;
+    let (store, spelling) = (Store::new(), console.spelling_in_text());
+    let (value, reductions) = Library::new(&store)
+        .scope()
+        .explain(expression)
+        .map_err(|error| anyhow!(pointed(expression, &error)))?;
     let mut blocks = Vec::new();
     for reduction in reductions.iter().filter(|reduction| !reduction.steps.is_empty()) {
         let forms =
             [&reduction.form].into_iter().chain(reduction.steps.iter().map(|step| &step.result));
         let rows = forms
             .zip(&reduction.steps)
-            .map(|(form, step)| StepRow::new(&store, form, step, spelling));
+            .map(|(form, step)| StepRow::new(&store, form, step, [spelling, console.spelling()]));
         blocks.push((rows.collect::<Result<Vec<_>>>()?, store.name(reduction.value, spelling)?));
     }
     if console.format != Format::Table {

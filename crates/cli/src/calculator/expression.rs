@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
+use census::query::Library;
 use value_core::{ParseError, Store, Value};
 
 /// No argument can hold this character, so it can stand before a minus sign to hide it from clap.
@@ -32,11 +33,11 @@ pub fn shield_expressions(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
 
 /// The value of an expression from the command line.
 pub fn parse(store: &Store, text: &str) -> Result<Value> {
-    store.parse(text).map_err(|error| anyhow!(pointed(text, &error)))
+    Library::new(store).scope().value(text).map_err(|error| anyhow!(pointed(text, &error)))
 }
 
 /// The error, and under it the text around the fault with a caret.
-pub(super) fn pointed(text: &str, error: &ParseError) -> String {
+pub fn pointed(text: &str, error: &ParseError) -> String {
     const CONTEXT: usize = 36;
     let place = error.column() - 1;
     let start = place.saturating_sub(CONTEXT);

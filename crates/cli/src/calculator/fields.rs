@@ -1,9 +1,10 @@
 //! What `eval --show` can say of a value.
 
+use std::ffi::OsStr;
 use std::sync::LazyLock;
 
 use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use tables::{Cell, Column, ToCell};
 use value_core::{Error, FIELDS, Field, Spelling, Store, Value};
 
@@ -23,6 +24,31 @@ impl ValueEnum for Shown {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()).help(self.column().meaning().to_owned()))
+    }
+}
+
+/// Reads the name of a field with spaces around it too, as in `--show 'mean, temperature'`.
+#[derive(Clone)]
+pub struct ShownParser;
+
+impl TypedValueParser for ShownParser {
+    type Value = Shown;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        text: &OsStr,
+    ) -> Result<Shown, clap::Error> {
+        EnumValueParser::new().parse_ref(
+            command,
+            argument,
+            text.to_str().map_or(text, |text| text.trim().as_ref()),
+        )
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Shown::value_variants().iter().filter_map(Shown::to_possible_value)))
     }
 }
 

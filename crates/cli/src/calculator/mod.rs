@@ -1,14 +1,16 @@
 //! The commands that answer questions about single values.
 
 mod answers;
+mod compare;
 mod eval;
 mod explain;
 mod expression;
 mod fields;
+mod input;
 mod pair;
 
 use anyhow::Result;
-pub use expression::{parse, shield_expressions};
+pub use expression::{parse, pointed, shield_expressions};
 use value_core::Player;
 
 use crate::console::{Console, Status};
@@ -18,7 +20,7 @@ pub enum Command {
     /// Print the value of each expression, and what else --show asks for
     Eval(eval::Arguments),
     /// Print how two values stand to each other: <, >, = or <> (confused)
-    Compare(pair::Pair),
+    Compare(compare::Arguments),
     /// Print the least value born by a day that is at least both A and B
     Join(pair::PairOnDay),
     /// Print the greatest value born by a day that is at most both A and B
@@ -30,7 +32,7 @@ pub enum Command {
 pub fn run(command: Command, console: &Console) -> Result<Status> {
     match command {
         Command::Eval(arguments) => return eval::run(&arguments, console),
-        Command::Compare(pair) => pair::compare(&pair, console)?,
+        Command::Compare(arguments) => return compare::run(&arguments, console),
         Command::Join(pair) => pair::bound(Player::Left, &pair, console)?,
         Command::Meet(pair) => pair::bound(Player::Right, &pair, console)?,
         Command::Explain(arguments) => explain::run(&arguments, console)?,

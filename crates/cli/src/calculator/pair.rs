@@ -1,14 +1,14 @@
-//! `daybook compare`, `join` and `meet`.
+//! `daybook join` and `meet`.
 
 use anyhow::{Result, anyhow};
 use tables::{Name, Table};
-use value_core::{Player, Relation, Store};
+use value_core::{Player, Store};
 
 use super::expression::parse;
 use crate::console::{Console, Format};
 
 #[derive(clap::Args)]
-pub struct Pair {
+struct Pair {
     /// An expression
     #[arg(allow_hyphen_values = true)]
     a: String,
@@ -27,17 +27,6 @@ pub struct PairOnDay {
 }
 
 tables::row! {
-    struct ComparisonRow {
-        /// The first value.
-        a: Name,
-        /// The second value.
-        b: Name,
-        /// How the first stands to the second: `less`, `greater`, `equal` or `confused`.
-        relation: &'static str,
-    }
-}
-
-tables::row! {
     struct BoundRow {
         /// The first value.
         a: Name,
@@ -48,25 +37,6 @@ tables::row! {
         /// Their join or meet on that day.
         value: Name,
     }
-}
-
-pub fn compare(pair: &Pair, console: &Console) -> Result<()> {
-    let store = Store::new();
-    let (a, b) = (parse(&store, &pair.a)?, parse(&store, &pair.b)?);
-    let relation = store.compare(a, b)?;
-    if console.format == Format::Table {
-        return Ok(console.line(relation)?);
-    }
-    // A cell that holds `=` is a formula.
-    let relation = match relation {
-        Relation::Less => "less",
-        Relation::Equal => "equal",
-        Relation::Greater => "greater",
-        Relation::Confused => "confused",
-    };
-    let name = |value| Name::new(&store, value, console.spelling());
-    Ok(console
-        .print(&Table::new("", vec![ComparisonRow { a: name(a)?, b: name(b)?, relation }]))?)
 }
 
 /// The join for Left, the meet for Right.

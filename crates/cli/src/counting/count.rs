@@ -41,6 +41,10 @@ pub struct Arguments {
     /// Count only the antichains of values less than or equal to this
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     below: Option<String>,
+    /// Count only the values G that meet this condition, such as 'G > 0 and temperature(G) == 1/2'
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true,
+        conflicts_with_all = ["bounds", "below", "recompute", "verify", "forecast", "shard", "checkpoint"])]
+    condition: Option<String>,
     /// Which games to admit: all, all-small, impartial or numbers
     #[arg(long, value_name = "U", default_value = "all")]
     universe: Universe,
@@ -73,6 +77,12 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
+    if let Some(condition) = &arguments.condition {
+        let figure = console.with_progress(|progress| {
+            census::query::count(&arguments.question(), condition, progress)
+        })?;
+        return print(&figure, console);
+    }
     let counter = Counter::new(arguments.question()).map_err(|error| match error {
         CountError::Parse(_) => anyhow!("--below: {error}"),
         _ => error.into(),

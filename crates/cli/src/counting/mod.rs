@@ -8,6 +8,7 @@ mod sample;
 mod sharing;
 
 pub use forecast::{Memory, announce};
+pub use sample::MAX_DRAWS;
 pub use sharing::Sharing;
 
 use census::counting::CountError;

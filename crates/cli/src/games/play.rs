@@ -259,7 +259,7 @@ fn print_table(
     });
     let mut out = BufWriter::new(io::stdout());
     match console.format {
-        Format::Json => table.write_json(&mut out)?,
+        Format::Json | Format::Latex => console.print(&table)?,
         Format::Table | Format::Csv => table.write_csv(&mut out)?,
     }
     out.flush()?;

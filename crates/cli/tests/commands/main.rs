@@ -8,5 +8,6 @@ mod headlines;
 mod input;
 mod manual;
 mod peer;
+mod questions;
 mod sandbox;
 mod stored;

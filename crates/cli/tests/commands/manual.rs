@@ -24,3 +24,26 @@ fn the_manual_lists_every_file_and_column() {
         }
     }
 }
+
+/// Every command of the tutorial, with what it is shown to print.
+#[cfg(unix)]
+#[test]
+fn the_tutorial_prints_what_it_shows() {
+    let blocks = include_str!("../../../../docs/tutorial.md").split("```console\n").skip(1);
+    let commands: Vec<_> =
+        blocks.flat_map(|block| block.split("```").next().unwrap()[2..].split("\n$ ")).collect();
+    assert!(commands.len() > 6);
+    for command in commands {
+        let (line, shown) = command.split_once('\n').unwrap_or((command, ""));
+        let run = Sandbox::new().shell(line);
+        assert_eq!((run.stdout + &run.stderr).trim_end(), shown.trim_end(), "{line}");
+    }
+}
+
+#[test]
+fn the_manual_lists_every_field() {
+    let page = include_str!("../../../../docs/calculator.md");
+    value_core::FIELDS
+        .iter()
+        .for_each(|field| assert!(page.contains(&format!("`{}`", field.name)), "{}", field.name));
+}

@@ -12,4 +12,4 @@ pub use hasse::{dot, hasse};
 pub use matrix::order_matrix;
 pub use queens::queens_board;
 pub use svg::{PLAYER_COLOURS, points};
-pub use thermograph::thermograph;
+pub use thermograph::{thermograph, thermographs};

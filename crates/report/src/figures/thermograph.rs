@@ -1,32 +1,52 @@
 //! A thermograph in the usual way: temperature upwards, and greater values to the left.
 
+use itertools::Itertools;
 use value_core::{Dyadic, Player, Thermograph};
 
 use super::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg};
 
 const LONGEST_TITLE: usize = 48;
 
+/// The colours of several thermographs, which readers of every kind can tell apart (Okabe and Ito).
+const COLOURS: [&str; 7] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+
 /// A thermograph as SVG, under `title`.
 pub fn thermograph(thermograph: &Thermograph, title: &str) -> String {
-    let (mean, temperature) = (thermograph.mean(), thermograph.temperature());
-    let walls = Player::BOTH.map(|side| thermograph.wall(side));
-    // A wall falls no faster than the temperature rises, so this scale fits both axes.
-    let scale = if temperature > Dyadic::ZERO { 180.0 / temperature.to_f64() } else { 0.0 };
-    let (centre, ground, top, axis) = (310.0, 310.0, 70.0, 100.0);
+    thermographs(&[(thermograph.clone(), title.to_owned())])
+}
+
+/// Thermographs on the same axes as SVG, each in its own colour under its title.
+pub fn thermographs(titled: &[(Thermograph, String)]) -> String {
+    let walls = |thermograph: &Thermograph| Player::BOTH.map(|side| thermograph.wall(side));
+    let corners =
+        titled.iter().flat_map(|(thermograph, _)| walls(thermograph).concat()).collect_vec();
+    // Differences are taken exactly, as the values may be too large for floating point to tell apart.
+    let origin = titled.first().map_or(Dyadic::ZERO, |(first, _)| first.mean());
+    let offset = |x: Dyadic| x.minus(origin).map_or(x.to_f64() - origin.to_f64(), Dyadic::to_f64);
+    let (low, high) =
+        corners.iter().map(|&(_, x)| offset(x)).minmax().into_option().unwrap_or_default();
+    let hottest = corners.iter().map(|(t, _)| t.to_f64()).fold(0.0, f64::max);
+    let reach = hottest.max((high - low) / 2.0);
+    let scale = if reach > 0.0 { 180.0 / reach } else { 0.0 };
+    let (centre, axis, top) = (310.0, 100.0, 48.0 + 22.0 * titled.len() as f64);
+    let ground = top + 240.0;
     let point = |&(t, x): &(Dyadic, Dyadic)| -> Point {
-        let offset = x.minus(mean).map_or(x.to_f64() - mean.to_f64(), Dyadic::to_f64);
-        (centre - scale * offset, ground - scale * t.to_f64())
+        (centre - scale * (offset(x) - (low + high) / 2.0), ground - scale * t.to_f64())
     };
-    let mut svg = Svg::new(560.0, 370.0, &format!("Thermograph of {title}"));
-    let cut = if title.chars().count() > LONGEST_TITLE { "…" } else { "" };
-    let heading: String = title.chars().take(LONGEST_TITLE).collect();
-    svg.text((280.0, 20.0), Anchor::Middle, &format!("{heading}{cut}"));
-    svg.text((280.0, 42.0), Anchor::Middle, &format!("mean {mean}, temperature {temperature}"));
+    let mut svg = Svg::new(
+        560.0,
+        ground + 60.0,
+        &format!("Thermograph of {}", titled.iter().map(|pair| &pair.1).join(", ")),
+    );
 
     // The mast's foot and the stops come first, so that only lesser corners lose a crowded label.
-    let ends = walls.iter().flat_map(|wall| [wall[wall.len() - 1], wall[0]]);
+    let ends = titled
+        .iter()
+        .flat_map(|(thermograph, _)| walls(thermograph))
+        .flat_map(|wall| [wall[wall.len() - 1], wall[0]]);
     let (mut heights, mut places): (Vec<f64>, Vec<(f64, f64)>) = (Vec::new(), Vec::new());
-    for corner in ends.chain(walls.iter().flatten().copied()) {
+    for corner in ends.chain(corners.iter().copied()) {
         let (x, y) = point(&corner);
         svg.line(&[(axis, y), (x, y), (x, ground)], FAINT, 1.0);
         if heights.iter().all(|other| (other - y).abs() > 14.0) {
@@ -47,9 +67,37 @@ pub fn thermograph(thermograph: &Thermograph, title: &str) -> String {
         Anchor::Middle,
         "← better for Left · value · better for Right →",
     );
-    for side in Player::BOTH {
-        svg.line(&walls[side].iter().map(point).collect::<Vec<_>>(), PLAYER_COLOURS[side], 2.5);
+    for (place, (thermograph, title)) in titled.iter().enumerate() {
+        let (mean, temperature) = (thermograph.mean(), thermograph.temperature());
+        let figures = format!("mean {mean}, temperature {temperature}");
+        let own = (titled.len() > 1).then(|| COLOURS[place % COLOURS.len()]);
+        if let Some(colour) = own {
+            let y = 20.0 + 22.0 * place as f64;
+            svg.line(&[(20.0, y), (44.0, y)], colour, 4.0);
+            svg.text(
+                (52.0, y),
+                Anchor::Start,
+                &format!("{}: {figures}", shortened(title, LONGEST_TITLE / 2)),
+            );
+        } else {
+            svg.text((280.0, 20.0), Anchor::Middle, &shortened(title, LONGEST_TITLE));
+            svg.text((280.0, 42.0), Anchor::Middle, &figures);
+        }
+        // Earlier lines are wider, so that they show where later ones run along them.
+        let width = 2.5 + (titled.len() - 1 - place).min(3) as f64;
+        for side in Player::BOTH {
+            svg.line(
+                &thermograph.wall(side).iter().map(point).collect_vec(),
+                own.unwrap_or(PLAYER_COLOURS[side]),
+                width,
+            );
+        }
+        let foot = point(&(temperature.max(Dyadic::ZERO), mean));
+        svg.line(&[foot, (foot.0, top)], own.unwrap_or(INK), width);
     }
-    svg.line(&[(centre, ground - scale * temperature.to_f64()), (centre, top)], INK, 2.5);
     svg.finish().into()
+}
+
+fn shortened(title: &str, length: usize) -> String {
+    title.chars().take(length).chain(title.chars().nth(length).map(|_| '…')).collect()
 }

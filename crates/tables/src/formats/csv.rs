@@ -36,7 +36,11 @@ impl Table<'_> {
 
     pub(crate) fn csv_header(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        write_records(&mut bytes, [self.columns().iter().map(Column::name).collect::<Vec<_>>()]);
+        // A heading may be an expression that a user has typed.
+        let heading = |column: &Column| {
+            format!("{}{}", if is_misread(column.name()) { "'" } else { "" }, column.name())
+        };
+        write_records(&mut bytes, [self.columns().iter().map(heading).collect::<Vec<_>>()]);
         bytes
     }
 

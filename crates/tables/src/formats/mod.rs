@@ -3,6 +3,7 @@
 pub(crate) mod csv;
 pub(crate) mod id_rows;
 mod json;
+mod latex;
 pub(crate) mod printer;
 mod text;
 pub(crate) mod workbook;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::csv::LongNumbers;
-use super::{json, text};
+use super::{json, latex, text};
 use crate::table::Table;
 
 /// How a table is printed.
@@ -16,6 +16,8 @@ pub enum Format {
     Csv,
     /// As by [`Table::write_json`].
     Json,
+    /// A `booktabs` table. The names in it must be in the spelling of LaTeX.
+    Latex,
 }
 
 /// Prints one table that arrives in batches, all with the same columns.
@@ -47,6 +49,10 @@ impl<W: Write + Send> Printer<W> {
             (Format::Json, None) => {
                 json::begin(out).and_then(|()| json::write_rows(batch, 0, out))?
             }
+            (Format::Latex, None) => {
+                latex::begin(batch, out).and_then(|()| latex::write_rows(batch, out))?
+            }
+            (Format::Latex, Some(_)) => latex::write_rows(batch, out)?,
             (Format::Json, Some(before)) => json::write_rows(batch, before, out)?,
         }
         self.rows = Some(self.rows.unwrap_or(0) + batch.len());
@@ -55,8 +61,10 @@ impl<W: Write + Send> Printer<W> {
 
     /// Ends the table.
     pub fn finish(mut self) -> io::Result<()> {
-        if let (Format::Json, Some(rows)) = (self.format, self.rows) {
-            json::end(rows, &mut self.out)?;
+        match (self.format, self.rows) {
+            (Format::Json, Some(rows)) => json::end(rows, &mut self.out)?,
+            (Format::Latex, Some(_)) => latex::end(&mut self.out)?,
+            _ => {}
         }
         self.out.flush()
     }

@@ -3,7 +3,9 @@
 //! A date cannot be turned back, because `2-Jan` may have been `1/2` or `2/1`. It must still be
 //! caught: `2026-01-02` would otherwise read as a difference of three numbers.
 
-use super::shapes::{FUNCTIONS, is_error_code};
+use value_core::expression::is_function;
+
+use super::shapes::is_error_code;
 
 /// What a spreadsheet has done to the cell `text`, if it shows. A spreadsheet that parts cells by
 /// semicolons writes a decimal comma, and may put a point between thousands.
@@ -71,9 +73,7 @@ fn is_date(text: &str, shape: &str) -> bool {
         |number: &&str| number.len() == 4 && (number.starts_with("19") || number.starts_with("20"));
     let names_month = || {
         let word = text.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
-        word.chars().count() >= 3
-            && word.contains(|c| c != 'v')
-            && !FUNCTIONS.contains(&word.as_str())
+        word.chars().count() >= 3 && word.contains(|c| c != 'v') && !is_function(&word)
     };
     // The months of English are told from stray words; other languages go by the shape alone.
     let english = || {

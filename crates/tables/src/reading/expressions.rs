@@ -47,6 +47,23 @@ pub fn read_expressions(input: Input, column: Option<&str>) -> Result<Expression
     Ok(Box::new(strays.into_iter().chain(rows)))
 }
 
+/// For each row of a CSV file, the expressions in the two columns headed `names`.
+pub fn read_pairs(
+    input: Input,
+    names: [&str; 2],
+) -> Result<impl Iterator<Item = io::Result<Line<[String; 2]>>> + use<>, ReadError> {
+    let (sheet, header) = input.headed(&names)?;
+    let has_semicolons = header.delimiter == b';';
+    let pair = move |cells: Vec<String>| {
+        let second = expression(&cells[1], has_semicolons);
+        expression(&cells[0], has_semicolons)
+            .and_then(|first| second.and_then(|second| Content::Data([first, second])))
+    };
+    Ok(sheet
+        .rows(header)
+        .map_ok(move |Line { number, content }| Line { number, content: content.and_then(pair) }))
+}
+
 /// One expression a line, from the byte `start` on.
 fn list(sheet: Sheet, start: usize) -> impl Iterator<Item = io::Result<Line<String>>> {
     sheet

@@ -266,6 +266,10 @@ impl Input {
         self,
         names: &[&str],
     ) -> Result<impl Iterator<Item = io::Result<Line<Vec<String>>>> + use<>, ReadError> {
+        self.headed(names).map(|(sheet, header)| sheet.rows(header))
+    }
+
+    pub(super) fn headed(self, names: &[&str]) -> Result<(Sheet, Header), ReadError> {
         let sheet = Sheet::new(self)?;
         let has_all = |row: &Split<'_>| names.iter().all(|name| row.places(name).next().is_some());
         let rows = b",;\t|".iter().flat_map(|&delimiter| sheet.splits(delimiter));
@@ -274,6 +278,6 @@ impl Input {
             return Err(ReadError::Layout(format!("there is no header with the columns {names}")));
         };
         let header = Header::new(&row, sheet.line_at(row.start), names)?;
-        Ok(sheet.rows(header))
+        Ok((sheet, header))
     }
 }

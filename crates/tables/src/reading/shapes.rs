@@ -1,7 +1,6 @@
 //! What a cell is, by its characters alone.
 
-/// The only words in an expression, beside runs of `v`.
-pub const FUNCTIONS: [&str; 5] = ["tiny", "miny", "cool", "heat", "times"];
+use value_core::expression::is_function;
 
 /// Without spaces and invisible marks around it.
 pub fn tidy(cell: &str) -> &str {
@@ -25,13 +24,17 @@ pub fn is_heading(cell: &str, name: &str) -> bool {
 
 /// Whether a cell is data rather than a label. Working it out could be slow.
 pub fn is_expression(cell: &str) -> bool {
+    // What is quoted is a position, and so is known by the call around it.
+    let has_position = cell.contains("(\"") && cell.contains("\")");
     let is_notation = |word: &str| {
-        word.chars().all(|c| c == 'v') || FUNCTIONS.contains(&word) && cell.contains('(')
+        let is_called = || cell.contains(&format!("{word}(")) || cell.contains(&format!(".{word}"));
+        word.chars().all(|c| c == 'v') || is_called() && is_function(word)
     };
     let is_balanced = cell.matches(['{', '(']).count() == cell.matches(['}', ')']).count();
-    is_balanced
-        && cell.split(|c: char| !c.is_alphabetic()).all(is_notation)
-        && cell.contains(|c: char| c.is_numeric() || "|*∗^v↑↓⇑⇓".contains(c))
+    has_position
+        || is_balanced
+            && cell.split(|c: char| !c.is_alphabetic() && c != '_').all(is_notation)
+            && cell.contains(|c: char| c.is_numeric() || "|*∗^v↑↓⇑⇓".contains(c))
 }
 
 /// Such as `#NAME?` or `Err:509`.

@@ -1,8 +1,10 @@
 //! The store, tested through its public interface.
 
+mod expressions;
 mod games;
 mod laws;
 mod limits;
 mod notation;
+mod operators;
 mod temperature;
 mod textbook;

@@ -107,6 +107,27 @@ fn other_ways_of_writing_mean_what_they_should() {
         ("tiny(2)", "{0|{0|-2}}"),
         ("Miny(0)", "v"),
         ("heat(*,2)", "+-2"),
+        ("1Tiny(2)", "{1|+-1}"),
+        ("-1Miny(2)", "{+-1|-1}"),
+        ("1⧾2", "{1|+-1}"),
+        ("⧾⧾⧾1", "^"),
+        ("+-{*,^}", "+-(*,^)"),
+        ("↑²", "{0|v*}"),
+        ("v<2>", "{^*|0}"),
+        ("^[2]", "{^|*}"),
+        ("^[2]*", "{0,^*|0}"),
+        ("{2|1}.Cool(1)", "3/2"),
+        ("2.Tiny.atomic_weight", "0"),
+        ("^.ConwayProduct(^)", "^*3"),
+        ("*4:*5", "*9"),
+        ("-1:1", "-1/2"),
+        ("-(1):1", "-2"),
+        ("1:-1:1", "3/4"),
+        ("3*5", "3*5"),
+        ("2↑", "2^"),
+        ("2·^ + 3×*", "^^*"),
+        ("2·*:1", "1"),
+        ("max(1,birthday(^*),1/2)", "2"),
         ("times(3,{1|0})", "{2|1}"),
         ("times(-1000000000001,{1|0})", "{-500000000000|-500000000001}"),
     ] {
@@ -162,7 +183,25 @@ fn errors_name_the_cause_and_the_column() {
         ("+-()", "`+-` at column 1 needs at least one option"),
         ("cool(1|0)", "`cool` at column 1 takes a game and a number"),
         ("cool(+-1,*)", "`cool` at column 1 takes a game and a number"),
-        ("cool(+-1,-1)", "cooled by a number that is at least 0"),
+        ("cool(+-1,-1)", "cooled by a number that is greater than -1"),
+        (
+            "3*{2|0}",
+            "`{` at column 3 follows a star, which is a value: a multiple is written with `·`",
+        ),
+        ("1/2·^", "`·` at column 4 takes an integer"),
+        ("{on|0}", "`on` at column 2 is a loopy game"),
+        ("1 + Over", "`Over` at column 5 is a loopy game"),
+        (
+            "^.Temprature",
+            "`Temprature` at column 3 is not a known name; did you mean `temperature`?",
+        ),
+        ("pow(+-1,2)", "a game of the form {0|H}"),
+        ("G", "there are no variables here"),
+        ("1 < 2", "`1 < 2` at column 1 is a condition, where a value is expected"),
+        ("{1 < 2|0}", "`<` at column 4 makes a condition"),
+        ("number(*)", "does not apply"),
+        ("max(0,*)", "its values are confused"),
+        ("()", "`(` at column 1 has no value in it"),
         ("times(1/2,*)", "`times` at column 1 takes an integer"),
     ] {
         assert!(refusal(text).contains(message), "{text}: {}", refusal(text));
@@ -187,7 +226,8 @@ fn an_explanation_covers_inner_forms_and_sums() {
 #[test]
 fn fuzzed_input_is_read_back_or_refused_at_a_real_column() {
     const PIECES: &str = "{ } { } | | || , ( ) + - +- ± * *2 ^ v ⇑ ½ 0 1 2 3/4 / . 0.5 tiny( \
-        cool( heat( times( 9223372036854775807 4611686018427387904 \u{feff} é \0";
+        cool( heat( times( : · .Freeze .Companion .Order .AtomicWeight ^<2> ^[2] ² ⧾ Tiny( pow( \
+        max( norton_product( overheat( == < \" on 9223372036854775807 4611686018427387904 \u{feff} é \0";
     let pieces: Vec<&str> = PIECES.split(' ').chain([" "]).collect();
     let cases = std::env::var("DAYBOOK_FUZZ_CASES").map_or(50_000, |n| n.parse().unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1974);

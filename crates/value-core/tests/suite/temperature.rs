@@ -157,10 +157,10 @@ fn a_number_is_as_cold_as_its_denominator_says() {
 }
 
 #[test]
-fn only_all_small_games_have_an_atomic_weight() {
+fn only_infinitesimals_have_an_atomic_weight() {
     let store = Store::new();
     let weight = |text| store.atomic_weight(store.parse(text).unwrap()).unwrap();
     assert_eq!(weight("{^*|v*}"), Some(store.zero()));
     assert_eq!(weight("{^^|v}"), store.parse("1/2").ok());
-    assert_eq!([weight("1"), weight("{1|0}"), weight("tiny(1)")], [None; 3]);
+    assert_eq!([weight("1"), weight("{1|0}"), weight("tiny(1)")], [None, None, Some(store.zero())]);
 }

@@ -1,10 +1,4 @@
-//! Reading and writing values.
-
-mod lexer;
-mod parser;
-mod printer;
-
-pub use printer::Spelling;
+//! Errors that point at their place in an expression.
 
 /// Why an expression has no value, and where.
 ///
@@ -24,7 +18,11 @@ impl ParseError {
     }
 
     /// An error about the characters `span` of `text`, which are quoted.
-    fn about(text: &str, span: std::ops::Range<usize>, complaint: impl Into<String>) -> ParseError {
+    pub(super) fn about(
+        text: &str,
+        span: std::ops::Range<usize>,
+        complaint: impl Into<String>,
+    ) -> ParseError {
         const QUOTED_CHARACTERS: usize = 24;
         let culprit = &text[span.clone()];
         let mut subject = String::new();

@@ -2,28 +2,48 @@
 
 use std::ops::Range;
 
-use super::ParseError;
+use super::error::ParseError;
+use super::tree::Comparison;
 use crate::dyadic::{Dyadic, FINEST_EXPONENT};
 use crate::error::Error;
 use crate::number_up_star::NumberUpStar;
 
+/// A number, ups and a nimber, written as one token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Function {
-    Tiny,
-    Miny,
-    Cool,
-    Heat,
-    Times,
+pub(super) struct Literal {
+    pub(super) parts: NumberUpStar,
+    pub(super) starts_with_number: bool,
+    /// It stands for the one up or down of `parts`.
+    pub(super) power: Option<Power>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Power {
+    /// `^<n>` or `↑ⁿ`.
+    Single(u32),
+    /// `^[n]`.
+    Sum(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    Literal { parts: NumberUpStar, starts_with_number: bool },
-    Function(Function),
+    Literal(Literal),
+    Word,
+    /// Text in quotation marks.
+    Quoted,
+    /// `⧾` or `⧿`, by the name of its function.
+    Sign(&'static str),
+    Comparison(Comparison),
+    And,
+    Or,
+    Not,
     Bars(usize),
     Plus,
     Minus,
     PlusMinus,
+    Times,
+    Colon,
+    Dot,
     Comma,
     OpenBrace,
     CloseBrace,
@@ -39,6 +59,7 @@ pub(super) struct Token {
 }
 
 const VULGAR_EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const NOT_DYADIC: &str = "is not a short game: the denominator must be a power of two";
 
 pub(super) struct Lexer<'t> {
@@ -102,9 +123,12 @@ impl<'t> Lexer<'t> {
         if first == '|' {
             return Ok(Kind::Bars(self.take_while(|c| c == '|').len()));
         }
-        let word = self.take_while(|c| c.is_ascii_alphabetic());
+        let word = self.take_while(|c| c.is_ascii_alphabetic() || c == '_');
         if word.contains(|c| c != 'v') {
-            return self.function(word);
+            let keywords = [("and", Kind::And), ("or", Kind::Or), ("not", Kind::Not)];
+            let keyword =
+                keywords.into_iter().find(|(keyword, _)| word.eq_ignore_ascii_case(keyword));
+            return Ok(keyword.map_or(Kind::Word, |(_, kind)| kind));
         }
         self.at = self.start;
         if let Some(literal) = self.literal()? {
@@ -117,6 +141,16 @@ impl<'t> Lexer<'t> {
             '+' => Kind::Plus,
             '-' | '−' | '–' => Kind::Minus,
             ',' => Kind::Comma,
+            '·' | '⋅' | '×' => Kind::Times,
+            ':' => Kind::Colon,
+            '.' => Kind::Dot,
+            '⧾' => Kind::Sign("tiny"),
+            '⧿' => Kind::Sign("miny"),
+            '"' | '\'' => return self.quoted(first),
+            '=' | '!' | '<' | '>' | '≤' | '≥' | '≠' | '‖' => {
+                Kind::Comparison(self.comparison(first)?)
+            }
+            '&' => return Err(self.fault("is written `and`")),
             '{' => Kind::OpenBrace,
             '}' => Kind::CloseBrace,
             '(' => Kind::OpenParenthesis,
@@ -126,23 +160,55 @@ impl<'t> Lexer<'t> {
         })
     }
 
-    fn function(&self, word: &str) -> Result<Kind, ParseError> {
-        Ok(Kind::Function(match word.to_ascii_lowercase().as_str() {
-            "tiny" => Function::Tiny,
-            "miny" => Function::Miny,
-            "cool" => Function::Cool,
-            "heat" => Function::Heat,
-            "times" => Function::Times,
+    fn quoted(&mut self, mark: char) -> Result<Kind, ParseError> {
+        self.take_while(|c| c != mark);
+        if self.eat(&[mark]) { Ok(Kind::Quoted) } else { Err(self.fault("is never closed")) }
+    }
+
+    fn comparison(&mut self, first: char) -> Result<Comparison, ParseError> {
+        Ok(match (first, self.eat(&['='])) {
+            ('=', _) => Comparison::Equal,
+            ('!', true) | ('≠', false) => Comparison::Unequal,
+            ('<', true) | ('≤', false) => Comparison::AtMost,
+            ('>', true) | ('≥', false) => Comparison::AtLeast,
+            ('<', false) if self.eat(&['>']) => Comparison::Confused,
+            ('‖', false) => Comparison::Confused,
+            ('<', false) => Comparison::Less,
+            ('>', false) => Comparison::Greater,
             _ => {
-                let known = "the functions are tiny, miny, cool, heat and times";
-                return Err(self.fault(format!("is not a known name: {known}")));
+                return Err(self.fault(
+                    "is no comparison: those are == != < <= > >= <>, and `not` denies one",
+                ));
             }
-        }))
+        })
+    }
+
+    fn power(&mut self) -> Result<Option<Power>, ParseError> {
+        let raised = self.take_while(|c| SUPERSCRIPTS.contains(&c)).chars();
+        let digits: String = raised
+            .filter_map(|c| ('0'..='9').zip(SUPERSCRIPTS).find(|pair| pair.1 == c))
+            .map(|pair| pair.0)
+            .collect();
+        if !digits.is_empty() {
+            return Ok(Some(Power::Single(self.integer(&digits)?)));
+        }
+        let before = self.at;
+        for (open, close, power) in
+            [('<', '>', Power::Single as fn(u32) -> Power), ('[', ']', Power::Sum)]
+        {
+            let digits = if self.eat(&[open]) { self.digits() } else { "" };
+            if !digits.is_empty() && self.eat(&[close]) {
+                return Ok(Some(power(self.integer(digits)?)));
+            }
+            self.at = before;
+        }
+        Ok(None)
     }
 
     fn literal(&mut self) -> Result<Option<Kind>, ParseError> {
         let number = self.number()?;
         let ups = self.ups()?;
+        let power = if ups.abs() == 1 { self.power()? } else { None };
         let nimber = match self.eat(&['*', '∗']).then(|| self.digits()) {
             None => 0,
             Some("") => 1,
@@ -153,7 +219,7 @@ impl<'t> Lexer<'t> {
         }
         let parts = NumberUpStar { number: number.unwrap_or_default(), ups, nimber };
         let parts = parts.in_range().map_err(|_| self.out_of_range())?;
-        Ok(Some(Kind::Literal { parts, starts_with_number: number.is_some() }))
+        Ok(Some(Kind::Literal(Literal { parts, starts_with_number: number.is_some(), power })))
     }
 
     fn ups(&mut self) -> Result<i64, ParseError> {
@@ -180,17 +246,19 @@ impl<'t> Lexer<'t> {
 
     fn number(&mut self) -> Result<Option<Dyadic>, ParseError> {
         let whole = self.digits();
-        let part = if self.eat(&['.']) {
-            self.decimals()?
-        } else if let Some(i) = self.take(|c| VULGAR_EIGHTHS.iter().position(|&v| v == c)) {
-            Dyadic::new(i as i128 + 1, 3)
-        } else if whole.is_empty() {
-            return Ok(None);
-        } else if self.eat(&['/', '⁄']) {
-            return self.fraction(whole).map(Some);
-        } else {
-            Ok(Dyadic::ZERO)
-        };
+        let is_method = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic());
+        let part =
+            if !self.text[self.at..].strip_prefix('.').is_some_and(is_method) && self.eat(&['.']) {
+                self.decimals()?
+            } else if let Some(i) = self.take(|c| VULGAR_EIGHTHS.iter().position(|&v| v == c)) {
+                Dyadic::new(i as i128 + 1, 3)
+            } else if whole.is_empty() {
+                return Ok(None);
+            } else if self.eat(&['/', '⁄']) {
+                return self.fraction(whole).map(Some);
+            } else {
+                Ok(Dyadic::ZERO)
+            };
         let whole = if whole.is_empty() { 0 } else { self.integer(whole)? };
         let number = part.and_then(|part| Dyadic::new(whole, 0)?.plus(part));
         number.map(Some).map_err(|_| self.out_of_range())

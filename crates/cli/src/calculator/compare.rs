@@ -1,0 +1,88 @@
+//! `daybook compare`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use tables::{Name, Table, read_pairs};
+use value_core::{Relation, Store};
+
+use super::answers::SHARED_STORE_BYTES;
+use super::expression::parse;
+use super::input::answer_rows;
+use crate::console::{Console, Format, Status};
+
+/// The rows of a file are printed so many at a time, or sooner if their store is full.
+const BATCH_ROWS: usize = 4_096;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An expression
+    #[arg(allow_hyphen_values = true, required_unless_present = "input", conflicts_with = "input")]
+    a: Option<String>,
+    /// Another
+    #[arg(allow_hyphen_values = true, required_unless_present = "input")]
+    b: Option<String>,
+    /// Read pairs of expressions from a CSV file; - is standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// The headings of its two columns
+    #[arg(long, value_name = "A,B", default_value = "a,b", conflicts_with = "a")]
+    columns: String,
+}
+
+tables::row! {
+    struct ComparisonRow {
+        /// The first value.
+        a: Name,
+        /// The second value.
+        b: Name,
+        /// How the first stands to the second: `less`, `greater`, `equal` or `confused`.
+        relation: &'static str,
+    }
+}
+
+fn row(store: &Store, [a, b]: &[String; 2], console: &Console) -> Result<ComparisonRow> {
+    let (a, b) = (parse(store, a)?, parse(store, b)?);
+    // A cell that holds `=` is a formula.
+    let relation = match store.compare(a, b)? {
+        Relation::Less => "less",
+        Relation::Equal => "equal",
+        Relation::Greater => "greater",
+        Relation::Confused => "confused",
+    };
+    let name = |value| Name::new(store, value, console.spelling());
+    Ok(ComparisonRow { a: name(a)?, b: name(b)?, relation })
+}
+
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
+    let (mut store, mut rows, mut printer) = (Store::new(), Vec::new(), console.printer());
+    let mut status = Status::Passed;
+    if let Some(pair) = arguments.a.clone().zip(arguments.b.clone()) {
+        if console.format == Format::Table {
+            console.line(store.compare(parse(&store, &pair.0)?, parse(&store, &pair.1)?)?)?;
+            return Ok(status);
+        }
+        rows.push(row(&store, &pair.into(), console)?);
+    }
+    if let Some(path) = &arguments.input {
+        let (a, b) = arguments
+            .columns
+            .split_once(',')
+            .context("--columns takes two headings, such as a,b")?;
+        status = answer_rows(
+            path,
+            console,
+            |input| read_pairs(input, [a.trim(), b.trim()]),
+            |pair, _| {
+                if rows.len() == BATCH_ROWS || store.bytes() > SHARED_STORE_BYTES {
+                    printer.print(&Table::new("", std::mem::take(&mut rows)))?;
+                    store = Store::new();
+                }
+                Ok(row(&store, &pair, console).map(|row| rows.push(row)))
+            },
+        )?;
+    }
+    printer.print(&Table::new("", rows))?;
+    printer.finish()?;
+    Ok(status)
+}

@@ -1,0 +1,26 @@
+//! The commands that put a question to the values of a day.
+
+mod check;
+mod population;
+mod select;
+
+use crate::console::{Console, Status};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the values of a day that meet a condition, or count them in groups
+    Select(select::Arguments),
+    /// Try a law in G, H and K on all the values of a day, and show the simplest counterexamples
+    Check(check::Arguments),
+}
+
+pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
+    // The process ends next, which frees a large store far sooner than dropping it would.
+    let store = Box::leak(Box::default());
+    match command {
+        Command::Select(arguments) => {
+            select::run(&arguments, store, console).map(|()| Status::Passed)
+        }
+        Command::Check(arguments) => check::run(&arguments, store, console),
+    }
+}

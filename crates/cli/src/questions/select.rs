@@ -1,0 +1,64 @@
+//! `daybook select`.
+
+use anyhow::Result;
+use census::query::Selection;
+use tables::grouped;
+use value_core::Store;
+use value_core::expression::split_items;
+
+use super::population::Range;
+use crate::console::{Console, Format};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "An ITEM is a field, such as temperature, or an expression in G, such as 'G+G'.
+`daybook eval --help` lists the fields; a listed day also has rank, covers, covered_by and the other columns of values.csv."
+)]
+pub struct Arguments {
+    /// Only the values G that meet this condition, such as 'G+G == *' or '0 < G < 1'
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    condition: Option<String>,
+    /// Columns to add
+    #[arg(long, value_name = "ITEM,...", allow_hyphen_values = true)]
+    show: Vec<String>,
+    /// Count the values for each combination of these
+    #[arg(long, value_name = "ITEM,...", allow_hyphen_values = true, conflicts_with = "show")]
+    by: Vec<String>,
+    /// Sort by these; one with a minus in front descends
+    #[arg(long, value_name = "ITEM,...", allow_hyphen_values = true)]
+    sort: Vec<String>,
+    /// Print only the first K rows
+    #[arg(long, value_name = "K")]
+    limit: Option<usize>,
+    #[command(flatten)]
+    range: Range,
+}
+
+fn items(lists: &[String]) -> impl Iterator<Item = &str> {
+    lists.iter().flat_map(|list| split_items(list))
+}
+
+pub fn run(arguments: &Arguments, store: &Store, console: &Console) -> Result<()> {
+    let Arguments { condition, show, by, sort, limit, range } = arguments;
+    let selection = Selection {
+        condition: condition.as_deref(),
+        items: items(show).chain(items(by)).collect(),
+        is_grouped: !by.is_empty(),
+        sort: items(sort)
+            .map(|item| item.strip_prefix('-').map_or((item, false), |rest| (rest.trim(), true)))
+            .collect(),
+        limit: *limit,
+    };
+    let population = range.population(store, console)?;
+    let (table, matches) = console
+        .with_progress(|progress| population.select(&selection, console.spelling(), progress))?;
+    console.print(&table)?;
+    if console.format == Format::Table || range.is_sample() {
+        console.note(format_args!(
+            "Selected {} of {}.",
+            grouped(matches),
+            range.description(&population)
+        ))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! The companion: the symmetry of every day's order that swaps 0 and *.
+//!
+//! It takes the companion of each option, and gives 0 as a further option to a player who wins
+//! whoever starts (Fraser, Hirshberg and Wolfe).
+
+use rustc_hash::FxHashMap;
+
+use crate::dyadic::Dyadic;
+use crate::error::Result;
+use crate::number_up_star::NumberUpStar;
+use crate::operation::Operation;
+use crate::order::Outcome;
+use crate::player::Player;
+use crate::store::{Store, Value};
+
+impl Store {
+    /// The companion of `value`.
+    pub fn companion(&self, value: Value) -> Result<Value> {
+        Operation::new(self).companion(value, &mut FxHashMap::default())
+    }
+}
+
+impl Operation<'_> {
+    fn companion(&mut self, value: Value, known: &mut FxHashMap<Value, Value>) -> Result<Value> {
+        if let Some(parts) = self.store.as_number_up_star(value) {
+            let swaps = parts.number == Dyadic::ZERO && parts.nimber < 2;
+            return self.compact(NumberUpStar { nimber: parts.nimber ^ u64::from(swaps), ..parts });
+        }
+        if let Some(&companion) = known.get(&value) {
+            return Ok(companion);
+        }
+        let mut options =
+            self.map_options(value, |operation, _, option| operation.companion(option, known))?;
+        match self.store.outcome(value) {
+            Outcome::Left => options[Player::Left].push(self.store.zero()),
+            Outcome::Right => options[Player::Right].push(self.store.zero()),
+            Outcome::Previous | Outcome::Next => {}
+        }
+        let companion = self.canonical_owned(&options)?;
+        known.insert(value, companion);
+        Ok(companion)
+    }
+}

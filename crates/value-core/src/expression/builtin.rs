@@ -1,0 +1,96 @@
+//! The operators of the textbook, as functions of an expression.
+
+use std::borrow::Cow;
+
+use super::tree::Signature;
+use crate::dyadic::Dyadic;
+use crate::error::Result;
+use crate::field::FieldType::{self, Number, Value as Game};
+use crate::operation::Operation;
+use crate::store::Value;
+
+/// Gives `None` if an argument that must be a number, or an integer, is not.
+type Compute = fn(&mut Operation<'_>, &[Value]) -> Option<Result<Value>>;
+
+pub(super) struct Builtin {
+    pub signature: Signature,
+    pub compute: Compute,
+}
+
+const fn builtin(
+    name: &'static str,
+    parameters: &'static [FieldType],
+    usage: &'static str,
+    compute: Compute,
+) -> Builtin {
+    Builtin {
+        signature: Signature { name: Cow::Borrowed(name), parameters, result: Game, usage },
+        compute,
+    }
+}
+
+const ONE_GAME: &str = "takes one game in parentheses, as in tiny(2)";
+
+pub(super) static BUILTINS: [Builtin; 12] = [
+    builtin("tiny", &[Game], ONE_GAME, |op, x| Some(tiny(op, x[0]))),
+    builtin("miny", &[Game], ONE_GAME, |op, x| {
+        Some(tiny(op, x[0]).and_then(|tiny| op.negative(tiny)))
+    }),
+    builtin(
+        "cool",
+        &[Game, Number],
+        "takes a game and a number, as in cool({2|0},1/2)",
+        |op, x| number(op, x[1]).map(|t| op.cool(x[0], t)),
+    ),
+    builtin("heat", &[Game, Game], "takes two games, as in heat(*,2)", |op, x| {
+        Some(op.heat(x[0], x[1]))
+    }),
+    builtin(
+        "overheat",
+        &[Game, Game, Game],
+        "takes three games, as in overheat(1/2,1*,1)",
+        |op, x| Some(op.overheat(x[0], x[1], &x[2..])),
+    ),
+    builtin("freeze", &[Game], "takes one game, as in freeze({2|0})", |op, x| {
+        Some(op.freeze(x[0]))
+    }),
+    builtin(
+        "times",
+        &[Number, Game],
+        "takes an integer and a game, as in times(3,{1|0}) or 3·{1|0}; norton_product takes two games",
+        |op, x| op.store.as_integer(x[0]).map(|count| op.times(count, x[1])),
+    ),
+    builtin("ordinal_sum", &[Game, Game], "takes two games, as in *:1", |op, x| {
+        Some(op.ordinal_sum(x[0], x[1]))
+    }),
+    builtin(
+        "norton_product",
+        &[Game, Game],
+        "takes two games, as in norton_product(1/2,^)",
+        |op, x| Some(op.norton_product(x[0], x[1])),
+    ),
+    builtin(
+        "conway_product",
+        &[Game, Game],
+        "takes two games, as in conway_product(*2,*3)",
+        |op, x| Some(op.conway_product(x[0], x[1])),
+    ),
+    builtin("pow", &[Game, Number], "takes a game and a number, as in pow(^,2)", |op, x| {
+        number(op, x[1]).map(|exponent| op.pow(x[0], exponent))
+    }),
+    builtin("pow_to", &[Game, Number], "takes a game and a number, as in pow_to(^,3)", |op, x| {
+        number(op, x[1]).map(|exponent| op.pow_to(x[0], exponent))
+    }),
+];
+
+fn number(operation: &Operation<'_>, value: Value) -> Option<Dyadic> {
+    operation.store.as_number(value)
+}
+
+/// `{0 || 0 | −game}`.
+fn tiny(operation: &mut Operation<'_>, game: Value) -> Result<Value> {
+    let zero = [operation.store.zero()];
+    let threat = operation.negative(game)?;
+    let answer = operation.canonical([&zero, &[threat]])?;
+    operation.canonical([&zero, &[answer]])
+}

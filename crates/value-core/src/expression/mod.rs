@@ -1,0 +1,30 @@
+//! Expressions with variables and conditions, read once and evaluated for many values.
+//!
+//! A [`Scope`] says which variables and further [`Functions`] there are, and reads an [`Expression`].
+//! Reading checks every type, and works out whatever has no variable in it.
+//!
+//! ```
+//! use value_core::expression::Scope;
+//! use value_core::{Datum, Store};
+//!
+//! let store = Store::new();
+//! let doubles_to_star = Scope::new(&store).with_variables(&["G"]).condition("G + G == *")?;
+//! let holds = |text| doubles_to_star.holds(&[Some(Datum::Value(store.parse(text)?))]);
+//! assert_eq!((holds("{1*|-1}")?, holds("^")?), (true, false));
+//! # Ok::<(), value_core::ParseError>(())
+//! ```
+
+mod apply;
+mod builtin;
+pub(crate) mod error;
+mod lexer;
+mod names;
+mod parser;
+mod scope;
+mod tree;
+
+pub use self::{
+    names::is_function,
+    scope::{Expression, Functions, Scope, split_items},
+    tree::{Comparison, Node, Operator, Signature, Term},
+};

@@ -1,0 +1,102 @@
+//! The words of an expression. A function's name reads the same in any letter case and with any
+//! underscores, so `G.AtomicWeight` is `atomic_weight(G)`.
+
+use std::borrow::Cow;
+
+use super::builtin::BUILTINS;
+use super::tree::{Operator, Signature};
+use crate::field::{Datum, FIELDS, FieldType};
+use crate::order::{Outcome, Relation};
+
+/// What CGSuite calls some of our functions.
+const ALIASES: [(&str, &str); 3] = [
+    ("CanonicalForm", "value"),
+    ("ReducedCanonicalForm", "reduced"),
+    ("NortonMultiply", "norton_product"),
+];
+
+const LOOPY: [&str; 12] =
+    ["on", "off", "dud", "over", "under", "upon", "tis", "tisn", "ono", "oof", "hi", "lo"];
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|&c| c != '_').map(|c| c.to_ascii_lowercase())
+}
+
+fn is_same(a: &str, b: &str) -> bool {
+    letters(a).eq(letters(b))
+}
+
+/// Every function, with `more` last.
+fn functions(more: &[Signature]) -> impl Iterator<Item = (Operator, Cow<'_, Signature>)> {
+    let made = |name: &'static str, parameters, result, usage| {
+        Cow::Owned(Signature { name: name.into(), parameters, result, usage })
+    };
+    let builtins = BUILTINS
+        .iter()
+        .enumerate()
+        .map(|(at, builtin)| (Operator::Builtin(at), Cow::Borrowed(&builtin.signature)));
+    let fields = FIELDS.iter().map(move |field| {
+        (
+            Operator::Field(field),
+            made(
+                field.name,
+                &[FieldType::Value],
+                field.field_type,
+                "takes one game in parentheses",
+            ),
+        )
+    });
+    let extremes = [("max", Relation::Greater), ("min", Relation::Less)].map(|(name, relation)| {
+        (
+            Operator::Extreme(relation),
+            made(name, &[FieldType::Value; 2], FieldType::Value, "takes two values or more"),
+        )
+    });
+    let more = more
+        .iter()
+        .enumerate()
+        .map(|(at, signature)| (Operator::Function(at), Cow::Borrowed(signature)));
+    builtins.chain(fields).chain(extremes).chain(more)
+}
+
+pub(super) fn function<'f>(
+    word: &str,
+    more: &'f [Signature],
+) -> Option<(Operator, Cow<'f, Signature>)> {
+    let word =
+        ALIASES.iter().find(|(alias, _)| is_same(alias, word)).map_or(word, |(_, name)| name);
+    functions(more).find(|(_, signature)| is_same(&signature.name, word))
+}
+
+/// Whether `word` names a function that every expression has.
+pub fn is_function(word: &str) -> bool {
+    function(word, &[]).is_some()
+}
+
+pub(super) fn constant(word: &str) -> Option<(Datum, FieldType)> {
+    let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.letter() == word);
+    let truth =
+        word.to_ascii_lowercase().parse().ok().map(|truth| (Datum::Truth(truth), FieldType::Truth));
+    outcome.map(|outcome| (Datum::Outcome(outcome), FieldType::Outcome)).or(truth)
+}
+
+/// What to say of a word that means nothing here.
+pub(super) fn complaint(word: &str, variables: &[&str], more: &[Signature]) -> String {
+    if LOOPY.iter().any(|name| is_same(name, word)) {
+        return "is a loopy game, in which play need not end; only short games have values here"
+            .into();
+    }
+    let typed = String::from_iter(letters(word).take(64));
+    let names = functions(more)
+        .map(|(_, signature)| signature.name.to_string())
+        .chain(variables.iter().map(|&name| name.to_owned()));
+    let scored =
+        names.map(|name| (strsim::jaro_winkler(&typed, &String::from_iter(letters(&name))), name));
+    match (scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(likeness, _)| *likeness > 0.8), variables) {
+        (Some((_, name)), _) if word.len() > 1 || name.len() == 1 => format!("is not a known name; did you mean `{name}`?"),
+        (_, []) if word.len() == 1 => "is not a known name: there are no variables here".into(),
+        (_, [only]) if word.len() == 1 => format!("is not a known name: the one variable here is {only}"),
+        _ if word.len() == 1 => format!("is not a known name: the variables are {}", variables.join(", ")),
+        _ => "is not a known name: a function is an operator, such as cool, or a field, such as temperature".into(),
+    }
+}

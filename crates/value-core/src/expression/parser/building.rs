@@ -1,0 +1,153 @@
+//! Making terms: checking their types, and working out those that have no variable.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Parsed, Parser};
+use crate::error::Error;
+use crate::expression::apply::{Complaint, apply};
+use crate::expression::tree::{Node, Operator, Term};
+use crate::field::{Datum, FieldType};
+use crate::form::Form;
+use crate::limits;
+use crate::operation::Operation;
+use crate::player::Player;
+use crate::store::{Value, Values};
+
+/// Later numbers, ups and nimbers have too many options for their sum to be worth reducing by steps.
+const EXPLAINED_BIRTHDAY: u64 = 8;
+
+pub(super) fn leaf(node: Node, field_type: FieldType, span: &Range<usize>) -> Term {
+    Term { node, field_type, span: span.clone(), depth: 0 }
+}
+
+pub(super) fn constant(value: Value, span: &Range<usize>) -> Term {
+    leaf(Node::Constant(Some(Datum::Value(value))), FieldType::Value, span)
+}
+
+impl<'s> Parser<'s, '_> {
+    pub(super) fn compute<T>(
+        &mut self,
+        cause: &Range<usize>,
+        operation: impl FnOnce(&mut Operation<'s>) -> Result<T, Error>,
+    ) -> Parsed<T> {
+        operation(&mut self.operation).map_err(|error| self.fault(cause, Complaint::from(error).0))
+    }
+
+    pub(super) fn expect(&self, term: &Term, wanted: FieldType) -> Parsed<()> {
+        let [found, wanted] = [term.field_type, wanted].map(FieldType::description);
+        if found == wanted {
+            return Ok(());
+        }
+        let cure = if wanted == FieldType::Truth.description() {
+            ": compare it with something, by == or <"
+        } else {
+            ""
+        };
+        Err(self.fault(&term.span, format!("is {found}, where {wanted} is expected{cure}")))
+    }
+
+    /// An operator that takes games and gives one.
+    pub(super) fn of_games(
+        &mut self,
+        operator: Operator,
+        cause: &Range<usize>,
+        terms: impl Into<Terms>,
+    ) -> Parsed<Term> {
+        let terms = terms.into();
+        terms.iter().try_for_each(|term| self.expect(term, FieldType::Value))?;
+        self.build(operator, FieldType::Value, cause, terms)
+    }
+
+    /// The types of `terms` have been checked.
+    pub(super) fn build(
+        &mut self,
+        operator: Operator,
+        field_type: FieldType,
+        cause: &Range<usize>,
+        terms: Terms,
+    ) -> Parsed<Term> {
+        let datum = |term: &Term| {
+            if let Node::Constant(datum) = &term.node { Some(datum.clone()) } else { None }
+        };
+        let Some(arguments) = terms.iter().map(datum).collect::<Option<SmallVec<[_; 2]>>>() else {
+            let depth = terms.iter().map(|term| term.depth + 1).max().unwrap_or(0);
+            if depth > limits::OPERATORS {
+                return Err(self.fault(
+                    cause,
+                    format!("passes the limit of {} operators above a variable", limits::OPERATORS),
+                ));
+            }
+            return Ok(Term {
+                node: Node::Apply(operator, terms.into_vec()),
+                field_type,
+                span: cause.clone(),
+                depth,
+            });
+        };
+        if self.reductions.is_some() {
+            self.note_reduction(operator, cause, &arguments)?;
+        }
+        let result = apply(&self.scope, &mut self.operation, operator, &arguments);
+        Ok(leaf(
+            Node::Constant(result.map_err(|complaint| self.fault(cause, complaint.0))?),
+            field_type,
+            cause,
+        ))
+    }
+
+    /// Keeps the steps that reduce the form which `operator` makes, unless they are kept already.
+    fn note_reduction(
+        &mut self,
+        operator: Operator,
+        cause: &Range<usize>,
+        arguments: &[Option<Datum>],
+    ) -> Parsed<()> {
+        let Some([left, right]) =
+            self.compute(cause, |operation| form(operation, operator, arguments))?
+        else {
+            return Ok(());
+        };
+        let form = Form::new(self.scope.store, &left, &right);
+        let known = self.reductions.as_deref().unwrap_or_default();
+        let count = known.len();
+        if known.iter().all(|known| known.form != form) {
+            let reduction = self.compute(cause, |operation| operation.reduce(&form))?;
+            self.reductions.get_or_insert_default().push(reduction);
+        }
+        self.compute(cause, |operation| operation.step(count))
+    }
+}
+
+/// Most operators have two terms at most.
+pub(super) type Terms = SmallVec<[Term; 2]>;
+
+fn form(
+    operation: &mut Operation<'_>,
+    operator: Operator,
+    arguments: &[Option<Datum>],
+) -> Result<Option<[Values; 2]>, Error> {
+    let store = operation.store;
+    let games =
+        arguments.iter().map(|datum| datum.as_ref().map_or(Ok(None), |datum| datum.game(store)));
+    let Some(games) = games.collect::<Result<Option<Values>, _>>()? else {
+        return Ok(None);
+    };
+    let is_large_arithmetic = games.iter().all(|&x| store.as_number_up_star(x).is_some())
+        && games.iter().any(|&x| store.birthday(x) > EXPLAINED_BIRTHDAY);
+    Ok(match (operator, &games[..]) {
+        (Operator::Form(lefts), _) => Some([games[..lefts].into(), games[lefts..].into()]),
+        (Operator::Switch, _) => Some([
+            games.clone(),
+            games.iter().map(|&x| operation.negative(x)).collect::<Result<_, _>>()?,
+        ]),
+        (Operator::Sum, &[a, b]) if !is_large_arithmetic => {
+            let mut moves = operation.map_options(a, |operation, _, x| operation.sum(x, b))?;
+            let others = operation.map_options(b, |operation, _, y| operation.sum(a, y))?;
+            Player::BOTH.into_iter().for_each(|side| moves[side].extend_from_slice(&others[side]));
+            Some(moves)
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,85 @@
+//! Comparisons, and the words that join them.
+
+use smallvec::smallvec;
+
+use super::building::{Terms, leaf};
+use super::{Bracket, Parsed, Parser};
+use crate::expression::lexer::Kind;
+use crate::expression::tree::{Comparison, Node, Operator, Term};
+use crate::field::{Datum, FieldType, THERMAL_CLASSES};
+
+impl Parser<'_, '_> {
+    /// All that stands within `bracket`: a condition, or else one thing of any type.
+    pub(super) fn condition(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
+        self.joined(Kind::Or, Operator::Or, |parser| {
+            parser.joined(Kind::And, Operator::And, |parser| parser.denial(bracket))
+        })
+    }
+
+    fn joined(
+        &mut self,
+        word: Kind,
+        operator: Operator,
+        mut part: impl FnMut(&mut Self) -> Parsed<Term>,
+    ) -> Parsed<Term> {
+        let (first, span) = (part(self)?, self.next.span.clone());
+        if self.next.kind != word {
+            return Ok(first);
+        }
+        let mut terms: Terms = smallvec![first];
+        while self.next.kind == word {
+            self.advance()?;
+            terms.push(part(self)?);
+        }
+        terms.iter().try_for_each(|term| self.expect(term, FieldType::Truth))?;
+        self.build(operator, FieldType::Truth, &span, terms)
+    }
+
+    fn denial(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
+        if self.next.kind != Kind::Not {
+            return self.comparisons(bracket);
+        }
+        let word = self.advance()?;
+        let term = self.nested(&word, |parser| parser.denial(bracket))?;
+        self.expect(&term, FieldType::Truth)?;
+        self.build(Operator::Not, FieldType::Truth, &word.span, smallvec![term])
+    }
+
+    /// A chain such as `0 < G < 1` compares each neighbouring pair.
+    fn comparisons(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
+        let (mut left, span, mut links) =
+            (self.game(bracket)?, self.next.span.clone(), Terms::new());
+        while let Kind::Comparison(comparison) = self.next.kind {
+            let sign = self.advance()?;
+            let word = &self.text[self.next.span.clone()];
+            let right = if left.field_type == FieldType::Text && THERMAL_CLASSES.contains(&word) {
+                leaf(
+                    Node::Constant(Some(Datum::Text(word.into()))),
+                    FieldType::Text,
+                    &self.advance()?.span,
+                )
+            } else {
+                self.game(bracket)?
+            };
+            self.expect(&right, left.field_type)?;
+            if !left.field_type.is_game()
+                && !matches!(comparison, Comparison::Equal | Comparison::Unequal)
+            {
+                let complaint =
+                    format!("compares values; {} takes == or !=", left.field_type.description());
+                return Err(self.fault(&sign.span, complaint));
+            }
+            let pair = smallvec![std::mem::replace(&mut left, right.clone()), right];
+            links.push(self.build(
+                Operator::Compare(comparison),
+                FieldType::Truth,
+                &sign.span,
+                pair,
+            )?);
+        }
+        match links.len() {
+            0 | 1 => Ok(links.pop().unwrap_or(left)),
+            _ => self.build(Operator::And, FieldType::Truth, &span, links),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! What an expression may name, and the expression once it is read.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::apply::{apply, is_true};
+use super::error::ParseError;
+use super::tree::{Node, Operator, Signature, Term};
+use crate::field::{Datum, FieldType};
+use crate::operation::Operation;
+use crate::store::Store;
+
+/// Functions that need more than one store knows, such as those of a day or of a ruleset.
+pub trait Functions: Sync {
+    /// What each takes and gives.
+    fn signatures(&self) -> &[Signature];
+
+    /// The result of the function at `place`, or the end of a sentence that says why it has none.
+    fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String>;
+}
+
+/// A store, and the names that an expression may use beside the fields and the textbook's operators.
+#[derive(Clone, Copy)]
+pub struct Scope<'s> {
+    pub(super) store: &'s Store,
+    pub(super) variables: &'s [&'s str],
+    functions: Option<&'s dyn Functions>,
+}
+
+impl<'s> Scope<'s> {
+    /// One with no variables and no further functions.
+    pub fn new(store: &'s Store) -> Scope<'s> {
+        Scope { store, variables: &[], functions: None }
+    }
+
+    /// Adds up to 32 variables that stand for values. A field by its bare name is that of the first.
+    #[must_use]
+    pub fn with_variables(self, variables: &'s [&'s str]) -> Scope<'s> {
+        Scope { variables: &variables[..variables.len().min(32)], ..self }
+    }
+
+    /// Adds `functions`.
+    #[must_use]
+    pub fn with_functions(self, functions: &'s dyn Functions) -> Scope<'s> {
+        Scope { functions: Some(functions), ..self }
+    }
+
+    pub(super) fn signatures(&self) -> &'s [Signature] {
+        self.functions.map_or(&[], Functions::signatures)
+    }
+
+    pub(super) fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String> {
+        self.functions.map_or(Ok(None), |functions| functions.call(place, arguments))
+    }
+
+    pub(super) fn expression(self, text: &str, root: Term) -> Expression<'s> {
+        Expression { scope: self, text: text.into(), root }
+    }
+}
+
+/// An expression that has been read. Its variables are given in the order of its [`Scope`].
+#[derive(Clone)]
+pub struct Expression<'s> {
+    scope: Scope<'s>,
+    text: Arc<str>,
+    root: Term,
+}
+
+impl<'s> Expression<'s> {
+    /// It, as it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Its tree.
+    pub fn root(&self) -> &Term {
+        &self.root
+    }
+
+    /// Its result; `None` where a field in it does not apply.
+    pub fn evaluate(&self, variables: &[Option<Datum>]) -> Result<Option<Datum>, ParseError> {
+        self.evaluate_term(&mut Operation::new(self.scope.store), &self.root, variables)
+    }
+
+    /// Whether it is true.
+    pub fn holds(&self, variables: &[Option<Datum>]) -> Result<bool, ParseError> {
+        Ok(is_true(&self.evaluate(variables)?))
+    }
+
+    /// The conditions that `and` joins at its top, or else itself.
+    pub fn conjuncts(&self) -> Vec<Expression<'s>> {
+        match &self.root.node {
+            Node::Apply(Operator::And, terms) => terms
+                .iter()
+                .flat_map(|term| Expression { root: term.clone(), ..self.clone() }.conjuncts())
+                .collect(),
+            _ => vec![self.clone()],
+        }
+    }
+
+    /// It, with a variable in place of each outermost term for which `variable` gives a place.
+    #[must_use]
+    pub fn with_terms_as_variables(
+        mut self,
+        variable: &dyn Fn(&Term) -> Option<usize>,
+    ) -> Expression<'s> {
+        let mut open = vec![&mut self.root];
+        while let Some(term) = open.pop() {
+            if let Some(place) = variable(term).filter(|&place| place < 32) {
+                term.node = Node::Variable(place);
+            } else if let Node::Apply(_, terms) = &mut term.node {
+                open.extend(terms);
+            }
+        }
+        self
+    }
+
+    /// An error that points at `term`, which is a part of it.
+    pub fn fault(&self, term: &Term, complaint: impl Into<String>) -> ParseError {
+        ParseError::about(&self.text, term.span.clone(), complaint)
+    }
+
+    fn evaluate_term(
+        &self,
+        operation: &mut Operation<'_>,
+        term: &Term,
+        variables: &[Option<Datum>],
+    ) -> Result<Option<Datum>, ParseError> {
+        let (operator, terms) = match &term.node {
+            Node::Constant(datum) => return Ok(datum.clone()),
+            Node::Variable(place) => {
+                let datum = variables.get(*place).filter(|datum| {
+                    datum.as_ref().is_none_or(|datum| fits(datum, term.field_type))
+                });
+                return datum.cloned().ok_or_else(|| {
+                    self.fault(
+                        term,
+                        format!("has not been given {}", term.field_type.description()),
+                    )
+                });
+            }
+            Node::Apply(operator, terms) => (*operator, terms),
+        };
+        let mut arguments = SmallVec::<[Option<Datum>; 3]>::new();
+        for term in terms {
+            let datum = self.evaluate_term(operation, term, variables)?;
+            if matches!((operator, is_true(&datum)), (Operator::And, false) | (Operator::Or, true))
+            {
+                return Ok(Some(Datum::Truth(is_true(&datum))));
+            }
+            arguments.push(datum);
+        }
+        apply(&self.scope, operation, operator, &arguments)
+            .map_err(|complaint| self.fault(term, complaint.0))
+    }
+}
+
+fn fits(datum: &Datum, field_type: FieldType) -> bool {
+    field_type.is_game() == matches!(datum, Datum::Count(_) | Datum::Number(_) | Datum::Value(_))
+}
+
+/// The items of a list, split at the commas outside brackets and quotation marks, and trimmed.
+pub fn split_items(list: &str) -> Vec<&str> {
+    let (mut depth, mut mark) = (0, None);
+    let is_divider = |c: char| {
+        match (mark, c) {
+            (Some(open), _) => mark = mark.filter(|_| c != open),
+            (None, '"' | '\'') => mark = Some(c),
+            (None, '{' | '(' | '[') => depth += 1,
+            (None, '}' | ')' | ']') => depth -= 1,
+            (None, _) => return c == ',' && depth <= 0_i64,
+        }
+        false
+    };
+    list.split(is_divider).map(str::trim).collect()
+}

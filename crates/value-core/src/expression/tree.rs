@@ -1,0 +1,124 @@
+//! The tree of an expression.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::field::{Datum, Field, FieldType};
+use crate::order::Relation;
+
+/// How two things are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    /// `==`.
+    Equal,
+    /// `!=`.
+    Unequal,
+    /// `<`.
+    Less,
+    /// `<=`.
+    AtMost,
+    /// `>`.
+    Greater,
+    /// `>=`.
+    AtLeast,
+    /// `<>`.
+    Confused,
+}
+
+impl Comparison {
+    /// Whether it holds of two things that stand in `relation`.
+    pub fn admits(self, relation: Relation) -> bool {
+        match self {
+            Comparison::Equal => relation == Relation::Equal,
+            Comparison::Unequal => relation != Relation::Equal,
+            Comparison::Less => relation == Relation::Less,
+            Comparison::AtMost => matches!(relation, Relation::Less | Relation::Equal),
+            Comparison::Greater => relation == Relation::Greater,
+            Comparison::AtLeast => matches!(relation, Relation::Greater | Relation::Equal),
+            Comparison::Confused => relation == Relation::Confused,
+        }
+    }
+}
+
+/// What a function takes and gives.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    /// Its name, in snake_case.
+    pub name: Cow<'static, str>,
+    /// The type of each argument. A `Count` or a `Number` is checked when it is evaluated.
+    pub parameters: &'static [FieldType],
+    /// The type of its result.
+    pub result: FieldType,
+    /// What follows its name in the error for other arguments, such as "takes one game".
+    pub usage: &'static str,
+}
+
+/// What is done with some terms.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Operator {
+    /// The sum of two.
+    Sum,
+    /// The negative of one.
+    Negative,
+    /// The game whose first so many terms are Left's options, and the rest Right's.
+    Form(usize),
+    /// The game whose terms are Left's options, and their negatives Right's.
+    Switch,
+    /// Of two terms.
+    Compare(Comparison),
+    /// Whether every term holds; they are tried in turn.
+    And,
+    /// Whether some term holds; they are tried in turn.
+    Or,
+    /// Whether its term does not hold.
+    Not,
+    /// The greatest term, or the least.
+    Extreme(Relation),
+    /// A field of its term.
+    Field(&'static Field),
+    /// The operator of the textbook with this number.
+    Builtin(usize),
+    /// The function with this place among the [`Functions`](super::Functions) of the scope.
+    Function(usize),
+}
+
+/// What a [`Term`] is.
+#[derive(Clone, Debug)]
+pub enum Node {
+    /// It has no variable. It is absent like a field that does not apply.
+    Constant(Option<Datum>),
+    /// The variable with this place in the scope.
+    Variable(usize),
+    /// An operator with its terms, of which some have a variable.
+    Apply(Operator, Vec<Term>),
+}
+
+/// A part of an expression.
+#[derive(Clone, Debug)]
+pub struct Term {
+    /// What it is.
+    pub node: Node,
+    /// Its type.
+    pub field_type: FieldType,
+    /// The token that an error in it points at.
+    pub(super) span: Range<usize>,
+    pub(super) depth: usize,
+}
+
+impl Term {
+    /// A bit for each variable in it.
+    pub fn variables(&self) -> u32 {
+        match &self.node {
+            Node::Constant(_) => 0,
+            Node::Variable(place) => 1 << place,
+            Node::Apply(_, terms) => terms.iter().fold(0, |all, term| all | term.variables()),
+        }
+    }
+
+    /// It and every term within it.
+    pub fn parts(&self) -> Vec<&Term> {
+        let inner = if let Node::Apply(_, terms) = &self.node { &terms[..] } else { &[] };
+        [self].into_iter().chain(inner.iter().flat_map(Term::parts)).collect()
+    }
+}

@@ -1,0 +1,80 @@
+//! The ordinal sum, and the powers that are made with it.
+//!
+//! In G:H a player moves in either, and a move in G takes H away. It depends on the form of G, for
+//! which the canonical one is taken.
+
+use rustc_hash::FxHashMap;
+
+use crate::dyadic::Dyadic;
+use crate::error::{Error, Result};
+use crate::operation::Operation;
+use crate::player::Player;
+use crate::store::{Store, Value};
+
+impl Store {
+    /// `base:branch`.
+    pub fn ordinal_sum(&self, base: Value, branch: Value) -> Result<Value> {
+        Operation::new(self).ordinal_sum(base, branch)
+    }
+
+    /// G^x for G = `{0|H}`, which is `{0 | H:(1−x)}`; G^0 is −H.
+    pub fn pow(&self, value: Value, exponent: Dyadic) -> Result<Value> {
+        Operation::new(self).pow(value, exponent)
+    }
+
+    /// `G^[x]`, which is `G:(x−1)`; `G^[0]` is 0. For ↑ and an integer it is the sum of the first x powers.
+    pub fn pow_to(&self, value: Value, exponent: Dyadic) -> Result<Value> {
+        Operation::new(self).pow_to(value, exponent)
+    }
+}
+
+impl Operation<'_> {
+    pub(crate) fn ordinal_sum(&mut self, base: Value, branch: Value) -> Result<Value> {
+        match [base, branch].map(|value| self.store.as_nimber(value)) {
+            [Some(0), _] => Ok(branch),
+            [Some(a), Some(b)] => self.nimber(a + b),
+            _ => self.graft(base, branch, &mut FxHashMap::default()),
+        }
+    }
+
+    fn graft(
+        &mut self,
+        base: Value,
+        branch: Value,
+        known: &mut FxHashMap<Value, Value>,
+    ) -> Result<Value> {
+        if let Some(&sum) = known.get(&branch) {
+            return Ok(sum);
+        }
+        let mut options =
+            self.map_options(branch, |operation, _, option| operation.graft(base, option, known))?;
+        for side in Player::BOTH {
+            options[side].extend_from_slice(self.options(base)?[side]);
+        }
+        let sum = self.canonical_owned(&options)?;
+        known.insert(branch, sum);
+        Ok(sum)
+    }
+
+    pub(crate) fn pow(&mut self, value: Value, exponent: Dyadic) -> Result<Value> {
+        let zero = self.store.zero();
+        let right = match self.options(value)? {
+            [&[left], &[right]] if left == zero && exponent >= Dyadic::ZERO => right,
+            _ => return Err(Error::NoPower),
+        };
+        if exponent == Dyadic::ZERO {
+            return self.negative(right);
+        }
+        let branch = self.compact(Dyadic::from(1).minus(exponent)?.into())?;
+        let right = self.ordinal_sum(right, branch)?;
+        self.canonical([&[zero], &[right]])
+    }
+
+    pub(crate) fn pow_to(&mut self, value: Value, exponent: Dyadic) -> Result<Value> {
+        if exponent <= Dyadic::ZERO {
+            return (exponent == Dyadic::ZERO).then_some(self.store.zero()).ok_or(Error::NoPower);
+        }
+        let branch = self.compact(exponent.minus(1.into())?.into())?;
+        self.ordinal_sum(value, branch)
+    }
+}

@@ -1,0 +1,34 @@
+"""Tables from `--format latex`, through pdflatex."""
+
+import subprocess
+
+COMMANDS = [
+    ["select", "--day", 2, "--show", "name,mean,(G+G),-G,left_options,G<>*,uptimal_expansion"],
+    ["select", "--day", 2, "--by", "(G>0),thermal_class,atomic_weight"],
+    ["check", "G ≤ 2·G or not G > 0", "--day", 1],
+    ["census", "--day", 4, "--out", "census"],
+    ["count", "values", "--day", 2, "--estimate"],
+    ["eval", "⧾1 + ↑²", "*", "(1)", "^[2]", 'domineering("#.|..")', "--show", "value,breakpoints"],
+    ["compare", "-1/2", "+-1"],
+    ["explain", "{^,*|^,0}"],
+    ["play", "domineering", "#.|.."],
+    ["play", "nim", "--table", 2],
+    ["sample", "--day", 3, "--count", 100, "--statistics"],
+    ["essays", "--essay", 8, "--out", "essays"],
+]
+
+
+def compiles(folder, body):
+    preamble = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    (folder / "tables.tex").write_text(preamble + body + r"\end{document}")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "tables.tex"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+
+
+def test_every_command_prints_a_table_that_compiles(daybook, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tables = [daybook(*command, "--format", "latex") for command in COMMANDS]
+    assert all(table.startswith(r"\begin{tabular}") and r"\bottomrule" in table for table in tables)
+    run = compiles(tmp_path, "\n".join(tables))
+    assert run.returncode == 0, run.stdout[-1500:]
+    assert compiles(tmp_path, tables[0].replace(r"\_", "_")).returncode != 0
