@@ -49,6 +49,7 @@ mod shared_map;
 mod store;
 mod subpositions;
 mod sum;
+mod sum_order;
 mod thermograph;
 mod uptimal;
 

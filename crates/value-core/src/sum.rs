@@ -112,15 +112,15 @@ impl Operation<'_> {
         self.intern(options)
     }
 
-    /// A finite order is a power of two, at most 2^birthday (Moews). The multiples of a game with
-    /// one are confused with 0 or equal to it, and have the mean 0.
+    /// A finite order is a power of two, at most 2^birthday, and at most 4 by day 3 (Moews). The
+    /// multiples of a game with one are confused with 0 or equal to it, and have the mean 0.
     fn order(&mut self, value: Value) -> Result<Option<u64>> {
         if value == self.store.zero() {
             return Ok(Some(1));
         }
-        let mut multiple = value;
+        let (mut multiple, birthday) = (value, self.store.birthday(value));
         if self.thermograph(value)?.mean() == Dyadic::ZERO {
-            for doublings in 0..self.store.birthday(value).min(62) {
+            for doublings in 0..birthday.min(if birthday <= 3 { 2 } else { 62 }) {
                 if doublings > 0 {
                     multiple = self.sum(multiple, multiple)?;
                 }

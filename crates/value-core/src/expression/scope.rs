@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::apply::{apply, is_true};
+use super::apply::{Complaint, apply, is_true};
 use super::error::ParseError;
 use super::tree::{Node, Operator, Signature, Term};
 use crate::field::{Datum, FieldType};
@@ -142,6 +142,20 @@ impl<'s> Expression<'s> {
             }
             Node::Apply(operator, terms) => (*operator, terms),
         };
+        if let (Operator::Compare(comparison), [sum, other]) = (operator, &terms[..])
+            && let (Node::Apply(Operator::Sum, pair), Node::Constant(Some(Datum::Value(other)))) =
+                (&sum.node, &other.node)
+            && pair.iter().all(|term| matches!(term.node, Node::Variable(_)))
+            && let [Some(Datum::Value(a)), Some(Datum::Value(b))] = [
+                self.evaluate_term(operation, &pair[0], variables)?,
+                self.evaluate_term(operation, &pair[1], variables)?,
+            ]
+        {
+            let relation = operation
+                .compare_sum([a, b], *other)
+                .map_err(|error| self.fault(sum, Complaint::from(error).0))?;
+            return Ok(Some(Datum::Truth(comparison.admits(relation))));
+        }
         let mut arguments = SmallVec::<[Option<Datum>; 3]>::new();
         for term in terms {
             let datum = self.evaluate_term(operation, term, variables)?;

@@ -5,6 +5,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use value_core::expression::{Scope, split_items};
 use value_core::{Datum, Store, limits};
 
+use crate::games::born_by;
+
 const VARIABLES: &[&str] = &["G", "H"];
 
 fn values(store: &Store, texts: [&str; 2]) -> [Option<Datum>; 2] {
@@ -64,6 +66,32 @@ fn a_wrong_type_or_name_is_pointed_at_before_anything_is_evaluated() {
         let error =
             Scope::new(&store).with_variables(VARIABLES).condition(text).err().unwrap().to_string();
         assert!(error.contains(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_sum_compares_with_a_constant_as_it_does_once_it_is_worked_out() {
+    let (store, mut rng) = (Store::new(), Xoshiro256PlusPlus::seed_from_u64(3));
+    let day = born_by(&store, 3);
+    for other in ["0", "*", "-1/4", "2", "1*", "^*", "+-1", "{1|{0|-1}}", "*5"] {
+        let read = |sign| {
+            Scope::new(&store)
+                .with_variables(VARIABLES)
+                .condition(&format!("G + H {sign} {other}"))
+                .unwrap()
+        };
+        let (signs, other) = (["<", "==", ">", "<>"].map(read), store.parse(other).unwrap());
+        for case in 0..2000 {
+            let [g, h] = [(); 2].map(|()| *day.choose(&mut rng).unwrap());
+            let h = [h, g, store.negative(g).unwrap()][case % 3];
+            let holding = signs
+                .iter()
+                .position(|sign| sign.holds(&[g, h].map(|x| Some(Datum::Value(x)))).unwrap());
+            assert_eq!(
+                holding,
+                Some(store.compare(store.sum(g, h).unwrap(), other).unwrap() as usize)
+            );
+        }
     }
 }
 

@@ -234,7 +234,7 @@ fn the_order_of_a_value_of_day_three_is_found_by_adding_it_up() {
     let store = Store::new();
     for g in born_by(&store, 3).into_iter().filter(|&g| store.mean(g) == Ok(Dyadic::ZERO)) {
         let vanishes = |&count: &u64| store.times(count as i64, g) == Ok(store.zero());
-        assert_eq!(store.order(g), Ok((1..=4).find(vanishes)));
+        assert_eq!(store.order(g), Ok([1, 2, 3, 4, 8].into_iter().find(vanishes)));
     }
 }
 
