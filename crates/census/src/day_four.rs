@@ -74,8 +74,7 @@ fn statistics(record: Record) -> Result<Vec<Statistic>> {
 struct ShadowRow {
     #[serde(with = "as_text")]
     antichains: BigUint,
-    #[serde(with = "as_text")]
-    maximal_members: BigUint,
+    maximal_members: String,
 }
 
 #[derive(Deserialize)]
@@ -104,7 +103,7 @@ impl Census {
 pub(crate) fn shadows() -> Result<Vec<Shadow>> {
     let shadow = |ShadowRow { antichains, maximal_members }| Shadow {
         antichains,
-        maximal_members,
+        maximal_members: maximal_members.parse().ok(),
         ..Shadow::default()
     };
     let mut shadows: Vec<_> = recorded::SHADOWS.rows()?.into_iter().map(shadow).collect();

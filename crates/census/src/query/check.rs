@@ -1,13 +1,12 @@
 //! Trying a law on every choice of values for its variables.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 use tables::{Progress, row};
 use value_core::Spelling;
 use value_core::expression::{Expression, Node, Operator, Term};
 
 use super::error::{QueryError, Result};
+use super::findings::Findings;
 use super::population::{Population, VARIABLES};
 use super::words::Words;
 
@@ -44,32 +43,6 @@ row! {
         failures: u64,
         /// The simplest of them.
         counterexample: Option<String>,
-    }
-}
-
-/// The part of a search that one thread has made.
-pub(super) struct Findings<'b> {
-    pub cases: u64,
-    pub failures: u64,
-    simplest: BTreeSet<(u64, [usize; 3])>,
-    wanted: usize,
-    birthdays: &'b [u64],
-}
-
-impl Findings<'_> {
-    /// Keeps a counterexample if it is among the simplest so far, and says whether it is.
-    pub fn offer(&mut self, places: [usize; 3]) -> bool {
-        let entry = (places.iter().map(|&place| self.birthdays[place]).sum(), places);
-        if self.simplest.len() == self.wanted
-            && self.simplest.last().is_none_or(|last| *last < entry)
-        {
-            return false;
-        }
-        self.simplest.insert(entry);
-        if self.simplest.len() > self.wanted {
-            self.simplest.pop_last();
-        }
-        true
     }
 }
 
@@ -138,18 +111,11 @@ impl Population<'_> {
         }
 
         let birthdays = self.values.iter().map(|&value| self.store.birthday(value)).collect_vec();
-        let nothing = || Findings {
-            cases: 0,
-            failures: 0,
-            simplest: BTreeSet::new(),
-            wanted,
-            birthdays: &birthdays,
-        };
         // The threads share out the range of the first variable that occurs.
         let outer = (variables.trailing_zeros() as usize).min(2);
         let parts = self.map(&ranges[outer], &used, progress, |place| {
             let (mut findings, mut ranges, own) =
-                (nothing(), ranges.each_ref().map(Vec::as_slice), [place]);
+                (Findings::new(wanted, &birthdays), ranges.each_ref().map(Vec::as_slice), [place]);
             ranges[outer] = &own;
             match &words {
                 Some(words) => words.search(place, ranges[1], &mut findings),

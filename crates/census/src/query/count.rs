@@ -24,6 +24,7 @@ use crate::jobs::question::{Method, Question, Subject};
 use crate::sampling::sampler::Sampler;
 use crate::statistics::classes::{Tally, Thermal};
 use crate::statistics::counted::outcome;
+use crate::statistics::shadows::Shadow;
 
 /// An estimate takes 4^effort batches of so many draws.
 const DRAWS: usize = 2_500;
@@ -96,12 +97,7 @@ pub fn count(question: &Question, condition: &str, progress: Progress<'_>) -> Re
 }
 
 /// `shadows` are the values of the day `before`.
-fn by_classes(
-    text: &str,
-    before: u32,
-    shadows: &[crate::statistics::shadows::Shadow],
-    only_mirrors: bool,
-) -> Result<BigUint> {
+fn by_classes(text: &str, before: u32, shadows: &[Shadow], only_mirrors: bool) -> Result<BigUint> {
     let store = &Store::new();
     let library = Library::new(store);
     let condition = library
@@ -193,7 +189,6 @@ mod tests {
 
     use super::*;
     use crate::statistics::listed::Statistics;
-    use crate::statistics::shadows::Shadow;
 
     #[test]
     fn the_classes_of_day_three_decide_as_its_values_do() {

@@ -18,6 +18,7 @@
 mod check;
 mod count;
 mod error;
+mod findings;
 mod functions;
 mod population;
 mod select;

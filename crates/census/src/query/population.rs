@@ -7,7 +7,7 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 use rayon::prelude::*;
 use tables::{Cell, Progress};
-use value_core::expression::{Expression, Functions, Scope, Signature};
+use value_core::expression::{Expression, Functions, Node, Operator, Scope, Signature};
 use value_core::{Datum, FieldType, Spelling, Store, Value};
 
 use super::error::{QueryError, Result};
@@ -152,7 +152,6 @@ impl<'s> Population<'s> {
 
     /// The order is worked out on many threads, and so before they share out the cases.
     fn prepare(&self, used: &[Expression<'_>]) {
-        use value_core::expression::{Node, Operator};
         let is_of_day = |node: &Node| matches!(node, Node::Apply(Operator::Function(place), _) if *place >= functions::SIGNATURES.len());
         if used
             .iter()

@@ -9,8 +9,8 @@ use itertools::{Itertools, izip};
 use value_core::expression::{Comparison, Expression, Node, Operator, Term};
 use value_core::{Datum, Player, Relation};
 
-use super::check::Findings;
 use super::error::Result;
+use super::findings::Findings;
 use super::functions::BOUNDS;
 use super::population::Population;
 use crate::counting::lattice::{LAST_DAY, Lattice};

@@ -176,7 +176,7 @@ impl Survey {
         Ok(Census::of_counted(&self.lattice, shadows, drawn.collect(), Source::Computed, spelling)?)
     }
 
-    pub(crate) fn shadows(&self, ledger: &Ledger) -> Result<Vec<Shadow>> {
+    fn shadows(&self, ledger: &Ledger) -> Result<Vec<Shadow>> {
         self.check(ledger)?;
         let (lattice, down_sets) = (&self.lattice, ledger.column(0)?);
         let jobs: FxHashMap<&Region, usize> = self.regions.iter().zip(0..).collect();
@@ -189,7 +189,7 @@ impl Survey {
             let older: BigUint = lattice.cells_beside_older(id).map(|region| count(&region)).sum();
             Shadow {
                 antichains: count(&cell),
-                maximal_members: older + covers.iter().sum::<BigUint>(),
+                maximal_members: Some(older + covers.iter().sum::<BigUint>()),
                 classes,
             }
         };

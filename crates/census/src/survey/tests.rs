@@ -94,28 +94,16 @@ fn shards_of_a_survey_merge_into_the_whole_and_are_no_other_runs() {
 }
 
 #[test]
-fn the_tables_on_record_follow_from_the_recorded_jobs_and_some_of_those_are_run_again() {
-    let survey = Survey::new(4).unwrap();
-    let recorded =
-        Ledger::recorded("", include_str!("../../../../data/counts/census-day-4.json")).unwrap();
-    let (merged, on_record) = (
-        survey.census(&recorded, Spelling::Ascii).unwrap(),
-        Census::of_day_four(Spelling::Ascii).unwrap(),
-    );
-    let after_summary =
-        |census: &Census| census.tables(false).iter().skip(1).map(text).collect_vec();
-    assert!(after_summary(&merged) == after_summary(&on_record));
-
-    let mut resumed = survey.ledger(Shard::WHOLE);
-    let is_forgotten = |job: usize| {
-        job.is_multiple_of(23) && survey.regions.get(job).is_some_and(|region| region.len() < 280)
-    };
-    for job in recorded.own_jobs().filter(|&job| !is_forgotten(job)) {
-        resumed.keep(job, recorded.result(job).unwrap().to_vec()).unwrap();
+fn the_recorded_classes_of_each_shadow_add_up_to_its_term_of_the_recorded_count() {
+    let (lattice, shadows) = (Lattice::new(3).unwrap(), crate::day_four::shadows().unwrap());
+    let formula = Formula::values(&lattice);
+    let counts = recorded::counts(&lattice, &formula).unwrap().unwrap();
+    assert_eq!(shadows.len(), formula.terms.len());
+    for ((shadow, term), values) in
+        shadows.iter().zip(&formula.terms).zip(formula.products(&counts))
+    {
+        assert_eq!((&shadow.antichains, shadow.tally().values), (&counts[term[0]], values));
     }
-    assert!(resumed.open_jobs().count() > 100);
-    survey.run(&mut resumed, SILENT).unwrap();
-    assert!(recorded.own_jobs().all(|job| resumed.result(job) == recorded.result(job)));
 }
 
 /// Whether `hits` in `trials` is within four standard errors of `share`.
@@ -183,6 +171,13 @@ fn uniform_draws_from_day_four_have_as_many_covers_as_are_counted() {
     let both = |value| maximal(value) + maximal(&store.negative(*value).unwrap());
     let values = sampler.values(&store, &sampler.draw(512, 8, SILENT)).unwrap();
     let mean = crate::counting::interval::mean(&values.iter().map(both).collect_vec());
-    let counted = today.covers.unwrap().to_f64().unwrap() / today.values.to_f64().unwrap();
-    assert!((mean.value - counted).abs() < mean.upper - mean.lower, "{mean:?} against {counted}");
+    let before = listed(3).summary()[3].clone();
+    let [least, most] =
+        crate::statistics::counted::covers(&lattice, &before, &crate::day_four::shadows().unwrap())
+            .map(|covers| covers.to_f64().unwrap() / today.values.to_f64().unwrap());
+    let margin = mean.upper - mean.lower;
+    assert!(
+        most - least < margin && least - margin < mean.value && mean.value < most + margin,
+        "{mean:?} against {least} to {most}"
+    );
 }

@@ -33,7 +33,13 @@ fn every_table_of_every_day_adds_up_to_its_summary() {
     }
     let unknown: Vec<_> =
         summary[4].iter().filter(|(_, cell)| cell.is_empty()).map(|(column, _)| column).collect();
-    assert_eq!(unknown, ["comparable_pairs", "max_left", "max_right", "width"]);
+    let estimates = sandbox.table("out/day-4/estimates.csv");
+    let is_estimated =
+        |column: &&&String| estimates.iter().any(|row| row["statistic"] == ***column);
+    assert_eq!(
+        unknown.iter().filter(|column| !is_estimated(column)).collect::<Vec<_>>(),
+        [&"max_left", &"max_right"]
+    );
     assert_eq!(
         ["infinitesimals", "tepid", "hot"].map(|column| &summary[3][column]),
         ["292", "337", "1122"]
@@ -66,28 +72,39 @@ fn day_four_says_that_it_is_recorded_and_keeps_estimates_apart() {
             "{pair:?}"
         );
     }
-    assert_eq!(estimates.len(), 7 + 2 * 2949);
+    assert_eq!(
+        estimates.iter().filter(|row| row["statistic"].starts_with("level_")).count(),
+        2 * 2949
+    );
 }
 
 #[test]
-fn a_shard_of_day_four_gives_the_recorded_result_and_a_whole_run_merges_into_a_folder() {
+fn a_shard_of_day_four_gives_the_recorded_results() {
     let sandbox = Sandbox::new();
-    let record = include_str!("../../../../data/counts/census-day-4.json");
-    sandbox.stdout("census --day 4 --recompute --shard 800/1000 --checkpoint shard --quiet");
+    sandbox.stdout("census --day 4 --recompute --shard 860/1000 --checkpoint shard --quiet");
     let results = |text: &str| {
         serde_json::from_str::<serde_json::Value>(text).unwrap()["contents"]["results"].take()
     };
-    let (shard, whole) = (results(&sandbox.read("shard")), results(record));
+    let (shard, whole) = (
+        results(&sandbox.read("shard")),
+        results(include_str!("../../../../data/counts/census-day-4.json")),
+    );
     assert_eq!(shard.as_object().unwrap().len(), 6);
     assert!(shard.as_object().unwrap().iter().all(|(job, result)| whole[job] == *result));
+}
 
-    sandbox.write("whole", record);
-    assert!(sandbox.stdout("merge whole --out merged").contains("Day 4 is computed"));
-    assert!(
-        sandbox.read("merged/classes.csv")
-            == include_str!("../../../../data/counts/day-4/classes.csv")
-    );
+#[test]
+fn the_shards_of_a_counted_census_merge_into_a_folder_and_with_no_other_run() {
+    let (sandbox, survey) = (Sandbox::new(), census::Survey::new(3).unwrap());
+    for (name, shard) in [("a", "1/2"), ("b", "2/2")] {
+        let mut ledger =
+            survey.ledger(shard.parse().unwrap()).kept_in(&sandbox.path(name)).unwrap();
+        survey.run(&mut ledger, &|_, _, _| ()).unwrap();
+    }
+    assert!(sandbox.stdout("merge a b --out merged").contains("Day 3 is computed"));
+    sandbox.stdout("census --out listed");
+    assert_eq!(sandbox.read("merged/classes.csv"), sandbox.read("listed/classes.csv"));
     sandbox.stdout("count values --checkpoint count");
     assert!(sandbox.refusal("merge count --xlsx").contains("census --day 4"));
-    assert!(sandbox.refusal("merge whole count").contains("belongs to `daybook count"));
+    assert!(sandbox.refusal("merge a count").contains("belongs to `daybook count"));
 }

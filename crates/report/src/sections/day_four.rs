@@ -49,6 +49,7 @@ pub(crate) fn section(page: &mut Page, census: &Census) -> Result<()> {
         census.order_figures().iter().partition(|figure| figure.statistic.starts_with("level_"));
     let label = |statistic: &str| match statistic {
         "comparable_pairs" => "Comparable pairs",
+        "covers" => "Covers",
         "width" => "Values in a largest antichain",
         "fullest_level" => "Values in the fullest level",
         _ => "Values in the middle level",

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::builtin::BUILTINS;
-use super::scope::Scope;
+use super::functions::Functions;
 use super::tree::{Comparison, Operator};
 use crate::error::Error;
 use crate::field::Datum;
@@ -29,7 +29,7 @@ pub(super) fn is_true(datum: &Option<Datum>) -> bool {
 
 /// The types of `arguments` have been checked.
 pub(super) fn apply(
-    scope: &Scope<'_>,
+    functions: Option<&dyn Functions>,
     operation: &mut Operation<'_>,
     operator: Operator,
     arguments: &[Option<Datum>],
@@ -46,7 +46,9 @@ pub(super) fn apply(
         _ if arguments.contains(&None) => return Ok(None),
         (Operator::Function(place), _) => {
             let arguments: Vec<Datum> = arguments.iter().flatten().cloned().collect();
-            return scope.call(place, &arguments).map_err(Complaint);
+            return functions
+                .map_or(Ok(None), |all| all.call(place, &arguments))
+                .map_err(Complaint);
         }
         (Operator::Extreme(wanted), _) => return extreme(operation, wanted, arguments),
         _ => {

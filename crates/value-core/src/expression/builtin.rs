@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::tree::Signature;
+use super::functions::Signature;
 use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::field::FieldType::{self, Number, Value as Game};

@@ -17,6 +17,7 @@
 mod apply;
 mod builtin;
 pub(crate) mod error;
+mod functions;
 mod lexer;
 mod names;
 mod parser;
@@ -24,7 +25,8 @@ mod scope;
 mod tree;
 
 pub use self::{
+    functions::{Functions, Signature},
     names::is_function,
-    scope::{Expression, Functions, Scope, split_items},
-    tree::{Comparison, Node, Operator, Signature, Term},
+    scope::{Expression, Scope, split_items},
+    tree::{Comparison, Node, Operator, Term},
 };

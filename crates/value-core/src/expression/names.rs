@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 
 use super::builtin::BUILTINS;
-use super::tree::{Operator, Signature};
+use super::functions::Signature;
+use super::tree::Operator;
 use crate::field::{Datum, FIELDS, FieldType};
 use crate::order::{Outcome, Relation};
 

@@ -6,26 +6,18 @@ use smallvec::SmallVec;
 
 use super::apply::{Complaint, apply, is_true};
 use super::error::ParseError;
-use super::tree::{Node, Operator, Signature, Term};
+use super::functions::{Functions, Signature};
+use super::tree::{Node, Operator, Term};
 use crate::field::{Datum, FieldType};
 use crate::operation::Operation;
 use crate::store::Store;
-
-/// Functions that need more than one store knows, such as those of a day or of a ruleset.
-pub trait Functions: Sync {
-    /// What each takes and gives.
-    fn signatures(&self) -> &[Signature];
-
-    /// The result of the function at `place`, or the end of a sentence that says why it has none.
-    fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String>;
-}
 
 /// A store, and the names that an expression may use beside the fields and the textbook's operators.
 #[derive(Clone, Copy)]
 pub struct Scope<'s> {
     pub(super) store: &'s Store,
     pub(super) variables: &'s [&'s str],
-    functions: Option<&'s dyn Functions>,
+    pub(super) functions: Option<&'s dyn Functions>,
 }
 
 impl<'s> Scope<'s> {
@@ -48,10 +40,6 @@ impl<'s> Scope<'s> {
 
     pub(super) fn signatures(&self) -> &'s [Signature] {
         self.functions.map_or(&[], Functions::signatures)
-    }
-
-    pub(super) fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String> {
-        self.functions.map_or(Ok(None), |functions| functions.call(place, arguments))
     }
 
     pub(super) fn expression(self, text: &str, root: Term) -> Expression<'s> {
@@ -165,7 +153,7 @@ impl<'s> Expression<'s> {
             }
             arguments.push(datum);
         }
-        apply(&self.scope, operation, operator, &arguments)
+        apply(self.scope.functions, operation, operator, &arguments)
             .map_err(|complaint| self.fault(term, complaint.0))
     }
 }

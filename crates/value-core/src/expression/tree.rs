@@ -1,6 +1,5 @@
 //! The tree of an expression.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::field::{Datum, Field, FieldType};
@@ -38,19 +37,6 @@ impl Comparison {
             Comparison::Confused => relation == Relation::Confused,
         }
     }
-}
-
-/// What a function takes and gives.
-#[derive(Clone, Debug)]
-pub struct Signature {
-    /// Its name, in snake_case.
-    pub name: Cow<'static, str>,
-    /// The type of each argument. A `Count` or a `Number` is checked when it is evaluated.
-    pub parameters: &'static [FieldType],
-    /// The type of its result.
-    pub result: FieldType,
-    /// What follows its name in the error for other arguments, such as "takes one game".
-    pub usage: &'static str,
 }
 
 /// What is done with some terms.

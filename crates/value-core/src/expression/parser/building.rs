@@ -89,7 +89,7 @@ impl<'s> Parser<'s, '_> {
         if self.reductions.is_some() {
             self.note_reduction(operator, cause, &arguments)?;
         }
-        let result = apply(&self.scope, &mut self.operation, operator, &arguments);
+        let result = apply(self.scope.functions, &mut self.operation, operator, &arguments);
         Ok(leaf(
             Node::Constant(result.map_err(|complaint| self.fault(cause, complaint.0))?),
             field_type,
