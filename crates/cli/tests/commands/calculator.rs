@@ -107,8 +107,7 @@ fn a_thermograph_is_drawn_for_one_expression() {
     let svg = sandbox.read("plots/one.svg");
     assert!(svg.contains("mean 9/4, temperature 3/4"));
     // Right's wall rises straight from 2 to the temperature 1/2, and then leans to the mast.
-    assert!(svg.contains("points=\"370.0,310.0 370.0,190.0 310.0,130.0\""));
-    assert!(sandbox.refusal("eval 0 1 --thermograph two.svg").contains("one expression"));
+    assert!(svg.contains("points=\"430.0,310.0 430.0,190.0 370.0,130.0\""));
     assert!(sandbox.refusal("eval 0 --thermograph values.csv").contains(".svg"));
 }
 

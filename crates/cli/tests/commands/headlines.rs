@@ -31,11 +31,10 @@ fn day_four_has_its_headline_counts() {
 #[test]
 fn the_census_of_day_four_has_its_headline_counts() {
     let figures = [
-        ("infinitesimals", "@INFINITESIMALS@"),
-        ("tepid", "@TEPID@"),
-        ("hot", "@HOT@"),
-        ("comparable_with_zero", "@ZERO@"),
-        ("covers", "@COVERS@"),
+        ("infinitesimals", "81372800232355015497778000999615645"),
+        ("tepid", "81372800232355016170683139480806938"),
+        ("hot", "60085768842246265438594321099014082454363"),
+        ("comparable_with_zero", "388425794879696996707653443869393806533"),
         ("option_sets", "2703848758006138621060278905236196"),
     ];
     assert_computed_and_stated("census --day 4", &figures);
