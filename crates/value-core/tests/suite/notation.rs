@@ -231,9 +231,12 @@ fn fuzzed_input_is_read_back_or_refused_at_a_real_column() {
     let pieces: Vec<&str> = PIECES.split(' ').chain([" "]).collect();
     let cases = std::env::var("DAYBOOK_FUZZ_CASES").map_or(50_000, |n| n.parse().unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1974);
-    let (store, mut accepted) =
+    let (mut store, mut accepted) =
         (Store::new(), vec!["{1||0|-1}".to_owned(), "cool(+-2,1)".to_owned()]);
     for _ in 0..cases {
+        if store.bytes() > value_core::limits::STORE_BYTES / 16 {
+            store = Store::new();
+        }
         let mut text: Vec<char> = accepted.choose(&mut rng).unwrap().chars().collect();
         for _ in 0..rng.random_range(1..4) {
             let start = rng.random_range(0..=text.len());
