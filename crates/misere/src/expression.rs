@@ -7,11 +7,11 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 use value_core::expression::{Comparison, Expression, Node, Operator, Scope, Signature, Term};
-use value_core::{Datum, FieldType, ParseError, Relation};
+use value_core::{Datum, FieldType, ParseError, Relation, with_stack};
 
 use crate::error::Error;
 use crate::field::{Answer, FIELDS};
-use crate::operation::{Operation, with_stack};
+use crate::operation::Operation;
 use crate::store::{Store, Value, Values};
 
 /// Gives the further field with this place, or the end of a sentence that says why there is none.

@@ -8,9 +8,8 @@ use std::fmt;
 
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
-use value_core::Player;
+use value_core::{Player, with_stack};
 
-use crate::operation::with_stack;
 use crate::store::{Store, Value};
 use crate::universe::Universe;
 

@@ -1,10 +1,9 @@
 //! Names of values. Only integers and nimbers have short ones.
 
 use value_core::limits::TEXT_BYTES;
-use value_core::{Player, Spelling};
+use value_core::{Player, Spelling, with_stack};
 
 use crate::error::{Error, Result};
-use crate::operation::with_stack;
 use crate::store::{Store, Value};
 use crate::universe::Universe;
 

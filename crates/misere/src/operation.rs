@@ -49,8 +49,3 @@ impl Drop for Operation<'_> {
         self.store.work.fetch_add(self.steps, Relaxed);
     }
 }
-
-/// Runs one level of a recursion, on more stack if little is left.
-pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, level)
-}

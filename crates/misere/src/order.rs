@@ -8,10 +8,10 @@
 //!   H is strong for Right.
 
 use rustc_hash::FxHashMap;
-use value_core::{Player, Relation};
+use value_core::{Player, Relation, with_stack};
 
 use crate::error::Result;
-use crate::operation::{Operation, with_stack};
+use crate::operation::Operation;
 use crate::store::{Store, Traits, Value};
 use crate::universe::Universe;
 

@@ -2,10 +2,10 @@
 //!
 //! The conjugate of G has the players' roles swapped. Under misère play it is seldom an inverse.
 
-use value_core::Player;
+use value_core::{Player, with_stack};
 
 use crate::error::Result;
-use crate::operation::{Operation, with_stack};
+use crate::operation::Operation;
 use crate::store::{Store, Value};
 use crate::universe::Universe;
 

@@ -43,9 +43,11 @@ mod order;
 mod ordinal_sum;
 mod player;
 mod product;
+mod progress;
 mod reduced;
 mod sections;
 mod shared_map;
+mod stack;
 mod store;
 mod subpositions;
 mod sum;
@@ -64,7 +66,9 @@ pub use crate::{
     number_up_star::NumberUpStar,
     order::{Outcome, Relation},
     player::Player,
+    progress::{Cancelled, Progress, UNWATCHED},
     shared_map::{SharedMap, shared_map},
+    stack::with_stack,
     store::{Store, Value},
     thermograph::Thermograph,
     uptimal::Uptimal,

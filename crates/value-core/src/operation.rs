@@ -8,12 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::player::Player;
+use crate::stack::with_stack;
 use crate::store::{Store, Value, Values};
 
-/// The stack is checked once in this many levels, and must then have `STACK_MARGIN` left.
+/// The stack is checked once in this many levels.
 const LEVELS_PER_CHECK: u32 = 16;
-const STACK_MARGIN: usize = 256 << 10;
-const STACK_SEGMENT: usize = 8 << 20;
 
 pub(crate) struct Operation<'s> {
     pub(crate) store: &'s Store,
@@ -85,9 +84,4 @@ impl<'s> Operation<'s> {
             Ok(images)
         })
     }
-}
-
-/// Runs `level` on a fresh stack segment if the present one is nearly full.
-pub(crate) fn with_stack<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, level)
 }

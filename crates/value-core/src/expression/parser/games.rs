@@ -4,7 +4,7 @@ use super::building::Terms;
 use super::{Bracket, Parsed, Parser};
 use crate::expression::lexer::{Kind, Token};
 use crate::expression::tree::{Operator, Term};
-use crate::operation::with_stack;
+use crate::stack::with_stack;
 
 /// Lists of terms with a run of bars between each two.
 pub(super) struct Sequence {

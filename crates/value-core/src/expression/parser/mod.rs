@@ -27,7 +27,8 @@ use super::tree::{Node, Term};
 use crate::field::FieldType;
 use crate::form::Reduction;
 use crate::limits;
-use crate::operation::{Operation, with_stack};
+use crate::operation::Operation;
+use crate::stack::with_stack;
 use crate::store::{Store, Value};
 
 type Parsed<T> = Result<T, ParseError>;
