@@ -2,10 +2,10 @@
 
 use std::hint::black_box;
 
-use census::counting::{Count, Counter, Question, Subject, count_antichains_plainly};
-use census::{Day, Id, Universe};
+use census::{Count, Day, Universe};
+use counting::{Counter, Question, Subject, count_antichains_plainly};
+use value_core::{Id, Spelling, Store};
 use daybook_benches::{race, with_threads};
-use value_core::{Spelling, Store};
 
 /// The ideals nearest to these sizes are raced.
 const RACED: [usize; 3] = [150, 200, 260];
@@ -23,7 +23,7 @@ fn main() {
         )
     };
     let dense =
-        |counter: &Counter| with_threads(1, || counter.compute(&|_, _, _| ()).unwrap().count);
+        |counter: &Counter| with_threads(1, || counter.compute(value_core::UNWATCHED).unwrap().count);
 
     for (members, counter) in RACED.map(nearest) {
         let plain = || count_antichains_plainly(order, &members).unwrap();

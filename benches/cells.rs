@@ -4,8 +4,8 @@
 use std::env;
 use std::process::Command;
 
-use census::Instructions;
-use census::counting::{Counter, Question, Subject};
+use posets::Instructions;
+use counting::{Counter, Question, Subject};
 use daybook_benches::{race, with_threads};
 
 /// Shards of the count of day 4: cells of every size, the largest alone, and one of middling size.
@@ -51,7 +51,7 @@ fn main() {
             .with_instructions(instructions);
         let work = move || {
             let mut ledger = counter.ledger(MIDDLING.parse().unwrap());
-            with_threads(1, || counter.run(&mut ledger, &|_, _, _| ()).unwrap());
+            with_threads(1, || counter.run(&mut ledger, value_core::UNWATCHED).unwrap());
         };
         (instructions.to_string(), work)
     };

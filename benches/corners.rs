@@ -4,7 +4,8 @@ mod days;
 
 use std::collections::HashSet;
 
-use census::{Corner, CornerCount, Instructions, MaxOptions, Universe};
+use census::{Corner, CornerCount, MaxOptions, Universe};
+use posets::Instructions;
 use cgt::short::partizan::canonical_form::CanonicalForm;
 use daybook_benches::{race, with_threads};
 use value_core::Store;
@@ -14,7 +15,7 @@ fn corner(left: u32, right: u32) -> Corner {
 }
 
 fn count(corner: &Corner) -> CornerCount {
-    corner.count(&|_, _, _| ())
+    corner.count(value_core::UNWATCHED)
 }
 
 /// Each value alone, and no option at all.

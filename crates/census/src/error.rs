@@ -1,6 +1,6 @@
 //! Why a census cannot be made.
 
-use crate::day::universe::Universe;
+use crate::universe::Universe;
 
 /// A request that is out of reach, found before any long work starts.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,6 +82,9 @@ pub enum Error {
         /// The day that was asked about.
         day: u32,
     },
+    /// The caller stopped the work.
+    #[error(transparent)]
+    Cancelled(#[from] value_core::Cancelled),
     /// Arithmetic on values failed.
     #[error(transparent)]
     Value(#[from] value_core::Error),

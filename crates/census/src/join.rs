@@ -3,40 +3,33 @@
 //! On day n + 1 the join of G and H has the Left options of both, and for Right options all the
 //! values of day n that are ≤ neither (Calistrate, Paulhus and Wolfe). The meet is its mirror image.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
-use value_core::{Player, Store, Value};
+use value_core::{Id, Player, Store, Value};
 
 use crate::day::Day;
-use crate::day::universe::Universe;
 use crate::error::{Error, Result};
+use crate::universe::Universe;
 
-/// The least value born by `day` that is at least `a` and `b`, up to day 4.
+/// Finds joins and meets up to day 4, keeping the days that they need.
 ///
 /// ```
-/// let store = value_core::Store::new();
-/// let [zero, star] = ["0", "*"].map(|text| store.parse(text).unwrap());
-/// assert_eq!(census::join(&store, 1, zero, star)?, store.parse("1").unwrap());
-/// assert_eq!(census::join(&store, 2, zero, star)?, store.parse("1/2").unwrap());
-/// # Ok::<(), census::Error>(())
+/// use value_core::{Player, Store};
+///
+/// let store = Store::new();
+/// let (bounds, pair) = (census::Bounds::new(&store), [store.zero(), store.nimber(1)?]);
+/// assert_eq!(bounds.bound(1, Player::Left, pair)?, store.parse("1")?);
+/// assert_eq!(bounds.bound(2, Player::Left, pair)?, store.parse("1/2")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn join(store: &Store, day: u32, a: Value, b: Value) -> Result<Value> {
-    Bounds::new(store).bound(day, Player::Left, [a, b])
-}
-
-/// The greatest value born by `day` that is at most `a` and `b`, up to day 4.
-pub fn meet(store: &Store, day: u32, a: Value, b: Value) -> Result<Value> {
-    Bounds::new(store).bound(day, Player::Right, [a, b])
-}
-
-/// Finds joins and meets, keeping the days that they need.
-pub(crate) struct Bounds<'s> {
+pub struct Bounds<'s> {
     store: &'s Store,
     /// The last stands for every day that cannot be listed.
     days: [OnceLock<Result<Vec<Value>>>; 5],
 }
 
 impl<'s> Bounds<'s> {
+    /// For values in `store`.
     pub fn new(store: &'s Store) -> Bounds<'s> {
         Bounds { store, days: Default::default() }
     }
@@ -47,7 +40,7 @@ impl<'s> Bounds<'s> {
         values.as_deref().map_err(Error::clone)
     }
 
-    /// The join for Left, the meet for Right.
+    /// For Left the join, the least value born by `day` that is at least both; for Right the meet.
     pub fn bound(&self, day: u32, side: Player, pair: [Value; 2]) -> Result<Value> {
         let store = self.store;
         if let Some(&value) = pair.iter().find(|&&value| store.birthday(value) > day.into()) {
@@ -71,4 +64,12 @@ impl<'s> Bounds<'s> {
         }
         Ok(store.canonical(&options[0], &options[1])?)
     }
+}
+
+/// The id of `value` in the census of all games; `None` if it is born after day 3, the last that
+/// is listed.
+pub fn id_in_census(store: &Store, value: Value) -> Option<Id> {
+    static LAST: LazyLock<Day> =
+        LazyLock::new(|| Day::complete(3, Universe::All).expect("day 3 can be listed"));
+    LAST.id_of(store, value)
 }

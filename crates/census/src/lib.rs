@@ -1,67 +1,60 @@
 //! The game values born by a day.
 //!
-//! A [`Day`] lists its values by [`Id`], each with its canonical options, and is built from the day
-//! before it and nothing else. Its [`Order`] compares them, and [`Structure`] finds the covers,
-//! width, joins and meets of that order. A [`Corner`] is the part of a day that has few options.
-//! A [`Census`] turns all this into the rows of a [`tables::Table`]. Day 4 cannot be listed, so a
-//! [`Survey`] counts its census. The days of misère play are in [`misere`](mod@crate::misere).
+//! A day is built from the day before it and from nothing else. The path through this crate:
+//!
+//! 1. **Antichains.** A player never needs an option that another beats, so the option sets are the
+//!    antichains of the day before (`engines/forms.rs`).
+//! 2. **Forms.** Each pair of them is a form `{Left's | Right's}`. A [`Corner`] takes only the pairs
+//!    that have few options.
+//! 3. **Canonical values.** An engine finds the value of every form. `engines/by_store.rs` is the plain
+//!    one, which hands each form to a [`Store`](value_core::Store); `engines/kernel` gives the same
+//!    answers from bit masks. The distinct values, numbered, are a [`Day`] (`day/`).
+//! 4. **Order.** [`Day::order`] compares every pair (`day/order.rs`), ready for the next day's antichains.
+//! 5. **Statistics.** Covers, joins, meets and the [`Summary`] come from that order (`statistics/`).
+//! 6. **Rows.** A [`Census`] holds them for a day and the days before it, and gives them as
+//!    [`Table`](::tables::Table)s (`tables/`).
+//!
+//! The days of [`misere`](mod@crate::misere) play take the same path with a store of their own.
 //!
 //! ```
-//! use census::{Day, Structure, Universe};
-//! use value_core::Store;
+//! use census::{Census, Day, Universe};
+//! use value_core::{Spelling, Store, UNWATCHED};
 //!
 //! let day = Day::complete(2, Universe::All)?;
 //! assert_eq!(day.len(), 22);
 //!
 //! let store = Store::new();
 //! let id = |text| day.id_of(&store, store.parse(text).unwrap()).unwrap();
-//! let order = day.order()?;
-//! assert_eq!(order.join(id("0"), id("*")), Some(id("1/2")));
-//! assert!(Structure::of(order).is_distributive());
+//! assert_eq!(day.order()?.join(id("0"), id("*")), Some(id("1/2")));
+//!
+//! let census = Census::of_day(day.into(), Spelling::Ascii, UNWATCHED)?;
+//! assert_eq!(census.summary()[2].is_distributive, Some(true));
+//! assert_eq!(census.tables(false)[1].name(), "values");
 //! # Ok::<(), census::Error>(())
 //! ```
 
-mod by_store;
 mod census;
-mod corner;
-pub mod counting;
 mod day;
-mod day_four;
+mod engines;
 mod error;
-pub mod essays;
-mod forms;
-pub mod games;
-mod jobs;
 mod join;
-mod kernel;
 pub mod misere;
-pub mod query;
-mod reduced;
-mod released;
-mod sampling;
 mod statistics;
-mod survey;
-mod transitive;
-
-pub use posets::{Id, Instructions, Order, Structure};
+mod tables;
+mod universe;
 
 pub use crate::{
-    census::Census,
-    corner::Corner,
-    day::{Day, max_options::MaxOptions, universe::Universe},
+    census::{Census, CountedDay, LISTED_VALUES},
+    day::{Day, gauge::Gauge, max_options::MaxOptions, order::ForPlayers},
+    engines::{corner::Corner, kernel::CornerCount, transitive::Chain},
     error::Error,
-    join::{join, meet},
-    kernel::CornerCount,
-    statistics::estimates::OrderFigure,
-    statistics::fields::{column as field_column, id_in_census},
-    statistics::rows::{ComparabilityRow, Summary, SummaryRow},
-    survey::Survey,
-};
-
-pub use tables::Progress;
-
-#[doc(hidden)]
-pub use {
-    released::{ValueRow, table, text},
-    tables::row,
+    join::{Bounds, id_in_census},
+    statistics::classes::{Classes, Tally, Thermal},
+    statistics::count::{Count, Estimate, Source},
+    statistics::fields::DayField,
+    statistics::order_figures::{LevelRow, OrderFigure, OrderStatistic},
+    statistics::relations::Relations,
+    statistics::shadows::Shadow,
+    statistics::summary::{ComparabilityRow, Summary, SummaryRow},
+    universe::Universe,
 };

@@ -1,19 +1,27 @@
 //! What to type instead. The libraries say what went wrong, and know nothing of flags.
 
 use census::Universe;
-use census::counting::CountError;
-use census::query::QueryError;
+use counting::CountError;
+use daybook::Error;
+use query::{QueryError, Unit};
 use tables::{ColumnError, FolderError, ReadError};
 
 use crate::calculator::pointed;
 
 /// The message for `error`, with the options that would help.
 pub fn explained(error: &anyhow::Error) -> String {
-    if let Some(advice) = of_reach(error) {
+    let cause = cause_of(error);
+    if let Some(advice) = of_reach(cause) {
         return format!("{error}; {advice}");
     }
-    if let Some(error) = error.downcast_ref() {
+    if let Some(error) = cause.downcast_ref() {
         return of_question(error);
+    }
+    match cause.downcast_ref() {
+        Some(Error::Expression { text, error }) => return pointed(text, error),
+        Some(Error::FieldOfMisere(name)) => return format!("the field `{name}` needs --misere"),
+        Some(Error::UniverseOfValue) => return format!("--universe needs --misere here: {error}"),
+        _ => {}
     }
     const CHOICES: &str = "choose another --out, or replace them with --force";
     match (error.downcast_ref(), error.downcast_ref()) {
@@ -38,8 +46,18 @@ pub fn explained(error: &anyhow::Error) -> String {
     }
 }
 
+/// The error of the library that `daybook` has called, or else `error` itself.
+fn cause_of(error: &anyhow::Error) -> &(dyn std::error::Error + 'static) {
+    match error.downcast_ref() {
+        Some(Error::Census(cause)) => cause,
+        Some(Error::Count(cause)) => cause,
+        Some(Error::Query(cause)) => cause,
+        _ => error.as_ref(),
+    }
+}
+
 /// What can be asked instead of a universe or a day that is out of reach.
-fn of_reach(error: &anyhow::Error) -> Option<String> {
+fn of_reach(error: &(dyn std::error::Error + 'static)) -> Option<String> {
     let listing = match (error.downcast_ref(), error.downcast_ref()) {
         (Some(CountError::OnlyBounds { .. }), _) => return Some("give --bounds".into()),
         (Some(CountError::Census(cause)), _) | (_, Some(QueryError::Census(cause))) => cause,
@@ -68,10 +86,10 @@ fn of_question(error: &QueryError) -> String {
         QueryError::Undecided { text, error } => {
             shown(text, error, ". Any other needs --estimate.")
         }
-        QueryError::TooLarge { of: "values", .. } => {
+        QueryError::TooLarge { of: Unit::Values, .. } => {
             format!("{error}; give smaller --max-options, or --sample K")
         }
-        QueryError::TooLarge { of: "rows", .. } => {
+        QueryError::TooLarge { of: Unit::Rows, .. } => {
             format!("{error}; give --where, --by or --limit")
         }
         QueryError::TooLarge { .. } => {

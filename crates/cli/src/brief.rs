@@ -1,68 +1,49 @@
 //! The summary of a census on the terminal.
 
-use census::counting::Count;
-use census::{Census, Summary};
+use std::io;
+
+use census::{Count, OrderStatistic, Summary};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use tables::grouped;
+use tables::{Table, grouped};
 
-/// A count from this on is rounded in the table.
-const LONG: f64 = 1e16;
+use crate::console::{Console, Format};
+
+/// A day with a count from this on is too wide for the table, and has a line for each count.
+const LONG: u64 = 10_000_000_000_000_000;
 
 tables::row! {
-    pub struct BriefRow {
+    struct BriefRow {
         /// The day.
         day: u32,
         /// Pairs of option sets.
         forms: String,
         /// Distinct values.
         values: String,
-        /// Values born on this day.
-        new: String,
         /// Values that are their own negatives.
         self_negatives: String,
-        /// Numbers.
-        numbers: String,
         /// Comparable pairs.
         comparable: String,
-        /// Values in a longest chain.
-        levels: Option<u32>,
         /// Values in a largest antichain.
-        width: Option<BigUint>,
+        width: String,
         /// What kind of order the day is.
         order: &'static str,
     }
 }
 
-fn real(count: &BigUint) -> f64 {
-    count.to_f64().unwrap_or(f64::INFINITY)
-}
-
-fn shown(count: &BigUint) -> String {
-    if real(count) < LONG { grouped(count) } else { format!("~{:.2e}", real(count)) }
-}
-
 impl From<&Summary<BigUint>> for BriefRow {
     fn from(row: &Summary<BigUint>) -> BriefRow {
-        let known = |count: &Option<BigUint>| count.as_ref().map(shown).unwrap_or_default();
-        let share = row
-            .comparable_pairs
-            .as_ref()
-            .zip(row.pairs.as_ref())
-            .map(|(part, pairs)| real(part) / real(pairs));
+        let known = |count: &Option<BigUint>| count.as_ref().map(grouped).unwrap_or_default();
+        let real = |count: &Option<BigUint>| count.as_ref()?.to_f64();
+        let share = real(&row.comparable_pairs).zip(real(&row.pairs)).map(|(part, all)| part / all);
+        let share = share.filter(|share| share.is_finite());
         BriefRow {
             day: row.day,
-            forms: shown(&row.forms),
-            values: shown(&row.values),
-            new: known(&row.new_values),
+            forms: grouped(&row.forms),
+            values: grouped(&row.values),
             self_negatives: known(&row.self_negatives),
-            numbers: known(&row.numbers),
-            comparable: share
-                .filter(|share| share.is_finite())
-                .map(|share| format!("{:.1}%", 100.0 * share))
-                .unwrap_or_default(),
-            levels: row.levels,
-            width: row.width.clone(),
+            comparable: share.map(|share| format!("{:.1}%", 100.0 * share)).unwrap_or_default(),
+            width: known(&row.width),
             order: match (row.is_lattice, row.is_distributive) {
                 _ if !row.complete => "(part of the day)",
                 (_, Some(true)) => "distributive lattice",
@@ -75,28 +56,49 @@ impl From<&Summary<BigUint>> for BriefRow {
     }
 }
 
+pub fn print(census: &daybook::Census, console: &Console) -> io::Result<()> {
+    if console.format == Format::Table {
+        let (short, long): (Vec<_>, _) =
+            census.days().into_iter().partition(|row| row.forms < LONG.into());
+        console.note("")?;
+        console.print(&Table::new("", short.iter().map(BriefRow::from).collect()))?;
+        for row in &long {
+            let BriefRow { day, forms, values, self_negatives, order, .. } = row.into();
+            console
+                .line(format_args!("\nDay {day} is {}, and these counts are exact:", row.source))?;
+            let counts = [("values", values), ("self-negatives", self_negatives), ("forms", forms)];
+            for (name, count) in counts
+                .into_iter()
+                .chain([("order", order.to_owned())])
+                .filter(|line| !line.1.is_empty())
+            {
+                console.line(format_args!("  {name:14}  {count}"))?;
+            }
+        }
+    } else {
+        console.print(&Table::new("", census.days()))?;
+    }
+    let daybook::Census::Normal(census) = census else { return Ok(()) };
+    notes(census).into_iter().try_for_each(|note| console.note(note))
+}
+
 /// What the table does not say of a last day that is not listed.
-pub fn notes(census: &Census) -> Vec<String> {
+fn notes(census: &census::Census) -> Vec<String> {
     if census.day().is_some() {
         return Vec::new();
     }
-    let today = census.today();
-    if !today.complete {
+    if !census.today().complete {
         return vec!["The last day has too many values to list, so they are only counted.".into()];
     }
-    let Summary { day, values, source, .. } = today;
-    let mut notes = vec![
-        format!("Day {day} is {source}. It has exactly {} values.", grouped(values)),
-        "summary.csv has every digit; comparable pairs, width and levels are in estimates.csv."
-            .into(),
-    ];
-    let estimate = |name: &str| {
+    let mut notes = vec!["Its comparable pairs, width and levels are in estimates.csv.".into()];
+    let estimate = |statistic| {
         census.order_figures().iter().find_map(|figure| match figure.count {
-            Count::Estimate(estimate) if figure.statistic == name => Some(estimate),
+            Count::Estimate(estimate) if figure.statistic == statistic => Some(estimate),
             _ => None,
         })
     };
-    if let Some((middle, fullest)) = estimate("middle_level").zip(estimate("fullest_level"))
+    if let Some((middle, fullest)) =
+        estimate(OrderStatistic::MiddleLevel).zip(estimate(OrderStatistic::FullestLevel))
         && middle.upper < fullest.lower
     {
         let times = (fullest.lower / middle.upper).floor();

@@ -3,16 +3,13 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow, ensure};
-use census::counting::Ledger;
-use census::{Census, Corner, MaxOptions, Survey, Universe};
+use daybook::{Begun, Census, MaxOptions, Range};
 
-use crate::census_folder::{self, Folder};
+use crate::brief;
+use crate::census_folder::Folder;
 use crate::console::{Console, Status};
-use crate::counting::{Memory, Sharing, announce};
+use crate::jobs::{Memory, Sharing};
 use crate::rules::Rules;
-
-/// The day that is counted, since it cannot be listed.
-const COUNTED_DAY: u32 = 4;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,95 +55,51 @@ fn days(text: &str) -> Result<Days, String> {
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let Arguments { rules, folder, sharing, .. } = arguments;
-    let usual = rules.usual_day()?;
-    let Days { range, is_batch } =
+    let usual = rules.range(None).day_number()?;
+    let Days { range: days, is_batch } =
         arguments.day.clone().unwrap_or(Days { range: usual..=usual, is_batch: false });
-    let (earlier, last_day) = (*range.start()..*range.end(), *range.end());
-    folder.check_report(*rules, last_day)?;
+    let range = Range { max_options: arguments.max_options, ..rules.range(Some(*days.end())) };
+    folder.check_report(&range)?;
+    ensure!(
+        !(rules.misere && sharing.is_given()),
+        "--shard and --checkpoint are for `count`, under misère play"
+    );
+    ensure!(
+        range.has_jobs() || !sharing.is_given(),
+        "--shard and --checkpoint need --max-options, or the whole of day 4"
+    );
     // The last day goes first: if it is out of reach, nothing has been written.
-    if rules.misere {
-        ensure!(!sharing.is_given(), "--shard and --checkpoint are for `count`, under misère play");
-        let complete = |day| {
-            console.with_progress(|progress| {
-                census::misere::Census::complete(day, rules.universe, console.spelling(), progress)
-            })
-        };
-        let last = complete(last_day)?;
-        for day in earlier {
-            folder.write_misere(&complete(day)?, true, console)?;
-        }
-        folder.write_misere(&last, is_batch, console)?;
-        census_folder::print_days(last.days(), console)?;
-    } else if let Some(last) = arguments.last_census(last_day, console)? {
-        for day in earlier {
-            folder.write(&arguments.complete(day, console)?, true, console)?;
-        }
-        folder.write(&last, is_batch, console)?;
-        census_folder::print(&last, console)?;
+    let Some(last) = arguments.last_census(&range, console)? else { return Ok(Status::Passed) };
+    for day in *days.start()..*days.end() {
+        let census = console.with_progress(|progress| {
+            rules.range(Some(day)).census(console.spelling(), progress)
+        })?;
+        folder.write(&census, true, console)?;
     }
+    folder.write(&last, is_batch, console)?;
+    brief::print(&last, console)?;
     Ok(Status::Passed)
 }
 
 impl Arguments {
-    fn complete(&self, day: u32, console: &Console) -> Result<Census> {
-        console
-            .with_progress(|progress| {
-                Census::complete(day, self.rules.universe, console.spelling(), progress)
-            })
-            .map_err(advise)
-    }
-
     /// Nothing if only a shard was asked for.
-    fn last_census(&self, day: u32, console: &Console) -> Result<Option<Census>> {
-        let Some(max_options) = self.max_options else {
-            if (day, self.rules.universe) == (COUNTED_DAY, Universe::All) {
-                return self.day_four(console);
-            }
-            ensure!(
-                !self.sharing.is_given(),
-                "--shard and --checkpoint need --max-options, or the whole of day 4"
-            );
-            return self.complete(day, console).map(Some);
+    fn last_census(&self, range: &Range, console: &Console) -> Result<Option<Census>> {
+        let (recompute, spelling) = (self.recompute || self.sharing.is_given(), console.spelling());
+        let begun =
+            console.with_progress(|progress| range.begin_census(recompute, spelling, progress));
+        let run = match begun.map_err(advise)? {
+            Begun::Answered(census) => return Ok(Some(census)),
+            Begun::Open(run) => run.with_memory(self.memory.bytes()),
         };
-        let corner = console.with_progress(|progress| {
-            progress("listing option sets", 0, 1);
-            Corner::new(day, self.rules.universe, max_options).map_err(advise)
-        })?;
-        let count =
-            self.sharing.count_corner(&corner, day, self.rules.universe, max_options, console)?;
-        let census = |count| {
-            console.with_progress(|progress| {
-                Census::of_corner(&corner, count, console.spelling(), progress)
-            })
-        };
-        Ok(count.map(census).transpose()?)
-    }
-
-    /// Nothing if only a shard was asked for.
-    fn day_four(&self, console: &Console) -> Result<Option<Census>> {
-        if !self.recompute && !self.sharing.is_given() {
-            return Ok(Some(Census::of_day_four(console.spelling())?));
-        }
-        let survey = console.with_progress(|progress| {
-            progress("laying out the jobs", 0, 1);
-            Survey::new(COUNTED_DAY)
-        })?;
-        let survey = survey.with_memory(self.memory.bytes());
-        let run = |ledger: &mut Ledger| {
-            if !console.quiet {
-                announce(survey.forecast(ledger)?, console);
-            }
-            Ok(console.with_progress(|progress| survey.run(ledger, progress))?)
-        };
-        let ledger =
-            self.sharing.finish(survey.ledger(self.sharing.shard()), true, console, run)?;
-        Ok(ledger.map(|ledger| survey.census(&ledger, console.spelling())).transpose()?)
+        let Some(ledger) = self.sharing.finish(&run, console)? else { return Ok(None) };
+        Ok(Some(console.with_progress(|progress| run.census(&ledger, spelling, progress))?))
     }
 }
 
 /// Adds what would work to a refusal.
-fn advise(error: census::Error) -> anyhow::Error {
-    match error {
+fn advise(error: daybook::Error) -> anyhow::Error {
+    let daybook::Error::Census(cause) = &error else { return error.into() };
+    match cause {
         census::Error::TooWide { day, .. } => anyhow!(
             "{error}, so no later day can be built on it.\nThese work instead:\n  \
              daybook census --day {day}                         the whole day, counted\n  \

@@ -6,15 +6,15 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::Context;
-use census::Progress;
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use tables::{FileEntry, Output, Printer, Table};
-use value_core::Spelling;
+use tables::{Output, Printer, Table};
+use value_core::{Cancelled, Progress, Spelling};
 
 /// How a command ends. An `Err` is bad input that has not been reported yet.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,15 +125,15 @@ impl Console {
     }
 
     /// Writes a run's files to `folder`, and warns of edited ones that an earlier run leaves there.
-    pub fn write(
-        &self,
-        mut output: Output<'_>,
-        folder: &Path,
-        force: bool,
-    ) -> anyhow::Result<Vec<FileEntry>> {
+    pub fn write(&self, output: Output<'_>, folder: &Path, force: bool) -> anyhow::Result<()> {
         let written = crate::signals::deferred(|stop| {
-            output.stop_on(stop);
-            self.with_progress(|progress| output.write(folder, force, progress))
+            self.with_progress(|progress| {
+                let watched = |stage: &str, done, total| match stop.load(Relaxed) {
+                    true => Err(Cancelled),
+                    false => progress(stage, done, total),
+                };
+                output.write(folder, force, &watched)
+            })
         })?;
         for name in written.left_over {
             let path = folder.join(name);
@@ -143,7 +143,7 @@ impl Console {
                 path.display()
             );
         }
-        Ok(written.files)
+        Ok(())
     }
 
     /// Runs `work` under a progress bar, which shows only on a terminal and only once the work has
@@ -151,7 +151,7 @@ impl Console {
     pub fn with_progress<T>(&self, work: impl FnOnce(Progress<'_>) -> T) -> T {
         const PATIENCE: Duration = Duration::from_millis(150);
         if self.quiet || !io::stderr().is_terminal() {
-            return work(&|_, _, _| ());
+            return work(value_core::UNWATCHED);
         }
         let style = |total: u64| {
             let meter = if total > 1 { " {wide_bar} {percent:>3}% {eta} left" } else { "" };
@@ -176,6 +176,7 @@ impl Console {
                     bar.set_length(total);
                 }
                 bar.set_position(done);
+                Ok(())
             })
         });
         bar.finish_and_clear();

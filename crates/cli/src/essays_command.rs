@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use census::essays::{self, ClaimRow, Extent, Finding, Review};
+use essays::{ClaimRow, Extent, Finding, Review};
 use itertools::Itertools;
-use tables::{Output, Table, counted};
+use tables::{Output, counted};
 
 use crate::console::{Console, Format, Status};
 
@@ -30,9 +30,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let &Arguments { essay, ref out, published_only, force } = arguments;
     let extent = if published_only { Extent::Published } else { Extent::Full };
-    let Review { claims, mut tables, .. } = console
+    let Review { claims, tables, .. } = console
         .with_progress(|progress| Review::run(essay, extent, console.spelling(), progress))?;
-    tables.insert(0, Table::new("claims", claims.clone()));
     let default = || essay.map_or("out/essays".to_owned(), |number| format!("out/essay-{number}"));
     let folder = out.clone().unwrap_or_else(|| default().into());
     let mut output = Output::new("essays");
@@ -47,7 +46,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         print(&claims, console)?;
     } else {
         console.print(&tables[0])?;
-        console.note(tally(&claims))?;
+        console.note(findings(&claims))?;
     }
     console.note(format_args!(
         "\nWrote claims.csv and the tables behind it to {}",
@@ -57,19 +56,20 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     Ok(if has_mismatch { Status::Failed } else { Status::Passed })
 }
 
-fn tally(claims: &[ClaimRow]) -> String {
+fn findings(claims: &[ClaimRow]) -> String {
     let unchecked = claims.iter().filter(|claim| claim.finding.is_none()).count();
-    let counts = essays::tally(claims).into_iter().map(|(count, finding)| (count, finding.words()));
-    let counts = counts.chain((unchecked > 0).then_some((unchecked, NOT_CHECKED)));
+    let counts =
+        essays::count_findings(claims).into_iter().map(|(count, finding)| (count, finding.words()));
+    let counts = counts.chain((unchecked > 0).then_some((unchecked, NOT_CHECKED.into())));
     counts.map(|(count, words)| format!("{words}: {count}")).join(", ")
 }
 
-/// The tally, then the corrections, then the rest by essay.
+/// The number of each finding, then the corrections, then the rest by essay.
 fn print(claims: &[ClaimRow], console: &Console) -> Result<()> {
-    let words = |claim: &ClaimRow| claim.finding.map_or(NOT_CHECKED, Finding::words);
+    let words = |claim: &ClaimRow| claim.finding.map_or(NOT_CHECKED.into(), Finding::words);
     let (corrections, rest): (Vec<_>, Vec<_>) =
         claims.iter().partition(|claim| claim.finding.is_some_and(Finding::is_correction));
-    console.line(format_args!("{}. {}.", counted(claims.len(), "claim"), tally(claims)))?;
+    console.line(format_args!("{}. {}.", counted(claims.len(), "claim"), findings(claims)))?;
     for row in corrections.into_iter().sorted_by_key(|claim| claim.finding) {
         console.line(format_args!(
             "\nEssay {}, {}: {}\n  {}",
@@ -94,7 +94,7 @@ fn print(claims: &[ClaimRow], console: &Console) -> Result<()> {
         }
     }
     console.note("")?;
-    for (_, finding) in essays::tally(claims) {
+    for (_, finding) in essays::count_findings(claims) {
         console.note(format_args!("{:14} {}", finding.words(), finding.meaning()))?;
     }
     Ok(())

@@ -6,9 +6,10 @@ mod calculator;
 mod census_command;
 mod census_folder;
 mod console;
-mod counting;
+mod counts;
 mod essays_command;
 mod games;
+mod jobs;
 mod questions;
 mod rules;
 mod signals;
@@ -45,7 +46,7 @@ enum Command {
     /// Recompute the figures of the "Born on day" essays and compare them with the published ones
     Essays(essays_command::Arguments),
     #[command(flatten)]
-    Counting(counting::Command),
+    Counting(counts::Command),
     #[command(flatten)]
     Games(games::Command),
     /// Print the script that makes a shell complete these commands and options
@@ -61,7 +62,7 @@ fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Status> {
         Command::Census(arguments) => census_command::run(&arguments, &console),
         Command::Calculator(command) => calculator::run(command, &console),
         Command::Essays(arguments) => essays_command::run(&arguments, &console),
-        Command::Counting(command) => counting::run(command, &console),
+        Command::Counting(command) => counts::run(command, &console),
         Command::Games(command) => games::run(command, &console),
         Command::Questions(command) => questions::run(command, &console),
         Command::Completions { shell } => {

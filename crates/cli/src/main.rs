@@ -1,5 +1,5 @@
 //! The `daybook` binary.
 
 fn main() -> std::process::ExitCode {
-    daybook::main(std::env::args_os()).into()
+    daybook_cli::main(std::env::args_os()).into()
 }

@@ -1,8 +1,8 @@
 //! Ending cleanly while results are being written.
 
-use std::sync::Arc;
-use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::signal::*;
 use signal_hook::flag;
@@ -47,12 +47,19 @@ pub fn deferred<T>(work: impl FnOnce(&'static AtomicBool) -> T) -> T {
     result
 }
 
-/// Whether the process was started to ignore `signal`, as by `nohup`. Only Linux tells, so elsewhere
-/// a hang-up is left as it is.
+/// Whether the process was started to ignore `signal`, as by `nohup`.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe call asks for a signal's action without changing it")]
 fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    mask.map_or(![SIGINT, SIGTERM].contains(&signal), |mask| mask >> (signal - 1) & 1 == 1)
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the old.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: i32) -> bool {
+    false
 }

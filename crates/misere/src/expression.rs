@@ -10,7 +10,7 @@ use value_core::expression::{Comparison, Expression, Node, Operator, Scope, Sign
 use value_core::{Datum, FieldType, ParseError, Relation, with_stack};
 
 use crate::error::Error;
-use crate::field::{Answer, FIELDS};
+use crate::field::{Answer, Field};
 use crate::operation::Operation;
 use crate::store::{Store, Value, Values};
 
@@ -18,11 +18,10 @@ use crate::store::{Store, Value, Values};
 pub type MoreFields<'a> = &'a dyn Fn(usize, Value) -> Result<Option<Answer>, String>;
 
 /// The place of the function `times`, which follows the fields.
-const TIMES: usize = FIELDS.len();
+const TIMES: usize = Field::ALL.len();
 
-/// Reads and evaluates expressions for one store.
-pub struct Reader<'s> {
-    store: &'s Store,
+/// Reads expressions, and evaluates them in any store.
+pub struct Reader {
     /// It holds the integers and nimbers as they are read.
     literals: value_core::Store,
     signatures: Vec<Signature>,
@@ -31,10 +30,10 @@ pub struct Reader<'s> {
 impl Store {
     /// The value of an expression such as `{0,*|1} + *2 - 1`.
     pub fn parse(&self, text: &str) -> Result<Value, ParseError> {
-        let reader = Reader::new(self);
+        let reader = Reader::default();
         let expression = reader.scope(&[]).read(text)?;
         let (root, mut evaluation) =
-            (expression.root(), reader.evaluation(&expression, &[], &|_, _| Ok(None)));
+            (expression.root(), reader.evaluation(self, &expression, &[], &|_, _| Ok(None)));
         let value = if root.field_type.is_game() { evaluation.game(root)? } else { None };
         let found = root.field_type.description();
         value
@@ -42,20 +41,22 @@ impl Store {
     }
 }
 
-impl<'s> Reader<'s> {
-    /// One whose functions are the [`FIELDS`] and `times`.
-    pub fn new(store: &'s Store) -> Reader<'s> {
+/// One whose functions are the [`Field`]s and `times`.
+impl Default for Reader {
+    fn default() -> Reader {
         let times = Signature {
             name: "times".into(),
             parameters: &[FieldType::Count, FieldType::Value],
             result: FieldType::Value,
             usage: "takes an integer and a game, as in times(3,*2)",
         };
-        let fields = FIELDS.iter().map(|field| signature(field.name, field.field_type));
+        let fields = Field::ALL.iter().map(|field| signature(field.name(), field.field_type()));
         let signatures = fields.chain([times]).collect();
-        Reader { store, literals: value_core::Store::new(), signatures }
+        Reader { literals: value_core::Store::new(), signatures }
     }
+}
 
+impl Reader {
     /// Adds fields, by name and type, whose answers come from [`MoreFields`].
     #[must_use]
     pub fn with_fields(mut self, more: impl Iterator<Item = (&'static str, FieldType)>) -> Self {
@@ -69,27 +70,29 @@ impl<'s> Reader<'s> {
     }
 
     /// What an expression with no variable comes to; `None` where a field in it does not apply.
-    pub fn answer(&self, text: &str) -> Result<Option<Answer>, ParseError> {
-        self.evaluate(&self.scope(&[]).read(text)?, &[], &|_, _| Ok(None))
+    pub fn answer(&self, store: &Store, text: &str) -> Result<Option<Answer>, ParseError> {
+        self.evaluate(store, &self.scope(&[]).read(text)?, &[], &|_, _| Ok(None))
     }
 
     /// What `expression`, which [`Self::scope`] has read, comes to with these `variables`.
     pub fn evaluate(
         &self,
+        store: &Store,
         expression: &Expression<'_>,
         variables: &[Value],
         more: MoreFields<'_>,
     ) -> Result<Option<Answer>, ParseError> {
-        self.evaluation(expression, variables, more).answer(expression.root())
+        self.evaluation(store, expression, variables, more).answer(expression.root())
     }
 
     fn evaluation<'e>(
         &'e self,
+        store: &'e Store,
         expression: &'e Expression<'e>,
         variables: &'e [Value],
         more: MoreFields<'e>,
     ) -> Evaluation<'e> {
-        let operation = Operation::new(self.store);
+        let operation = Operation::new(store);
         Evaluation { operation, literals: &self.literals, expression, variables, more }
     }
 }
@@ -179,7 +182,7 @@ impl Evaluation<'_> {
 
     fn field(&mut self, term: &Term, place: usize, argument: &Term) -> Evaluated<Answer> {
         let Some(value) = self.game(argument)? else { return Ok(None) };
-        match FIELDS.get(place) {
+        match Field::ALL.get(place) {
             Some(field) => {
                 field.of(self.operation.store, value).map_err(|error| self.failure(term, error))
             }

@@ -1,5 +1,6 @@
 //! The properties of a value, each declared once: its name, type, meaning and computation.
 
+use strum::{EnumString, IntoStaticStr, VariantArray};
 use value_core::Player::{Left, Right};
 use value_core::{FieldType, Outcome};
 
@@ -25,73 +26,73 @@ pub enum Answer {
     Text(String),
 }
 
-/// One property of a value.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Field {
-    /// Its name, in snake_case.
-    pub name: &'static str,
-    /// The type of its answer.
-    pub field_type: FieldType,
-    /// What it means, in a sentence.
-    pub meaning: &'static str,
-    compute: fn(&Store, Value) -> Result<Option<Answer>>,
+macro_rules! fields {
+    (|$store:ident, $value:ident| $(#[doc = $meaning:literal] $name:ident: $type:ident = $body:expr;)+) => {
+        /// One property of a value.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Field {
+            $(#[doc = $meaning] $name,)+
+        }
+
+        impl Field {
+            /// The type of its answer.
+            pub fn field_type(self) -> FieldType {
+                match self { $(Field::$name => FieldType::$type,)+ }
+            }
+
+            /// What it means, in a sentence.
+            pub fn meaning(self) -> &'static str {
+                match self { $(Field::$name => $meaning.trim_ascii(),)+ }
+            }
+
+            /// This field of a value; `None` where it does not apply.
+            pub fn of(self, $store: &Store, $value: Value) -> Result<Option<Answer>> {
+                Ok(match self { $(Field::$name => $body.into(),)+ })
+            }
+        }
+    };
 }
 
 impl Field {
-    /// The field of this name.
-    pub fn named(name: &str) -> Option<&'static Field> {
-        FIELDS.iter().find(|field| field.name == name)
-    }
+    /// Every field.
+    pub const ALL: &[Field] = Field::VARIANTS;
 
-    /// The field of `value`; `None` where it does not apply.
-    pub fn of(&self, store: &Store, value: Value) -> Result<Option<Answer>> {
-        (self.compute)(store, value)
+    /// Its name, in snake_case.
+    pub fn name(self) -> &'static str {
+        self.into()
     }
-}
-
-macro_rules! fields {
-    (|$store:ident, $value:ident| $(#[doc = $meaning:literal] $name:ident: $type:ident = $body:expr;)+) => {
-        /// Every field.
-        pub static FIELDS: &[Field] = &[$(Field {
-            name: stringify!($name),
-            field_type: FieldType::$type,
-            meaning: $meaning.trim_ascii(),
-            #[allow(unused_variables, reason = "not every field needs the store")]
-            compute: |$store, $value| Ok($body.into()),
-        }),+];
-    };
 }
 
 fields! { |store, value|
     /// The canonical form modulo the universe.
-    value: Value = Answer::Value(value);
+    Value: Value = Answer::Value(value);
     /// Who wins if whoever cannot move wins: L (Left), R (Right), N (the first player) or P (the second).
-    outcome: Outcome = Answer::Outcome(store.outcome(value));
+    Outcome: Outcome = Answer::Outcome(store.outcome(value));
     /// The height of the canonical form.
-    birthday: Count = Answer::Integer(store.birthday(value).into());
+    Birthday: Count = Answer::Integer(store.birthday(value).into());
     /// The value with Left and Right swapped.
-    conjugate: Value = Answer::Value(store.conjugate(value)?);
+    Conjugate: Value = Answer::Value(store.conjugate(value)?);
     /// Left's canonical options.
-    left_options: Values = Answer::Values(store.options(value, Left).into());
+    LeftOptions: Values = Answer::Values(store.options(value, Left).into());
     /// Right's canonical options.
-    right_options: Values = Answer::Values(store.options(value, Right).into());
+    RightOptions: Values = Answer::Values(store.options(value, Right).into());
     /// How many canonical options Left has.
-    left_option_count: Count = Answer::Integer(store.options(value, Left).len() as i64);
+    LeftOptionCount: Count = Answer::Integer(store.options(value, Left).len() as i64);
     /// How many canonical options Right has.
-    right_option_count: Count = Answer::Integer(store.options(value, Right).len() as i64);
+    RightOptionCount: Count = Answer::Integer(store.options(value, Right).len() as i64);
     /// Whether it is its own conjugate.
-    is_self_negative: Truth = Answer::Truth(store.conjugate(value)? == value);
+    IsSelfNegative: Truth = Answer::Truth(store.conjugate(value)? == value);
     /// Whether it is an integer.
-    is_integer: Truth = Answer::Truth(store.as_integer(value).is_some());
+    IsInteger: Truth = Answer::Truth(store.as_integer(value).is_some());
     /// Whether it is a heap of Nim, 0 included.
-    is_nimber: Truth = Answer::Truth(store.as_nimber(value).is_some());
+    IsNimber: Truth = Answer::Truth(store.as_nimber(value).is_some());
     /// Whether the canonical form is impartial.
-    is_impartial: Truth = Answer::Truth(store.is_in(value, Universe::Impartial));
+    IsImpartial: Truth = Answer::Truth(store.is_in(value, Universe::Impartial));
     /// Whether the canonical form is a dicot: throughout, both players can move or neither can.
-    is_all_small: Truth = Answer::Truth(store.is_in(value, Universe::Dicot));
+    IsAllSmall: Truth = Answer::Truth(store.is_in(value, Universe::Dicot));
     /// Whether, throughout the canonical form, a player who has no move has none later.
-    is_dead_ending: Truth = Answer::Truth(store.is_in(value, Universe::DeadEnding));
+    IsDeadEnding: Truth = Answer::Truth(store.is_in(value, Universe::DeadEnding));
     /// The genus, as in 2^1520, whose last two digits repeat; empty unless the form is impartial.
-    genus: Text = store.genus(value).map(|genus| Answer::Text(genus.to_string()));
+    Genus: Text = store.genus(value).map(|genus| Answer::Text(genus.to_string()));
 }

@@ -3,7 +3,7 @@
 //! G ≥ H *modulo* a [`Universe`] if Left does at least as well in G + X as in H + X, for every X in
 //! it. A [`Store`] belongs to one universe and holds its canonical forms, each once, so two games
 //! are equal exactly when their [`Value`]s are. A [`Reader`] evaluates expressions, and
-//! [`FIELDS`] lists what can be asked of a value.
+//! [`Field`] lists what can be asked of a value.
 //!
 //! ```
 //! use misere::{Store, Universe};
@@ -36,7 +36,7 @@ mod universe;
 pub use crate::{
     error::Error,
     expression::{MoreFields, Reader},
-    field::{Answer, FIELDS, Field},
+    field::{Answer, Field},
     genus::Genus,
     profile::{Profile, Profiler},
     store::{Store, Value},

@@ -1,8 +1,7 @@
 //! Listing the antichains of an order.
 
-use rayon::prelude::*;
 use smallvec::SmallVec;
-use value_core::Id;
+use value_core::{Id, parallel};
 
 use crate::bits;
 use crate::matrix::BitMatrix;
@@ -80,27 +79,22 @@ impl Antichains {
                 visit(parent, &candidates);
             }
         };
-        let lengths: Vec<usize> = (0..parents.div_ceil(CHUNK))
-            .into_par_iter()
-            .map(|chunk| {
-                let mut children = 0;
-                visit_chunk(chunk, &mut |_, candidates| children += bits::count(candidates));
-                children * (size + 1)
-            })
-            .collect();
+        let lengths = parallel::map(parents.div_ceil(CHUNK), &|chunk| {
+            let mut children = 0;
+            visit_chunk(chunk, &mut |_, candidates| children += bits::count(candidates));
+            children * (size + 1)
+        });
         let mut next = vec![0; lengths.iter().sum()];
-        split_by_lengths(&mut next, &lengths).into_par_iter().enumerate().for_each(
-            |(chunk, out)| {
-                let mut children = out.chunks_exact_mut(size + 1);
-                visit_chunk(chunk, &mut |parent, candidates| {
-                    bits::members(candidates).for_each(|last| {
-                        let child = children.next().expect("the children were counted");
-                        child.iter_mut().zip(parent).for_each(|(to, from)| *to = *from);
-                        child[size] = last.index() as u16;
-                    });
+        parallel::for_each_mut(&mut split_by_lengths(&mut next, &lengths), &|chunk, out| {
+            let mut children = out.chunks_exact_mut(size + 1);
+            visit_chunk(chunk, &mut |parent, candidates| {
+                bits::members(candidates).for_each(|last| {
+                    let child = children.next().expect("the children were counted");
+                    child.iter_mut().zip(parent).for_each(|(to, from)| *to = *from);
+                    child[size] = last.index() as u16;
                 });
-            },
-        );
+            });
+        });
         self.starts.push(self.len() + next.len() / (size + 1));
         self.members.push(next);
     }

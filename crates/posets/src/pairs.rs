@@ -3,9 +3,8 @@
 //! In a distributive lattice an element is the set of the join-irreducibles below it, so that join is
 //! OR and meet is AND. Any other order takes the definition.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use value_core::Id;
+use value_core::{Id, parallel};
 
 use crate::bits;
 use crate::direction::Direction;
@@ -64,8 +63,8 @@ impl PairBounds {
         let confused = order.later_confused();
         let counts: Vec<usize> = order.ids().map(|a| bits::count(confused.row(a))).collect();
         let mut incomparable = vec![IncomparablePair::default(); counts.iter().sum()];
-        let rows = crate::antichains::split_by_lengths(&mut incomparable, &counts);
-        rows.into_par_iter().with_min_len(32).enumerate().for_each(|(a, row)| {
+        let mut rows = crate::antichains::split_by_lengths(&mut incomparable, &counts);
+        parallel::for_each_mut(&mut rows, &|a, row| {
             let narrow = |id: Id| id.index() as u16;
             let (a, mut slots) = (Id::new(a), row.iter_mut());
             bits::members(confused.row(a)).for_each(|b| {

@@ -83,8 +83,8 @@ pub(super) fn widest_antichain(order: &Order, covers: &[(Id, Id)]) -> Vec<Id> {
     search.lower
 }
 
-/// A partition into as many chains as the order is wide.
-pub(super) fn fewest_chains(order: &Order, covers: &[(Id, Id)]) -> Vec<Vec<Id>> {
+/// A partition into as many chains as the order is wide. `covers` gives the search a good start.
+pub fn fewest_chains(order: &Order, covers: &[(Id, Id)]) -> Vec<Vec<Id>> {
     let (matching, _) = largest_matching(order, covers);
     let chain =
         |start| std::iter::successors(Some(start), |id: &Id| matching.successor[id.index()]);

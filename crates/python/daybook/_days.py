@@ -26,9 +26,10 @@ def whole(name: str, number: int, least: int = 0, bits: int = 32) -> int:
     return operator.index(number)
 
 
-def day_range(day: int, universe: str, max_options: tuple[int, int] | None) -> _Range:
+def day_range(day: int | None, universe: str, max_options: tuple[int, int] | None) -> _Range:
     if max_options is None:
-        return {"day": whole("day", day), "universe": universe, "max_options": None}
+        day = None if day is None else whole("day", day)
+        return {"day": day, "universe": universe, "max_options": None}
     if isinstance(max_options, str) or len(max_options) != 2:
         raise Error("max_options is a pair, such as (2, 1)")
     bounds = [whole("max_options", bound) for bound in max_options]

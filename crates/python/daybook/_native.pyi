@@ -32,13 +32,15 @@ __version__: str
 
 _ValueLike: TypeAlias = Value | int | Fraction | float | str
 _Column: TypeAlias = tuple[str, str, str, list[Any]]
-_Draws: TypeAlias = tuple[int, int]
 
 @type_check_only
-class _Range(TypedDict):
-    day: int
+class _Listed(TypedDict):
+    day: int | None
     universe: str
     max_options: list[int] | None
+
+class _Range(_Listed, total=False):
+    sample: tuple[int, int, bool]
 
 class Error(ValueError): ...
 
@@ -158,19 +160,14 @@ def listed(range: _Range) -> tuple[list[Value], Order | None]: ...
 def census_tables(range: _Range, names: bool) -> Tables: ...
 def essays(essay: int | None, published_only: bool) -> Tables: ...
 def select(
-    range: _Range,
-    draws: _Draws | None,
-    condition: str | None,
-    items: Sequence[str],
-    limit: int | None,
+    range: _Range, condition: str | None, items: Sequence[str], limit: int | None
 ) -> list[_Column]: ...
 def check(
-    range: _Range, draws: _Draws | None, law: str, condition: str | None, limit: int
-) -> tuple[int, int, int, list[Value]]: ...
+    range: _Range, law: str, condition: str | None, limit: int
+) -> tuple[int, int, list[list[tuple[str, Value]]]]: ...
 def count(
     request: Mapping[str, object], recompute: bool, effort: int | None, seed: int | None
 ) -> Any: ...
-def sample(day: int, draws: _Draws, self_negative: bool) -> list[Value]: ...
 def catalogue() -> list[tuple[str, str, str, str]]: ...
 def play(
     ruleset: str, position: str, misere: bool, pass_once: bool, effort: int, outcome_only: bool

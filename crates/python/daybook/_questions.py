@@ -20,13 +20,11 @@ def _population(
     max_options: tuple[int, int] | None,
     sample: int | None,
     seed: int,
-) -> tuple[_Range, tuple[int, int] | None]:
-    if sample is None:
-        return day_range(3 if day is None else day, universe, max_options), None
-    if universe != "all" or max_options is not None:
-        raise Error("a sample is drawn from a whole day of all games")
-    draws = whole("sample", sample, least=1), whole("seed", seed, bits=64)
-    return day_range(4 if day is None else day, universe, None), draws
+) -> _Range:
+    range = day_range(day, universe, max_options)
+    if sample is not None:
+        range["sample"] = whole("sample", sample, least=1), whole("seed", seed, bits=64), False
+    return range
 
 
 def select(
@@ -47,12 +45,10 @@ def select(
     `show` adds fields or expressions as columns, `by` counts the values in groups instead, and
     "-temperature" in `sort` descends. The day is 3, or 4 for a `sample` of so many uniform draws.
     """
-    if show and by:
-        raise Error("groups have no further columns: give show or by, not both")
     items = [items if isinstance(items, str) else ",".join(items) for items in (show, by, sort)]
     population = _population(day, universe, max_options, sample, seed)
     limit = None if limit is None else whole("limit", limit)
-    return Table(_native.select(*population, where, items, limit))
+    return Table(_native.select(population, where, items, limit))
 
 
 class Checked(NamedTuple):
@@ -82,12 +78,8 @@ def check(
     It keeps the `limit` simplest counterexamples. The values are chosen as for `select`.
     """
     population = _population(day, universe, max_options, sample, seed)
-    cases, failures, used, values = _native.check(*population, law, where, whole("limit", limit))
-    examples = [
-        {name: values[start + place] for place, name in enumerate("GHK") if used >> place & 1}
-        for start in range(0, len(values), 3)
-    ]
-    return Checked(cases, failures, examples)
+    cases, failures, examples = _native.check(population, law, where, whole("limit", limit))
+    return Checked(cases, failures, [dict(example) for example in examples])
 
 
 class Bounds(NamedTuple):
@@ -116,8 +108,6 @@ def _count(
     seed: int | None = None,
     misere: bool = False,
 ) -> Any:
-    if where is not None and (below is not None or recompute or misere):
-        raise Error("where goes with none of below, recompute and misere")
     request = {"what": what, "day": whole("day", day), "universe": universe, "condition": where}
     request["misere"] = misere
     request["below"] = None if below is None else str(Value(below))
@@ -168,5 +158,6 @@ def sample(
     day: int = 4, count: int = 1, seed: int = 1, *, self_negative: bool = False
 ) -> list[Value]:
     """Up to a million uniform draws from a day. A larger count continues the same sequence."""
-    draws = whole("count", count), whole("seed", seed, bits=64)
-    return _native.sample(whole("day", day), draws, self_negative)
+    range = day_range(day, "all", None)
+    range["sample"] = whole("count", count), whole("seed", seed, bits=64), self_negative
+    return _native.listed(range)[0]

@@ -2,51 +2,48 @@
 
 use std::sync::Arc;
 
-use census::essays::{Extent, Review};
-use census::query::Population;
-use census::{Census, Day, Id, MaxOptions, Structure, Universe};
+use daybook::{Draws, Extent, MaxOptions, Review, Spelling};
+use posets::Structure;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use tables::{Progress, Table};
-use value_core::{Spelling, Store};
+use value_core::Id;
 
 use crate::error::{Failure, raised};
-use crate::operand::all_wrapped;
+use crate::long;
 use crate::table::Tables;
-use crate::{long, shelf};
+use crate::value::PyValue;
 
-/// Which values are meant: those of a day or a corner.
+/// Which values are meant. A pickled `Day` holds this.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Range {
-    day: u32,
+    day: Option<u32>,
     universe: String,
     max_options: Option<[u32; 2]>,
+    /// How many draws, their seed, and whether they are self-negative.
+    #[pyo3(default)]
+    sample: Option<(usize, u64, bool)>,
 }
 
 impl Range {
-    fn parts(&self) -> Result<(u32, Universe, Option<MaxOptions>), Failure> {
-        let max_options = self.max_options.map(|[left, right]| MaxOptions { left, right });
-        Ok((self.day, self.universe.parse()?, max_options))
-    }
-
-    pub fn day(&self) -> u32 {
-        self.day
-    }
-
-    pub fn population<'s>(
-        &self,
-        store: &'s Store,
-        progress: Progress<'_>,
-    ) -> Result<Population<'s>, Failure> {
-        let (day, universe, max_options) = self.parts()?;
-        Ok(Population::listed(store, day, universe, max_options, progress)?)
+    pub fn read(&self) -> Result<daybook::Range, Failure> {
+        Ok(daybook::Range {
+            day: self.day,
+            universe: self.universe.parse()?,
+            is_misere: false,
+            max_options: self.max_options.map(|[left, right]| MaxOptions { left, right }),
+            sample: self.sample.map(|(count, seed, are_self_negative)| Draws {
+                count,
+                seed,
+                are_self_negative,
+            }),
+        })
     }
 }
 
 /// The order of a day whose pairs are all compared. Values go by their ids.
 #[pyclass(frozen, module = "daybook._native")]
-pub struct Order(Arc<Day>);
+pub struct Order(Arc<census::Day>);
 
 #[pymethods]
 impl Order {
@@ -75,21 +72,17 @@ impl Order {
 
 #[pyfunction]
 pub fn listed(py: Python<'_>, range: Range) -> PyResult<(Bound<'_, PyList>, Option<Order>)> {
-    let store = shelf::taken([])?.0;
-    let shared = store.clone();
     let (values, order) = long::run(py, move |progress| {
-        let population = range.population(&shared, progress)?;
-        let ordered = population.day().filter(|day| day.order().is_ok());
-        Ok((population.values().to_vec(), ordered.cloned().map(Order)))
+        let (values, day) = range.read()?.list(progress)?.into_parts();
+        Ok((values, day.filter(|day| day.order().is_ok()).map(Order)))
     })?;
-    Ok((all_wrapped(py, &store, values)?, order))
+    Ok((PyList::new(py, values.into_iter().map(PyValue))?, order))
 }
 
 #[pyfunction]
 pub fn census_tables(py: Python<'_>, range: Range, names: bool) -> PyResult<Tables> {
     long::run(py, move |progress| {
-        let (day, universe, max_options) = range.parts()?;
-        let census = Census::of(day, universe, max_options, Spelling::Ascii, progress)?;
+        let census = range.read()?.census(Spelling::Ascii, progress)?;
         Ok(Tables::new(move |visit| visit(&census.tables(names))))
     })
 }
@@ -98,9 +91,7 @@ pub fn census_tables(py: Python<'_>, range: Range, names: bool) -> PyResult<Tabl
 pub fn essays(py: Python<'_>, essay: Option<u32>, published_only: bool) -> PyResult<Tables> {
     long::run(py, move |progress| {
         let extent = if published_only { Extent::Published } else { Extent::Full };
-        let Review { claims, mut tables, .. } =
-            Review::run(essay, extent, Spelling::Ascii, progress)?;
-        tables.insert(0, Table::new("claims", claims));
+        let tables = Review::run(essay, extent, Spelling::Ascii, progress)?.tables;
         Ok(Tables::new(move |visit| visit(&tables)))
     })
 }

@@ -1,12 +1,13 @@
 //! The built-in rulesets.
 
+use daybook::{Convention, Play};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use rulesets::{Analysis, CATALOGUE, Convention, Game};
-use value_core::{Datum, Store};
+use rulesets::CATALOGUE;
 
 use crate::long;
-use crate::operand::of_datum;
+use crate::numbers::fraction;
+use crate::value::PyValue;
 
 /// The name, the kind, an example and the rule of each.
 #[pyfunction]
@@ -28,27 +29,17 @@ pub fn play(
     effort: u32,
     outcome_only: bool,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let (store, name, analysis, svg) = long::run(py, move |progress| {
-        let store = Store::new();
-        let mut game = Game::new(&store, &ruleset, Convention { misere, pass: pass_once })?;
-        game.set_effort(effort);
-        game.set_progress(progress);
-        let analysis =
-            if outcome_only { game.outcome(&position) } else { game.analyse(&position) }?;
-        let name = game.name().to_owned();
-        let svg = report::position(&game.diagram(&position)?, &name);
-        drop(game);
-        Ok((store, name, analysis, svg))
-    })?;
-    let (Analysis { verdict, winning_moves, lists_every_move, .. }, fields) =
-        (analysis, PyDict::new(py));
-    fields.set_item("ruleset", name)?;
-    fields.set_item("position", verdict.position)?;
-    fields.set_item("value", of_datum(py, &store, verdict.value.map(Datum::Value))?)?;
-    fields.set_item("score", of_datum(py, &store, verdict.score.map(Datum::Number))?)?;
-    fields.set_item("outcome", verdict.outcome.map(|outcome| outcome.letter()))?;
-    fields.set_item("winning_moves", winning_moves)?;
-    fields.set_item("lists_every_move", lists_every_move)?;
-    fields.set_item("picture", svg)?;
+    let convention = Convention { misere, pass: pass_once };
+    let play = Play { convention, effort, is_outcome_enough: outcome_only };
+    let played = long::run(py, move |progress| Ok(play.solve(&ruleset, &position, progress)?))?;
+    let fields = PyDict::new(py);
+    fields.set_item("picture", played.picture())?;
+    fields.set_item("ruleset", played.ruleset)?;
+    fields.set_item("position", played.position)?;
+    fields.set_item("value", played.value.map(PyValue))?;
+    fields.set_item("score", played.score.map(|score| fraction(py, score)).transpose()?)?;
+    fields.set_item("outcome", played.outcome.map(|outcome| outcome.letter()))?;
+    fields.set_item("winning_moves", played.winning_moves)?;
+    fields.set_item("lists_every_move", played.lists_every_move)?;
     Ok(fields)
 }

@@ -4,14 +4,12 @@
 
 mod days;
 mod error;
-mod followers;
 mod games;
 mod long;
 mod numbers;
 mod operand;
 mod pictures;
 mod questions;
-mod shelf;
 mod table;
 mod value;
 
@@ -23,9 +21,23 @@ use pyo3::prelude::*;
 /// Runs the command `daybook`, and gives its exit status.
 #[pyfunction]
 fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    let status = py.detach(|| daybook::main(arguments.into_iter()));
+    let status = py.detach(|| daybook_cli::main(arguments.into_iter()));
     _ = std::io::stdout().flush();
     status
+}
+
+/// Frees the values that nothing refers to any more, and all remembered sums and comparisons.
+///
+/// This happens by itself whenever they have grown by a gibibyte.
+#[pyfunction]
+fn collect() -> PyResult<()> {
+    daybook::shelf::collect().map_err(error::raised)
+}
+
+/// Roughly how many bytes the values and what is remembered of them take.
+#[pyfunction]
+fn memory() -> u64 {
+    daybook::shelf::memory()
 }
 
 #[pymodule]
@@ -34,12 +46,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        collect,
         days::{Order, census_tables, essays, listed},
         games::{catalogue, play},
-        main,
+        main, memory,
         pictures::{hasse, thermographs},
-        questions::{check, count, sample, select},
-        shelf::{collect, memory},
+        questions::{check, count, select},
         table::Tables,
         value::{PyValue, evaluate, unpickle},
     };

@@ -2,15 +2,16 @@
 //!
 //! The work runs on threads of its own, which a forked process can start too. Python's thread waits
 //! without the GIL, shows progress and listens for Ctrl-C. It then returns at once, and the work
-//! unwinds when it next reports progress.
+//! is cancelled when it next reports progress.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tables::Progress;
+use value_core::{Cancelled, Progress};
 
 use crate::error::{Failure, raised};
 
@@ -24,14 +25,15 @@ struct Watch {
 }
 
 impl Watch {
-    fn report(&self, stage: &str, done: u64, total: u64) {
+    fn report(&self, stage: &str, done: u64, total: u64) -> Result<(), Cancelled> {
         if self.is_abandoned.load(Relaxed) {
-            resume_unwind(Box::new(()));
+            return Err(Cancelled);
         }
         if let Ok(mut latest) = self.latest.try_lock() {
             stage.clone_into(&mut latest.0);
             (latest.1, latest.2) = (done, total);
         }
+        Ok(())
     }
 }
 
@@ -55,6 +57,7 @@ pub fn run_on<T: Send + 'static>(
     let pool = pool.build().map_err(raised)?;
     pool.spawn(move || {
         let work = || work(&|stage, done, total| watched.report(stage, done, total));
+        // A panic is a fault of ours, which Python's thread raises.
         _ = sender.send(catch_unwind(AssertUnwindSafe(work)));
     });
 

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use census::query::Library;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
+use query::Library;
 use value_core::{Datum, Spelling, Store, Value};
 
 use crate::error::{Failure, raised};
+use crate::long;
 use crate::numbers::{fraction, fractions};
 use crate::value::PyValue;
-use crate::{long, shelf};
+use daybook::shelf;
 
 pub type Operand<'py> = Bound<'py, PyValue>;
 
@@ -93,7 +94,8 @@ pub fn computed<T: Send + 'static>(
     cost: Cost,
     work: impl FnOnce(&Store, &[Value]) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<(Arc<Store>, T)> {
-    let (store, values) = shelf::taken(operands.iter().map(|operand| &operand.get().0))?;
+    let (store, values) =
+        shelf::taken(operands.iter().map(|operand| &operand.get().0)).map_err(raised)?;
     let shared = store.clone();
     let result = match cost.is_slight(&store, &values) {
         true => work(&store, &values).map_err(raised),
@@ -114,15 +116,15 @@ pub fn made<'py>(
 }
 
 pub fn wrapped<'py>(py: Python<'py>, store: &Store, value: Value) -> PyResult<Operand<'py>> {
-    Bound::new(py, PyValue(shelf::kept(store, vec![value])?.remove(0)))
+    Bound::new(py, PyValue(shelf::keep(store, value).map_err(raised)?))
 }
 
-pub fn all_wrapped<'py>(
+fn all_wrapped<'py>(
     py: Python<'py>,
     store: &Store,
     values: Vec<Value>,
 ) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(py, shelf::kept(store, values)?.into_iter().map(PyValue))
+    PyList::new(py, shelf::kept(store, values).map_err(raised)?.into_iter().map(PyValue))
 }
 
 /// A field or the result of an expression, as Python has it.

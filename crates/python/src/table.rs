@@ -5,7 +5,8 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use tables::{Cell, Progress, Table};
+use tables::{Cell, Table};
+use value_core::Progress;
 
 use crate::long;
 
@@ -16,20 +17,20 @@ const ROWS_AT_A_TIME: usize = 1 << 12;
 pub struct Columns(Vec<(String, String, Vec<Cell<'static>>)>);
 
 impl Columns {
-    pub fn of(table: &Table<'_>, progress: Progress<'_>) -> Columns {
+    pub fn of(table: &Table<'_>, progress: Progress<'_>) -> Result<Columns, value_core::Cancelled> {
         let empty =
             |column: &tables::Column| (column.name().into(), column.meaning().into(), Vec::new());
         let mut columns: Vec<_> = table.columns().iter().map(empty).collect();
         for row in 0..table.len() {
             if row % ROWS_AT_A_TIME == 0 {
-                progress("filling the table", row as u64, table.len() as u64);
+                progress("filling the table", row as u64, table.len() as u64)?;
             }
             let mut places = columns.iter_mut();
             table.visit(row, &mut |cell| {
                 places.next().expect("a row has a cell for each column").2.push(cell.into_owned());
             });
         }
-        Columns(columns)
+        Ok(Columns(columns))
     }
 }
 
@@ -113,7 +114,7 @@ impl Tables {
                 let named = tables.iter().find(|table| table.name() == name);
                 columns = named.map(|table| Columns::of(table, progress));
             });
-            Ok(columns)
+            Ok(columns.transpose()?)
         })
     }
 }

@@ -1,20 +1,17 @@
 //! The class `Value`.
 
-use census::query::Library;
 use itertools::Itertools;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
 use pyo3::types::{PyCFunction, PyDict, PyTuple};
-use rustc_hash::FxHashMap;
-use value_core::{Datum, FIELDS, Relation, Spelling, Store, Value};
+use query::Library;
+use value_core::{Datum, Field, Relation, Spelling, Store, Value};
 
-use crate::error::{Error, Failure, raised};
-use crate::followers::{Shape, fold};
+use crate::error::{Error, raised};
 use crate::numbers::fraction;
 use crate::operand::{Cost, Operand, all_required, computed, made, of_datum, operand, required};
-use crate::shelf::{self, Held};
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -27,16 +24,11 @@ const VARIABLES: usize = 32;
 /// also stands for a value wherever one is expected. `+` and `-` add and subtract, and `3 * g` adds
 /// copies. The order is partial: `not g < h` does not mean `g >= h`.
 #[pyclass(frozen, name = "Value", module = "daybook")]
-pub struct PyValue(pub Held);
+pub struct PyValue(pub daybook::Value);
 
 impl PyValue {
-    fn taken(&self) -> PyResult<(std::sync::Arc<Store>, Value)> {
-        shelf::taken([&self.0]).map(|(store, values)| (store, values[0]))
-    }
-
     fn spelled(&self, spelling: Spelling) -> PyResult<String> {
-        let (store, value) = self.taken()?;
-        store.name(value, spelling).map_err(raised)
+        self.0.name(spelling).map_err(raised)
     }
 }
 
@@ -74,8 +66,7 @@ impl PyValue {
     #[new]
     #[pyo3(signature = (value, /))]
     fn new(value: &Object<'_>) -> PyResult<PyValue> {
-        let (store, value) = required(value)?.get().taken()?;
-        Ok(PyValue(shelf::kept(&store, vec![value])?.remove(0)))
+        Ok(PyValue(required(value)?.get().0.clone()))
     }
 
     /// The value of the game in which Left can move to each of `left`, and Right to each of `right`.
@@ -153,27 +144,24 @@ impl PyValue {
     }
 
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        let (store, value) = self.taken()?;
-        match store.as_number(value) {
+        match self.0.as_number() {
             Some(number) => fraction(py, number)?.hash(),
-            None => Ok(self.0.digest()? as isize),
+            None => Ok(self.0.digest() as isize),
         }
     }
 
-    fn __bool__(&self) -> PyResult<bool> {
-        self.taken().map(|(store, value)| value != store.zero())
+    fn __bool__(&self) -> bool {
+        self.0.birthday() > 0
     }
 
     fn __str__(&self) -> PyResult<String> {
         self.spelled(Spelling::Ascii)
     }
 
-    fn __repr__(&self) -> PyResult<String> {
-        let (store, value) = self.taken()?;
-        Ok(match store.name(value, Spelling::Ascii) {
-            Ok(name) => format!("Value('{name}')"),
-            Err(error) => format!("<Value born on day {}: {error}>", store.birthday(value)),
-        })
+    fn __repr__(&self) -> String {
+        self.0
+            .name(Spelling::Ascii)
+            .map_or_else(|_| self.0.to_string(), |name| format!("Value('{name}')"))
     }
 
     /// `f"{g:unicode}"` and `f"{g:latex}"` choose a spelling. Any other format is that of a str.
@@ -191,15 +179,11 @@ impl PyValue {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Vec<Follower>,))> {
-        let ((store, value), mut followers) = (self.taken()?, Vec::new());
-        let list = |value, shape| {
-            followers.push(match shape {
-                Shape::Compact(_) => Follower::Named(store.name(value, Spelling::Ascii)?),
-                Shape::Tree([left, right]) => Follower::Options(left, right),
-            });
-            Ok(followers.len() - 1)
+        let stored = |follower| match follower {
+            daybook::Follower::Named(name) => Follower::Named(name),
+            daybook::Follower::Options(left, right) => Follower::Options(left, right),
         };
-        fold(&store, value, &mut FxHashMap::default(), list).map_err(raised)?;
+        let followers = self.0.followers().map_err(raised)?.into_iter().map(stored).collect();
         Ok((py.import("daybook._native")?.getattr("unpickle")?, (followers,)))
     }
 
@@ -261,16 +245,16 @@ impl PyValue {
 /// Makes each field a property of the class.
 pub fn add_fields(py: Python<'_>) -> PyResult<()> {
     let property = py.import("builtins")?.getattr("property")?;
-    for field in FIELDS {
+    for &field in Field::ALL {
         let get = move |arguments: &Bound<'_, PyTuple>, _: Option<&Bound<'_, PyDict>>| {
             let (py, own) = (arguments.py(), required(&arguments.get_item(0)?)?);
             let (store, datum) =
-                computed(py, &[own], Cost::Sums, |store, own| Ok(field.of(store, own[0])?))?;
+                computed(py, &[own], Cost::Sums, move |store, own| Ok(field.of(store, own[0])?))?;
             of_datum(py, &store, datum).map(Bound::unbind)
         };
         let get = PyCFunction::new_closure(py, None, None, get)?;
-        let arguments = (get, py.None(), py.None(), field.meaning);
-        py.get_type::<PyValue>().setattr(field.name, property.call1(arguments)?)?;
+        let arguments = (get, py.None(), py.None(), field.meaning());
+        py.get_type::<PyValue>().setattr(field.name(), property.call1(arguments)?)?;
     }
     Ok(())
 }
@@ -313,20 +297,14 @@ pub enum Follower {
 }
 
 #[pyfunction]
-pub fn unpickle(py: Python<'_>, followers: Vec<Follower>) -> PyResult<Operand<'_>> {
-    const DAMAGED: &str = "the pickle of a value is damaged";
+pub fn unpickle(py: Python<'_>, followers: Vec<Follower>) -> PyResult<PyValue> {
     let cost = if followers.len() < 1_000 { Cost::None } else { Cost::Any };
-    made(py, &[], cost, move |store, _| {
-        let mut values: Vec<Value> = Vec::new();
-        for follower in followers {
-            let at = |places: Vec<usize>| -> Result<Vec<_>, Failure> {
-                places.into_iter().map(|place| Ok(*values.get(place).ok_or(DAMAGED)?)).collect()
-            };
-            values.push(match follower {
-                Follower::Named(name) => store.parse(&name)?,
-                Follower::Options(left, right) => store.canonical(&at(left)?, &at(right)?)?,
-            });
-        }
-        Ok(values.pop().ok_or(DAMAGED)?)
-    })
+    let read = |follower| match follower {
+        Follower::Named(name) => daybook::Follower::Named(name),
+        Follower::Options(left, right) => daybook::Follower::Options(left, right),
+    };
+    let followers = followers.into_iter().map(read).collect_vec();
+    Ok(PyValue(
+        computed(py, &[], cost, move |_, _| Ok(daybook::Value::of_followers(&followers)?))?.1,
+    ))
 }

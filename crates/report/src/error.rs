@@ -8,17 +8,19 @@ pub enum Error {
     #[error(transparent)]
     Census(#[from] census::Error),
     #[error(transparent)]
-    Count(#[from] census::counting::CountError),
+    Count(#[from] counting::CountError),
     #[error(transparent)]
-    Essay(#[from] census::essays::EssayError),
+    Essay(#[from] essays::EssayError),
     #[error(transparent)]
-    Games(#[from] census::games::GamesError),
+    Games(#[from] query::GamesError),
     #[error(transparent)]
     Rules(#[from] rulesets::Error),
     #[error(transparent)]
     Value(#[from] value_core::Error),
     #[error(transparent)]
     Picture(#[from] png::EncodingError),
+    #[error(transparent)]
+    Cancelled(#[from] value_core::Cancelled),
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -7,8 +7,8 @@
 //! use census::{Census, Universe};
 //! use value_core::Spelling;
 //!
-//! let census = Census::complete(2, Universe::Numbers, Spelling::Ascii, &|_, _, _| ())?;
-//! let files = report::files(&census, Spelling::Unicode, &|_, _, _| ())?;
+//! let census = Census::complete(2, Universe::Numbers, Spelling::Ascii, value_core::UNWATCHED)?;
+//! let files = report::files(&census, Spelling::Unicode, value_core::UNWATCHED)?;
 //! assert_eq!(files[0].0, "report.html");
 //! # Ok::<(), report::Error>(())
 //! ```
@@ -20,14 +20,14 @@ mod pictured;
 mod sections;
 mod typeset;
 
-use census::games::Witnesses;
-use census::{Census, Progress, Universe};
-use value_core::Spelling;
+use census::{Census, Universe};
+use query::Witnesses;
+use value_core::{Progress, Spelling};
 
 use crate::error::Result;
 use crate::page::Page;
 use crate::pictured::Pictured;
-use crate::sections::{coverage, day_four, days, essays, key, order, table, values, views};
+use crate::sections::{claims, coverage, day_four, days, key, order, table, values, views};
 pub use crate::{
     error::Error,
     figures::{hasse_diagram, position, queens_board, thermograph, thermographs},
@@ -57,11 +57,15 @@ pub fn files(
 
     let is_counted = census.days().len() > census.summary().len();
     let is_all = today.universe == Universe::All;
-    let recorded = (is_all && !is_counted).then(|| Census::of_day_four(spelling)).transpose()?;
+    let recorded =
+        (is_all && !is_counted).then(|| counting::DayFour::census(spelling)).transpose()?;
     let day_four = recorded.as_ref().or(is_counted.then_some(census));
 
-    progress("making the page", 0, 1);
+    progress("making the page", 0, 1)?;
     let mut page = Page::default();
+    // A figure is a file of its own only beside the census of the values that it shows.
+    let is_pictured = today.complete && today.day == last_ordered;
+    page.file_figures(is_pictured);
     days::counts(&mut page, census, day_four);
     table::section(&mut page, &large)?;
     order::diagram(&mut page, &small, &large);
@@ -70,17 +74,21 @@ pub fn files(
     values::temperatures(&mut page, &large);
     values::self_negatives(&mut page, &large);
     if let Some(day_four) = day_four {
+        page.file_figures(is_counted);
         day_four::section(&mut page, day_four)?;
+        page.file_figures(is_pictured && today.day == counting::LAST_DAY);
         coverage::section(&mut page, &large, &witnesses)?;
-        essays::section(&mut page, &large);
+        claims::section(&mut page, &large);
     }
     key::section(&mut page);
     views::add(&mut page, &large, &witnesses)?;
 
     let universe = if is_all { String::new() } else { format!(": {}", today.universe) };
     let mut files = page.finish(&format!("The game values born by day {}{universe}", today.day));
-    let names: Vec<_> = ordered.named_values().map(|(_, name)| name.short()).collect();
-    let graph = figures::dot(&format!("day {last_ordered}"), large.structure, &names);
-    files.push(("order.dot".to_owned(), graph));
+    if is_pictured {
+        let names: Vec<_> = ordered.named_values().map(|(_, name)| name.short()).collect();
+        let graph = figures::dot(&format!("day {last_ordered}"), large.structure, &names);
+        files.push(("order.dot".to_owned(), graph));
+    }
     Ok(files)
 }

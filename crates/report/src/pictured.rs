@@ -1,10 +1,11 @@
 //! A day that the report has pictures of, and links to its values.
 
-use census::{Census, Day, Id, Order, Structure};
+use census::{Census, Day};
 use maud::{Markup, html};
+use posets::{Order, Structure};
 use rustc_hash::FxHashMap;
 use tables::Name;
-use value_core::{Dyadic, Store, Value};
+use value_core::{Dyadic, Id, Store, Value};
 
 use crate::error::Result;
 use crate::typeset;

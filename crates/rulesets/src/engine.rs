@@ -55,7 +55,7 @@ pub(crate) trait Engine: Send + Sync {
 
     fn can_list(&self, size: usize) -> bool;
 
-    fn tally(&self, size: usize, progress: &dyn Fn(u64)) -> Result<Tally>;
+    fn tally(&self, size: usize, progress: crate::watch::Advance<'_>) -> Result<Tally>;
 
     #[cfg(test)]
     fn check_against_textbook(&self, size: usize) -> usize;
@@ -228,11 +228,11 @@ impl<P: Position, V: Valuation<P>> Engine for Solver<'_, P, V> {
         self.rules.theory()?.period(Convention::NORMAL, watch)
     }
 
-    fn tally(&self, size: usize, progress: &dyn Fn(u64)) -> Result<Tally> {
+    fn tally(&self, size: usize, progress: crate::watch::Advance<'_>) -> Result<Tally> {
         if let Some(theory) = self.rules.theory()
             && let Some(tally) = theory.tally(self.store, size)?
         {
-            progress(tally.positions());
+            progress(tally.positions())?;
             return Ok(tally);
         }
         let mut tally = Tally::default();
@@ -252,7 +252,7 @@ impl<P: Position, V: Valuation<P>> Engine for Solver<'_, P, V> {
             for (position, value) in batch.iter().zip(values) {
                 tally.add(value, 1, || position.to_string());
             }
-            progress(batch.len() as u64);
+            progress(batch.len() as u64)?;
         }
     }
 

@@ -27,6 +27,9 @@ pub enum Error {
     /// The position's value under misère play passes a limit of its store.
     #[error("too large to solve: {0}")]
     MisereValue(#[from] misere::Error),
+    /// The caller stopped the search.
+    #[error(transparent)]
+    Cancelled(#[from] value_core::Cancelled),
     /// A term of a [`Sum`](crate::Sum) has no value.
     #[error(transparent)]
     Expression(value_core::ParseError),

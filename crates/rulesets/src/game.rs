@@ -19,7 +19,8 @@ use crate::ruleset::Ruleset;
 use crate::setup::Setup;
 use crate::summation::{Summand, Summation};
 use crate::tally::Tally;
-use crate::watch::{Progress, Watch};
+use crate::watch::{Advance, Watch};
+use value_core::Progress;
 
 /// A ruleset with its parameters, and the positions solved so far. Threads may share it.
 ///
@@ -123,7 +124,7 @@ impl<'s> Game<'s> {
     }
 
     /// Has a search for one position or table call `progress` several times a second, on the thread
-    /// that asked. Unwinding from it ends the search on every thread, and leaves the game usable.
+    /// that asked. Cancelling ends the search on every thread, and leaves the game usable.
     pub fn set_progress(&mut self, progress: Progress<'s>) {
         self.watch.progress = progress;
     }
@@ -210,7 +211,7 @@ impl<'s> Game<'s> {
     }
 
     /// Solves every position of one size, on all threads. `progress` hears how many more are done.
-    pub fn tally(&self, size: usize, progress: &dyn Fn(u64)) -> Result<Tally> {
+    pub fn tally(&self, size: usize, progress: Advance<'_>) -> Result<Tally> {
         self.check_size(size)?;
         self.engine.tally(size, progress)
     }

@@ -64,8 +64,4 @@ pub use crate::{
     ruleset::{Listing, PROSPECTS_OF_A_MOVE, Position, Ruleset, Visit},
     sum::Sum,
     tally::{Found, Tally},
-    watch::Progress,
 };
-
-#[doc(hidden)]
-pub use crate::analysis::Evaluation as Verdict;

@@ -61,11 +61,14 @@ pub(crate) trait Recurrence {
 
     /// Extends the values of the heaps from 0 to `length` of them. `spend` hears, for each heap, how
     /// many moves were tried.
-    fn extend(&self, values: &mut Vec<u32>, length: usize, spend: &mut dyn FnMut(u64));
+    fn extend(&self, values: &mut Vec<u32>, length: usize, spend: Spend<'_>) -> Result<()>;
 
     /// Whether `length` values that end with this period prove it.
     fn proves(&self, period: Period, length: u64) -> bool;
 }
+
+/// Told the moves that each further heap has taken. It may stop the work between heaps.
+pub(crate) type Spend<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
 /// The Grundy values of single heaps, worked out as far as they are needed or to a proved period.
 #[derive(Default)]
@@ -106,9 +109,10 @@ impl Prefix {
                     "Working out heaps",
                     share.min(heap * 1_000 / sure).min(1_000),
                     1_000,
-                );
+                )?;
             }
-        });
+            Ok(())
+        })?;
         self.period = least_period(&self.values, |period| game.proves(period, length));
         Ok(())
     }

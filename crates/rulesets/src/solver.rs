@@ -4,7 +4,8 @@
 //! it. Each part is solved once, under its representative, and all threads share the results.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use value_core::{SharedMap, Store, Value, shared_map};
 
@@ -15,10 +16,8 @@ use crate::ruleset::{Position, Ruleset};
 use crate::valuation::Valuation;
 use crate::watch::Watch;
 
-/// The stack is checked once in this many moves, and must then have `STACK_MARGIN` left.
-const MOVES_PER_CHECK: u32 = 8;
-const STACK_MARGIN: usize = 1 << 20;
-const STACK_SEGMENT: usize = 16 << 20;
+/// The stack is checked once in this many moves.
+const MOVES_PER_CHECK: u32 = 4;
 
 const STEPS_PER_REPORT: u64 = 1 << 16;
 
@@ -187,7 +186,7 @@ impl<P: Position, V: Valuation<P>> Search<'_, '_, P, V> {
             let limit = limits::MOVES_IN_A_LINE.into();
             Err(Error::TooLarge { limit, unit: "moves in one line of play" })
         } else if self.depth.is_multiple_of(MOVES_PER_CHECK) {
-            stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, || self.worth_of_options(&part))
+            value_core::with_stack(|| self.worth_of_options(&part))
         } else {
             self.worth_of_options(&part)
         }?;
@@ -248,7 +247,7 @@ impl<P: Position, V: Valuation<P>> Search<'_, '_, P, V> {
         if self.is_out_of_reach() {
             return Err(Error::OutOfSteps { limit: self.limit });
         }
-        (self.watch.progress)("Searching for the value", self.steps, self.limit);
+        (self.watch.progress)("Searching for the value", self.steps, self.limit)?;
         self.next_report = self.limit.min(self.steps + STEPS_PER_REPORT);
         Ok(())
     }

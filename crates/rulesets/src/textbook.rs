@@ -73,7 +73,7 @@ pub(crate) fn check<P: Position, V: Valuation<P>>(solver: &Solver<'_, P, V>, siz
         }
     }
     if tally.positions() > 0 {
-        assert_eq!(solver.tally(size, &|_| ()).unwrap(), tally);
+        assert_eq!(solver.tally(size, &|_| Ok(())).unwrap(), tally);
     }
     textbook.solved.len()
 }

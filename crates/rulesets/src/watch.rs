@@ -1,9 +1,11 @@
 //! How long a question may take, and who hears of its course.
 
+use value_core::{Progress, UNWATCHED};
+
 use crate::limits;
 
-/// Told the stage of a long search, the steps that it has taken, and the most that it may take.
-pub type Progress<'p> = &'p (dyn Fn(&str, u64, u64) + Sync);
+/// Told how many more positions are done. It may cancel the rest.
+pub type Advance<'a> = &'a dyn Fn(u64) -> Result<(), value_core::Cancelled>;
 
 /// The terms on which one question is answered.
 #[derive(Clone, Copy)]
@@ -14,7 +16,7 @@ pub struct Watch<'p> {
 }
 
 impl Watch<'_> {
-    pub(crate) const USUAL: Watch<'static> = Watch { effort: 1, progress: &|_, _, _| () };
+    pub(crate) const USUAL: Watch<'static> = Watch { effort: 1, progress: UNWATCHED };
 
     /// The steps that the search for a value may take.
     pub(crate) fn steps(self) -> u64 {

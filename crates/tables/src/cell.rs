@@ -36,7 +36,7 @@ pub enum Cell<'a> {
 impl Cell<'_> {
     /// The cell that shows `field` of `value`.
     pub fn of_field(
-        field: &Field,
+        field: Field,
         store: &Store,
         value: Value,
         spelling: Spelling,

@@ -52,6 +52,3 @@ pub use crate::{
     writing::manifest::FileEntry,
     writing::output::{Output, Written},
 };
-
-/// Told, from any thread, the stage of a long run, the units of it that are done, and their total.
-pub type Progress<'a> = &'a (dyn Fn(&str, u64, u64) + Sync);

@@ -36,9 +36,9 @@ impl Column {
     }
 }
 
-impl From<&Field> for Column {
-    fn from(field: &Field) -> Column {
-        Column::new(field.name, field.meaning)
+impl From<Field> for Column {
+    fn from(field: Field) -> Column {
+        Column::new(field.name(), field.meaning())
     }
 }
 
@@ -167,20 +167,15 @@ impl<'a> Table<'a> {
         row
     }
 
-    /// Adds `column` to the right of the column `after`. `derive` gets the row's index and its cell
+    /// Adds `column` to the right of the column at `place`. `derive` gets the row's index and its cell
     /// there.
-    ///
-    /// # Panics
-    ///
-    /// If there is no column `after`.
     #[must_use]
     pub fn with_column(
         mut self,
-        after: &str,
+        place: usize,
         column: Column,
         derive: impl Fn(usize, &Cell<'_>) -> Cell<'a> + Send + Sync + 'a,
     ) -> Table<'a> {
-        let place = self.columns.iter().position(|c| c.name == after).expect("the column exists");
         self.columns.insert(place + 1, column);
         self.id_rows = None;
         let rows = self.rows;

@@ -1,5 +1,7 @@
 //! The properties of a value, each declared once: its name, type, meaning and computation.
 
+use strum::{EnumString, IntoStaticStr, VariantArray};
+
 use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::order::Outcome;
@@ -84,118 +86,118 @@ impl Datum {
     }
 }
 
-/// One property of a value.
-///
-/// ```
-/// use value_core::{Datum, Field, Store};
-///
-/// let store = Store::new();
-/// let birthday = Field::named("birthday").unwrap();
-/// assert_eq!(birthday.of(&store, store.parse("^*")?)?, Some(Datum::Count(2)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug)]
-pub struct Field {
-    /// Its name, in snake_case.
-    pub name: &'static str,
-    /// Its type.
-    pub field_type: FieldType,
-    /// What it means, in a sentence.
-    pub meaning: &'static str,
-    compute: fn(&Store, Value) -> Result<Option<Datum>>,
-}
-
-impl Field {
-    /// The field called `name`.
-    pub fn named(name: &str) -> Option<&'static Field> {
-        FIELDS.iter().find(|field| field.name == name)
-    }
-
-    /// This field of `value`; `None` where it does not apply.
-    pub fn of(&self, store: &Store, value: Value) -> Result<Option<Datum>> {
-        (self.compute)(store, value)
-    }
-}
-
-/// Each computation gives its type, or an `Option` of it, and may use `?`.
+/// Declares [`Field`]. Each computation gives its type, or an `Option` of it, and may use `?`.
 macro_rules! fields {
     (|$store:ident, $value:ident| $(#[doc = $meaning:literal] $name:ident: $type:ident = $body:expr;)+) => {
-        &[$(Field {
-            name: stringify!($name),
-            field_type: FieldType::$type,
-            meaning: $meaning.trim_ascii(),
-            compute: |#[allow(unused_variables)] $store, $value| {
-                Ok(Option::from($body).map(Datum::$type))
-            },
-        }),+]
+        /// A property that a value has by itself, whichever day it is found in.
+        ///
+        /// ```
+        /// use value_core::{Datum, Field, Store};
+        ///
+        /// let store = Store::new();
+        /// assert_eq!("birthday".parse(), Ok(Field::Birthday));
+        /// assert_eq!(Field::Birthday.of(&store, store.parse("^*")?)?, Some(Datum::Count(2)));
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Field {
+            $(#[doc = $meaning] $name,)+
+        }
+
+        impl Field {
+            /// Its type.
+            pub fn field_type(self) -> FieldType {
+                match self { $(Field::$name => FieldType::$type,)+ }
+            }
+
+            /// What it means, in a sentence.
+            pub fn meaning(self) -> &'static str {
+                match self { $(Field::$name => $meaning.trim_ascii(),)+ }
+            }
+
+            /// This field of a value; `None` where it does not apply.
+            pub fn of(self, $store: &Store, $value: Value) -> Result<Option<Datum>> {
+                Ok(match self { $(Field::$name => Option::from($body).map(Datum::$type),)+ })
+            }
+        }
     };
 }
 
-/// Every field that a value has by itself, whichever day it is found in.
-pub static FIELDS: &[Field] = fields! { |store, g|
+impl Field {
+    /// Every field.
+    pub const ALL: &[Field] = Field::VARIANTS;
+
+    /// Its name, in snake_case.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+fields! { |store, g|
     /// The value's name.
-    value: Value = g;
+    Value: Value = g;
     /// The short name, as text that a spreadsheet leaves alone.
-    name: Name = g;
+    Name: Name = g;
     /// The depth of the canonical form.
-    birthday: Count = store.birthday(g);
+    Birthday: Count = store.birthday(g);
     /// Who wins: `L` Left, `R` Right, `P` the second player, `N` the first.
-    outcome: Outcome = store.outcome(g);
+    Outcome: Outcome = store.outcome(g);
     /// The value as a decimal, if it is a number.
-    number: Number = store.as_number(g);
+    Number: Number = store.as_number(g);
     /// Whether it is a number.
-    is_number: Truth = store.as_number(g).is_some();
+    IsNumber: Truth = store.as_number(g).is_some();
     /// Whether it is an integer.
-    is_integer: Truth = store.as_integer(g).is_some();
+    IsInteger: Truth = store.as_integer(g).is_some();
     /// Whether its stops are equal, so that it is infinitesimally close to a number.
-    is_numberish: Truth = store.nearest_number(g).is_some();
+    IsNumberish: Truth = store.nearest_number(g).is_some();
     /// Whether its stops are both 0.
-    is_infinitesimal: Truth = store.nearest_number(g) == Some(Dyadic::ZERO);
+    IsInfinitesimal: Truth = store.nearest_number(g) == Some(Dyadic::ZERO);
     /// Whether it is a nimber, 0 included.
-    is_nimber: Truth = store.as_nimber(g).is_some();
+    IsNimber: Truth = store.as_nimber(g).is_some();
     /// Whether in every subposition both players can move or neither can.
-    is_all_small: Truth = store.is_all_small(g);
+    IsAllSmall: Truth = store.is_all_small(g);
     /// Whether it equals its own negative.
-    is_self_negative: Truth = store.negative(g)? == g;
+    IsSelfNegative: Truth = store.negative(g)? == g;
     /// Left's canonical options, oldest first.
-    left_options: Values = store.options(g, Left)?.to_vec();
+    LeftOptions: Values = store.options(g, Left)?.to_vec();
     /// Right's canonical options, oldest first.
-    right_options: Values = store.options(g, Right)?.to_vec();
+    RightOptions: Values = store.options(g, Right)?.to_vec();
     /// Left's options in the canonical form.
-    left_option_count: Count = store.options(g, Left)?.len() as u64;
+    LeftOptionCount: Count = store.options(g, Left)?.len() as u64;
     /// Right's options in the canonical form.
-    right_option_count: Count = store.options(g, Right)?.len() as u64;
+    RightOptionCount: Count = store.options(g, Right)?.len() as u64;
     /// The number that best play reaches when Left starts.
-    left_stop: Number = store.stop(g, Left);
+    LeftStop: Number = store.stop(g, Left);
     /// The number that best play reaches when Right starts.
-    right_stop: Number = store.stop(g, Right);
+    RightStop: Number = store.stop(g, Right);
     /// The number at which the thermograph's mast stands.
-    mean: Number = store.mean(g)?;
+    Mean: Number = store.mean(g)?;
     /// Where the mast begins; -1/2^k for a number with denominator 2^k.
-    temperature: Number = store.temperature(g)?;
+    Temperature: Number = store.temperature(g)?;
     /// `number`, `tepid` for any other value with equal stops, or `hot`.
-    thermal_class: Text = thermal_class(store.temperature(g)?).to_owned();
+    ThermalClass: Text = thermal_class(store.temperature(g)?).to_owned();
     /// The corners of each wall of the thermograph, as (temperature, stop).
-    breakpoints: Text = breakpoints(&store.thermograph(g)?);
+    Breakpoints: Text = breakpoints(&store.thermograph(g)?);
     /// The simplest value that differs from it by an infinitesimal.
-    reduced: Value = store.reduced(g)?;
+    Reduced: Value = store.reduced(g)?;
     /// How many ups it is worth beside a remote star; empty if there is no such weight.
-    atomic_weight: Value = store.atomic_weight(g)?;
+    AtomicWeight: Value = store.atomic_weight(g)?;
     /// The fewest copies of it that add up to 0; 0 if no number of them does.
-    order: Count = store.order(g)?.unwrap_or(0);
+    Order: Count = store.order(g)?.unwrap_or(0);
     /// Its image under the symmetry of the order that swaps 0 and *.
-    companion: Value = store.companion(g)?;
+    Companion: Value = store.companion(g)?;
     /// It as a sum of a number, powers of up and a nimber; empty if it is none.
-    uptimal_expansion: Text = store.uptimal(g)?.map(|expansion| expansion.to_string());
+    UptimalExpansion: Text = store.uptimal(g)?.map(|expansion| expansion.to_string());
     /// The ways of playing it until a number is reached, the players moving in any order.
-    stop_count: Count = store.stop_count(g)?;
+    StopCount: Count = store.stop_count(g)?;
     /// The distinct values that can be reached from it, itself included.
-    follower_count: Count = store.follower_count(g)?;
+    FollowerCount: Count = store.follower_count(g)?;
     /// What each of Left's moves gains: the option less the game.
-    left_incentives: Values = store.incentives(g, Left)?;
+    LeftIncentives: Values = store.incentives(g, Left)?;
     /// What each of Right's moves gains: the game less the option.
-    right_incentives: Values = store.incentives(g, Right)?;
-};
+    RightIncentives: Values = store.incentives(g, Right)?;
+}
 
 /// The thermal classes, coolest first.
 pub(crate) const THERMAL_CLASSES: [&str; 3] = ["number", "tepid", "hot"];

@@ -41,6 +41,7 @@ mod number_up_star;
 mod operation;
 mod order;
 mod ordinal_sum;
+pub mod parallel;
 mod player;
 mod product;
 mod progress;
@@ -48,6 +49,7 @@ mod reduced;
 mod sections;
 mod shared_map;
 mod stack;
+mod stamp;
 mod store;
 mod subpositions;
 mod sum;
@@ -59,7 +61,7 @@ pub use crate::{
     dyadic::Dyadic,
     error::Error,
     expression::error::ParseError,
-    field::{Datum, FIELDS, Field, FieldType, thermal_class},
+    field::{Datum, Field, FieldType, thermal_class},
     form::{Form, Reason, Reduction, Step},
     id::Id,
     notation::Spelling,

@@ -3,7 +3,8 @@
 //! G ≤ H unless some Left option of G is ≥ H, or some Right option of H is ≤ G.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::error::Result;
 use crate::operation::Operation;

@@ -7,7 +7,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
@@ -21,14 +22,16 @@ use crate::order::Comparisons;
 use crate::player::Player;
 use crate::sections::Sections;
 use crate::shared_map::{SharedMap, shared_map};
+use crate::stamp::Stamp;
 use crate::thermograph::Thermograph;
 
-/// A game value: a handle into the [`Store`] that made it, and meaningless in any other.
+/// A game value: a handle into the [`Store`] that made it, and meaningless in any other. With debug
+/// assertions, another store panics at it.
 ///
 /// Equal values have equal handles. The handles themselves depend on the order in which values were
 /// made, so sort by [`Store::simplicity`] wherever the order shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value(pub(crate) u32);
+pub struct Value(pub(crate) u32, Stamp);
 
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
@@ -80,6 +83,7 @@ pub(crate) struct Node {
 ///
 /// A store only grows; drop it to free its memory.
 pub struct Store {
+    stamp: Stamp,
     nodes: boxcar::Vec<Node>,
     compacts: SharedMap<NumberUpStar, Value>,
     trees: SharedMap<Options, Value>,
@@ -106,6 +110,7 @@ impl Store {
     /// A store that holds only 0.
     pub fn new() -> Store {
         let store = Store {
+            stamp: Stamp::fresh(),
             nodes: boxcar::Vec::new(),
             compacts: shared_map(),
             trees: shared_map(),
@@ -131,7 +136,7 @@ impl Store {
 
     /// The value of the game in which nobody can move.
     pub fn zero(&self) -> Value {
-        Value(0)
+        self.handle(0)
     }
 
     /// The value of a number.
@@ -224,12 +229,17 @@ impl Store {
 
     #[inline]
     pub(crate) fn node(&self, value: Value) -> &Node {
+        debug_assert!(value.1 == self.stamp, "this value belongs to another store");
         &self.nodes[value.0 as usize]
+    }
+
+    pub(crate) fn handle(&self, place: u32) -> Value {
+        Value(place, self.stamp)
     }
 
     fn push(&self, node: Node) -> Value {
         // The memory limit is reached long before 2^31 nodes.
-        Value(self.nodes.push(node) as u32)
+        self.handle(self.nodes.push(node) as u32)
     }
 }
 
@@ -333,5 +343,36 @@ impl<'s> Operation<'s> {
             self.allocate(size_of_val(&options[side][..]))?;
         }
         Ok(node.options.get_or_init(|| Options::new([&options[0], &options[1]])).both())
+    }
+}
+
+impl Store {
+    /// The handle here of a value of the store `from`.
+    pub fn copy_of(&self, from: &Store, value: Value) -> Result<Value> {
+        self.copy_with(from, value, &mut rustc_hash::FxHashMap::default())
+    }
+
+    fn copy_with(
+        &self,
+        from: &Store,
+        value: Value,
+        copies: &mut rustc_hash::FxHashMap<Value, Value>,
+    ) -> Result<Value> {
+        if let Some(parts) = from.as_number_up_star(value) {
+            return self.number_up_star(parts);
+        }
+        if let Some(&copy) = copies.get(&value) {
+            return Ok(copy);
+        }
+        let mut options = [Values::new(), Values::new()];
+        for side in Player::BOTH {
+            for &option in from.options(value, side)? {
+                options[side]
+                    .push(crate::stack::with_stack(|| self.copy_with(from, option, copies))?);
+            }
+        }
+        let copy = Operation::new(self).intern(options)?;
+        copies.insert(value, copy);
+        Ok(copy)
     }
 }

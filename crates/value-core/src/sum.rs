@@ -55,7 +55,7 @@ impl Store {
 impl Operation<'_> {
     pub(crate) fn negative(&mut self, value: Value) -> Result<Value> {
         let node = self.store.node(value);
-        let known = Value(node.negative.load(Acquire));
+        let known = self.store.handle(node.negative.load(Acquire));
         if known != self.store.zero() {
             return Ok(known);
         }

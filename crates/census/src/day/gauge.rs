@@ -4,9 +4,8 @@
 //! above it if G ≥ x + ε. Unless x is a number, x ± ε has the options of x moved by ±ε. So either
 //! relation holds when the other fails between the options on both sides.
 
-use posets::{Id, Order};
-use rayon::prelude::*;
-use value_core::{Dyadic, Player, Store, Value};
+use posets::Order;
+use value_core::{Dyadic, Id, Player, Store, Value, parallel};
 
 use super::Day;
 use crate::error::Result;
@@ -24,9 +23,10 @@ const CLEAR: usize = 1;
 pub(crate) type Code = u128;
 
 /// Measures games against the values of a day, which must be at most 64.
-pub(crate) struct Gauge {
+pub struct Gauge {
+    /// It holds the values.
     pub store: Store,
-    pub values: Vec<Value>,
+    pub(crate) values: Vec<Value>,
     marks: Vec<Mark>,
 }
 
@@ -44,6 +44,7 @@ fn is_better(side: Player, margin: usize, a: Dyadic, b: Dyadic) -> bool {
 }
 
 impl Gauge {
+    /// The gauge of `day`.
     pub fn new(day: &Day) -> Result<Self> {
         assert!(day.len() <= Mask::BITS as usize, "a mask has a bit for each value");
         let store = Store::new();
@@ -70,7 +71,7 @@ impl Gauge {
     }
 
     /// The value of the form with these options.
-    pub fn value(&self, options: [&[Id]; 2]) -> Result<Value> {
+    pub(crate) fn value(&self, options: [&[Id]; 2]) -> Result<Value> {
         let [left, right]: [Vec<Value>; 2] =
             options.map(|set| set.iter().map(|x| self.values[x.index()]).collect());
         Ok(self.store.canonical(&left, &right)?)
@@ -109,9 +110,9 @@ impl Gauge {
     }
 
     /// The order of `next`, which is the day after this one.
-    pub fn order(&self, next: &Day) -> Result<Order> {
+    pub(crate) fn order(&self, next: &Day) -> Result<Order> {
         let code = |index| self.code(Player::BOTH.map(|side| next.options(Id::new(index), side)));
-        let codes: Vec<Code> = (0..next.len()).into_par_iter().map(code).collect::<Result<_>>()?;
+        let codes = parallel::try_map(next.len(), &code)?;
         Ok(Order::of_inclusion(&codes))
     }
 }

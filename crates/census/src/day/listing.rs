@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use num_bigint::BigUint;
-use posets::{Antichain, Id};
+use posets::Antichain;
 use rustc_hash::FxHashMap;
-use value_core::Player;
+use value_core::{Id, Player};
 
 use crate::error::Result;
 

@@ -8,19 +8,17 @@ pub(crate) mod gauge;
 pub(crate) mod listing;
 pub(crate) mod max_options;
 pub(crate) mod order;
-pub(crate) mod universe;
 
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
-use posets::{Antichains, Id, Order, sort_key};
-use rayon::prelude::*;
-use value_core::{Player, Store, Value};
+use posets::{Antichains, Order, sort_key};
+use value_core::{Id, Player, Store, Value, parallel};
 
 use self::listing::{FormValue, Listing, OptionSet};
 use self::max_options::MaxOptions;
-use self::universe::Universe;
 use crate::error::Result;
+use crate::universe::Universe;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -235,12 +233,10 @@ impl Day {
         let of_base = self.base().map_or(Ok(Vec::new()), |base| base.values(store))?;
         let sets: Vec<Vec<Value>> =
             self.sets.iter().map(|set| set.iter().map(|x| of_base[x.index()]).collect()).collect();
-        (self.entries.par_iter().with_min_len(1 << 12))
-            .map(|entry| {
-                let [left, right] = entry.sets.map(|set| &sets[set as usize]);
-                Ok(store.canonical(left, right)?)
-            })
-            .collect()
+        parallel::try_map(self.len(), &|at| {
+            let [left, right] = self.entries[at].sets.map(|set| &sets[set as usize]);
+            Ok(store.canonical(left, right)?)
+        })
     }
 }
 

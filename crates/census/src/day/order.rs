@@ -1,12 +1,12 @@
 //! The order of a day. Up is better for Left.
 
-use posets::{BitMatrix, Direction, Id, Order, bits};
-use value_core::Player;
+use posets::{BitMatrix, Direction, Order, bits};
+use value_core::{Id, Player};
 
 use super::Day;
 use super::gauge::Gauge;
-use super::universe::Universe;
 use crate::error::{Error, Result};
+use crate::universe::Universe;
 
 /// All pairs are compared on complete days of up to this many values.
 const ORDERED_VALUES: usize = 16_384;
@@ -72,7 +72,7 @@ pub(crate) fn direction(side: Player) -> Direction {
 }
 
 /// An order of values as the players see it.
-pub(crate) trait ForPlayers {
+pub trait ForPlayers {
     /// The values at least as good for `side` as `id`.
     fn better(&self, side: Player, id: Id) -> &[u64];
 

@@ -3,29 +3,74 @@
 use itertools::Itertools;
 use misere::{Field, Genus, Store, Value};
 use num_bigint::BigUint;
-use posets::{Id, bits};
-use tables::{Cell, Name, Progress, Table, ToCell};
-use value_core::{Outcome, Spelling};
+use posets::bits;
+use tables::{Cell, Name, Table, ToCell};
+use value_core::{Id, Outcome, Progress, Spelling};
 
 use super::day::{Day, store, values};
-use super::fields::{cell, column, of_day};
+use super::fields::{cell, column};
 use super::impartial::{OptionMask, Sieve};
 use crate::day::Day as Compared;
-use crate::day::universe::Universe;
 use crate::error::Result;
-use crate::statistics::by_ids;
-use crate::statistics::fields::{Member, SELF_NEGATIVES};
+use crate::statistics::fields::DayField;
 use crate::statistics::relations::{self, Relations};
-use crate::statistics::rows::{ComparabilityRow, Summary, SummaryRow};
+use crate::statistics::summary::{ComparabilityRow, Summary, SummaryRow};
+use crate::tables::by_ids;
+use crate::tables::values::{
+    ValueColumn,
+    ValueColumn::{OfDay, Own},
+    headings, table,
+};
+use crate::universe::Universe;
 
 /// The columns of `values.csv`.
-const VALUES: &str = "id value birthday outcome is_nimber is_all_small is_self_negative \
-    negative_id left_option_count right_option_count rank above below confused forms times_join \
-    times_meet is_join_irreducible in_widest_antichain left_option_ids right_option_ids is_integer \
-    is_impartial is_dead_ending genus";
+const VALUES: &[ValueColumn<Field>] = &[
+    OfDay(DayField::Id),
+    Own(Field::Value),
+    Own(Field::Birthday),
+    Own(Field::Outcome),
+    Own(Field::IsNimber),
+    Own(Field::IsAllSmall),
+    Own(Field::IsSelfNegative),
+    OfDay(DayField::NegativeId),
+    Own(Field::LeftOptionCount),
+    Own(Field::RightOptionCount),
+    OfDay(DayField::Rank),
+    OfDay(DayField::Above),
+    OfDay(DayField::Below),
+    OfDay(DayField::Confused),
+    OfDay(DayField::Forms),
+    OfDay(DayField::TimesJoin),
+    OfDay(DayField::TimesMeet),
+    OfDay(DayField::IsJoinIrreducible),
+    OfDay(DayField::InWidestAntichain),
+    OfDay(DayField::LeftOptionIds),
+    OfDay(DayField::RightOptionIds),
+    Own(Field::IsInteger),
+    Own(Field::IsImpartial),
+    Own(Field::IsDeadEnding),
+    Own(Field::Genus),
+];
 
-/// Those that are kept on a sieved day.
-const SIEVED_VALUES: &str = "id value birthday outcome is_nimber left_option_count genus";
+/// The columns of `self_negatives.csv`.
+const SELF_NEGATIVES: &[ValueColumn<Field>] = &[
+    OfDay(DayField::Id),
+    Own(Field::Value),
+    Own(Field::Birthday),
+    Own(Field::Outcome),
+    Own(Field::IsNimber),
+];
+
+/// Those of `values.csv` that are kept on a sieved day.
+const SIEVED_VALUES: &[ValueColumn<Field>] = &[
+    OfDay(DayField::Id),
+    Own(Field::Value),
+    Own(Field::Birthday),
+    Own(Field::Outcome),
+    Own(Field::IsNimber),
+    Own(Field::LeftOptionCount),
+    Own(Field::Genus),
+];
 
 /// Everything that is known of one day under misère play, with a summary of the days before it.
 pub struct Census {
@@ -48,9 +93,9 @@ impl Census {
         spelling: Spelling,
         progress: Progress<'_>,
     ) -> Result<Census> {
-        progress("canonicalising and comparing forms", 0, 1);
+        progress("canonicalising and comparing forms", 0, 1)?;
         let (day, store) = (Day::complete(day, universe)?, store(universe)?);
-        progress("finding covers, joins and meets", 0, 1);
+        progress("finding covers, joins and meets", 0, 1)?;
         let (values, relations) = (values(&day.compared, &store)?, Relations::of(&day.compared));
         let (mut summary, mut comparability) = (Vec::new(), Vec::new());
         let mut add = |day: &Compared, relations: &Relations| {
@@ -98,35 +143,21 @@ impl Census {
         if let Some((sieve, masks)) = &self.day.sieved {
             return vec![summary, self.sieved_table(sieve, masks)];
         }
-        let self_negatives = day.ids().filter(|&id| self.relations.is_self_negative(id));
-        let tables = vec![
-            self.table("values", VALUES, day.ids().collect()),
-            self.table("self_negatives", SELF_NEGATIVES, self_negatives.collect()),
-        ];
-        let names = names.then_some(|id: usize| &self.names[id]);
-        let tables = by_ids::completed(tables, (day, &self.relations), &self.comparability, names);
-        [summary].into_iter().chain(tables).collect()
-    }
-
-    /// The table of the fields `columns`, with a row for each of `ids`.
-    fn table(&self, name: &str, columns: &'static str, ids: Vec<Id>) -> Table<'_> {
-        let cell = move |name: &str, id: Id| match Field::named(name) {
-            Some(field) => (field.of(&self.store, self.values[id.index()]))
+        let names = names.then(|| self.names.iter().collect());
+        let cell = move |column: ValueColumn<Field>, id: Id| match column {
+            Own(field) => (field.of(&self.store, self.values[id.index()]))
                 .and_then(|answer| cell(answer, &self.store, self.spelling))
                 .expect("a listed day is far within every limit"),
-            None => {
-                let field = of_day().find(|field| field.name == name).expect("it is a field");
-                (field.cell)(Member { day: &self.day.compared, relations: &self.relations, id })
-            }
+            OfDay(field) => field.of(day, &self.relations, id),
         };
-        Table::from_cells(
-            name,
-            columns.split(' ').filter_map(column).collect(),
-            ids.len(),
-            move |row, visit| {
-                columns.split(' ').for_each(|name| visit(cell(name, ids[row])));
-            },
-        )
+        let self_negatives = day.ids().filter(|&id| self.relations.is_self_negative(id)).collect();
+        let mut tables = vec![
+            summary,
+            table("values", VALUES, column, day.ids().collect(), &names, cell),
+            table("self_negatives", SELF_NEGATIVES, column, self_negatives, &names, cell),
+        ];
+        tables.extend(by_ids::tables(day, &self.relations, &self.comparability, &names));
+        tables
     }
 
     /// Each row is put together from what is known of the options, with no store.
@@ -145,7 +176,7 @@ impl Census {
                     .to_string()
             })
             .collect_vec();
-        let columns = SIEVED_VALUES.split(' ').filter_map(column).collect();
+        let columns = headings(SIEVED_VALUES, column);
         Table::from_cells("values", columns, masks.len(), move |row, visit| {
             let (id, set) = (Id::new(row), masks[row]);
             let options = || bits::ones(set.into());

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 use misere::{Store, Value};
-use posets::{Antichains, Id, Order};
-use value_core::Player;
+use posets::{Antichains, Order};
+use tables::Cell;
+use value_core::{Id, Player};
 
 use super::impartial::{OptionMask, Sieve};
 use crate::day::Day as Compared;
 use crate::day::listing::{Listing, OptionSet};
-use crate::day::universe::Universe;
 use crate::error::{Error, Result};
+use crate::statistics::fields::{DayField, bracketed};
+use crate::statistics::relations::Relations;
+use crate::universe::Universe;
 
 /// The one day that is too large for a store, and is sieved.
 const SIEVED: (u32, Universe) = (5, Universe::Impartial);
@@ -92,13 +95,36 @@ impl Day {
         if id.index() < self.compared.len() { self.compared.birthday(id) } else { self.number() }
     }
 
+    /// The day as one of normal play, of which only the ids, options and order may be used. Of a day
+    /// that has no [order](Self::order) it is the day before.
+    pub fn compared(&self) -> &Compared {
+        &self.compared
+    }
+
+    /// Whether a value is its own conjugate.
+    pub fn is_self_negative(&self, id: Id) -> bool {
+        self.sieved.is_some() || self.compared.negative(id) == Some(id)
+    }
+
+    /// A field of a value; empty where the day does not tell. `relations` are those of [`Self::compared`].
+    pub fn field(&self, field: DayField, relations: &Relations, id: Id) -> Cell<'static> {
+        match field {
+            _ if self.sieved.is_none() => field.of(&self.compared, relations, id),
+            DayField::Id | DayField::NegativeId => Cell::Natural(id.index() as u64),
+            DayField::LeftOptionIds | DayField::RightOptionIds => {
+                Cell::Text(bracketed(&self.options(id, Player::Left)).into())
+            }
+            _ => Cell::Empty,
+        }
+    }
+
     /// All comparisons. The last impartial day has none: no two of its values are comparable.
     pub fn order(&self) -> Option<&Order> {
         self.compared.order().ok().filter(|_| self.sieved.is_none())
     }
 
     /// The day beside a store of its own, into which its values are put on demand.
-    pub(crate) fn load(&self) -> Result<Loaded<'_>> {
+    pub fn load(&self) -> Result<Loaded<'_>> {
         let store = store(self.universe())?;
         let base = if self.sieved.is_some() { Some(&*self.compared) } else { self.compared.base() };
         let older = base.map_or(Ok(Vec::new()), |base| values(base, &store))?;
@@ -106,19 +132,23 @@ impl Day {
     }
 }
 
-pub(crate) struct Loaded<'d> {
+/// A day beside a store.
+pub struct Loaded<'d> {
     day: &'d Day,
+    /// It holds the values that have been asked for.
     pub store: Store,
     /// The values of the day before.
     pub older: Vec<Value>,
 }
 
 impl Loaded<'_> {
+    /// The handle of `id`.
     pub fn value(&self, id: Id) -> Result<Value> {
         let [left, right] = Player::BOTH.map(|side| self.day.options(id, side));
         Ok(form(&self.store, &self.older, [&left, &right])?)
     }
 
+    /// The id of `value`, if the day holds it.
     pub fn id_of(&self, value: Value) -> Option<Id> {
         let options = |side| -> Option<OptionSet> {
             let place = |option| self.older.iter().position(|known| known == option);

@@ -7,19 +7,16 @@ use misere::{Answer, Field, Store};
 use tables::{Cell, Column, Name, ToCell};
 use value_core::Spelling;
 
-use crate::statistics::fields::{self, DAY_FIELDS, DayField};
+use crate::statistics::fields::DayField;
 
 /// The fields that a value has within its day. Raw forms are not counted.
-pub(crate) fn of_day() -> impl Iterator<Item = &'static DayField> + Clone {
-    DAY_FIELDS.iter().filter(|field| field.name != "raw_forms")
+pub fn fields_of_day() -> impl Iterator<Item = DayField> + Clone {
+    DayField::ALL.iter().copied().filter(|&field| field != DayField::RawForms)
 }
 
-/// The column of the field called `name`, whether a value has it by itself or within its day.
-pub fn column(name: &str) -> Option<Column> {
-    match Field::named(name) {
-        Some(field) => Some(Column::new(field.name, field.meaning)),
-        None => of_day().find(|field| field.name == name).and_then(|_| fields::column(name)),
-    }
+/// The heading and the meaning of `field`.
+pub fn column(field: Field) -> Column {
+    Column::new(field.name(), field.meaning())
 }
 
 /// The cell that shows a field, or the result of an expression.

@@ -8,9 +8,8 @@ use std::fmt;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::{Id, bits};
-use rayon::prelude::*;
-use value_core::Player;
+use posets::bits;
+use value_core::{Id, Player};
 
 use crate::day::Day;
 
@@ -22,7 +21,7 @@ pub(crate) fn mask(options: &[Id]) -> OptionMask {
 }
 
 /// Finds the canonical sets of the values of a day, which must be fewer than 32.
-pub(crate) struct Sieve {
+pub struct Sieve {
     birthdays: Vec<u32>,
     /// The values that the second player wins.
     losses: OptionMask,
@@ -31,6 +30,7 @@ pub(crate) struct Sieve {
 }
 
 impl Sieve {
+    /// The sieve of the day after `base`.
     pub fn new(base: &Day) -> Sieve {
         let options = base.ids().map(|id| mask(base.options(id, Player::Left))).collect_vec();
         let having = |id: Id| {
@@ -47,7 +47,7 @@ impl Sieve {
     }
 
     /// Whether the first player wins the game with these options.
-    pub fn is_win(&self, set: OptionMask) -> bool {
+    pub(crate) fn is_win(&self, set: OptionMask) -> bool {
         set == 0 || set & self.losses != 0
     }
 
@@ -68,14 +68,18 @@ impl Sieve {
     }
 
     /// The options of each value of the next day, in the order of their ids.
-    pub fn list(&self) -> Vec<OptionMask> {
+    pub(crate) fn list(&self) -> Vec<OptionMask> {
         let mut keys = self.canonical_sets().map(|set| self.sort_key(set)).collect_vec();
-        keys.par_sort_unstable();
+        // The two halves are sorted side by side, and a stable sort then only merges them.
+        let middle = keys.len() / 2;
+        let (low, high) = keys.split_at_mut(middle);
+        value_core::parallel::join(|| low.sort_unstable(), || high.sort_unstable());
+        keys.sort();
         keys.into_iter().map(|key| (!key as OptionMask).reverse_bits()).collect()
     }
 
     /// The place of `options` in the `list`.
-    pub fn find(&self, list: &[OptionMask], options: &[Id]) -> Option<Id> {
+    pub(crate) fn find(&self, list: &[OptionMask], options: &[Id]) -> Option<Id> {
         let key = self.sort_key(mask(options));
         list.binary_search_by_key(&key, |&set| self.sort_key(set)).ok().map(Id::new)
     }
@@ -100,7 +104,7 @@ impl Sieve {
 }
 
 /// A positive number, as powers of two that are added or subtracted, and a constant.
-pub(crate) struct Powers {
+pub struct Powers {
     /// Each exponent, with whether the power is added.
     terms: Vec<(usize, bool)>,
     constant: usize,
@@ -113,6 +117,7 @@ impl Powers {
         terms.map(|&(exponent, _)| BigUint::from(1_u32) << exponent).sum()
     }
 
+    /// The number.
     pub fn total(&self) -> BigUint {
         self.sum(true) + self.constant - self.sum(false)
     }

@@ -1,8 +1,6 @@
 //! The values born by a day under misère play.
 //!
-//! A [`Day`] lists the canonical forms of a universe, and a [`Census`] turns it into tables. The day
-//! after the last that is listed is [counted](crate::counting::Counter::misere), and a
-//! [`MiserePopulation`](crate::query::MiserePopulation) answers questions about a listed one.
+//! A [`Day`] lists the canonical forms of a universe, and a [`Census`] turns it into tables.
 //!
 //! ```
 //! use census::{Universe, misere::Day};
@@ -13,17 +11,15 @@
 //! ```
 
 mod census;
-pub(crate) mod count;
-pub(crate) mod day;
-mod estimate;
-pub(crate) mod fields;
+mod day;
+mod fields;
 mod impartial;
-mod terms;
 #[cfg(test)]
 mod tests;
 
 pub use self::{
     census::Census,
-    day::{Day, last_listed_day, store},
-    fields::{cell, column},
+    day::{Day, Loaded, last_listed_day, store},
+    fields::{cell, column, fields_of_day},
+    impartial::{Powers, Sieve},
 };

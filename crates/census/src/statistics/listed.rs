@@ -1,13 +1,11 @@
 //! The figures of one listed day.
 
-use posets::Id;
-use rayon::prelude::*;
 use tables::Name;
-use value_core::{Spelling, Store, Value};
+use value_core::{Id, Spelling, Store, Value, parallel};
 
 use super::classes::Thermal;
 use super::relations::{self, Relations};
-use super::rows::{ComparabilityRow, SummaryRow};
+use super::summary::{ComparabilityRow, SummaryRow};
 use crate::day::Day;
 use crate::error::Result;
 
@@ -31,16 +29,11 @@ impl Statistics {
             let thermal = Thermal::of(store, value)?;
             Ok(Facts { value, name: Name::new(store, value, spelling)?, thermal })
         };
-        let (relations, facts) = rayon::join(
-            || Relations::of(day),
-            || {
-                day.values(store)?
-                    .into_par_iter()
-                    .with_min_len(256)
-                    .map(facts)
-                    .collect::<Result<_>>()
-            },
-        );
+        let all_facts = || -> Result<_> {
+            let values = day.values(store)?;
+            parallel::try_map(values.len(), &|at| facts(values[at]))
+        };
+        let (relations, facts) = parallel::join(|| Relations::of(day), all_facts);
         Ok(Statistics { facts: facts?, relations, spelling })
     }
 

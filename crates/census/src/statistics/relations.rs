@@ -1,16 +1,17 @@
 //! How the values of a listed day stand to each other, under either convention of play.
 
 use itertools::Itertools;
-use posets::{Direction, Id, Order, PairBounds, Structure, bits};
-use value_core::Outcome;
+use posets::{Direction, Order, PairBounds, Structure, bits};
+use value_core::{Id, Outcome};
 
-use super::rows::{ComparabilityRow, SummaryRow};
+use super::summary::{ComparabilityRow, SummaryRow};
 use crate::day::Day;
 
 /// The join and the meet of every pair are found on days of up to this many values.
 const JOINED_VALUES: usize = 8_192;
 
-pub(crate) struct Relations {
+/// The negatives, covers, joins and meets of a listed day.
+pub struct Relations {
     /// One for each id.
     pub(crate) negatives: Vec<Option<Id>>,
     /// Absent unless all pairs are compared.
@@ -43,7 +44,8 @@ pub(crate) fn summary_of_counts(
 }
 
 impl Relations {
-    pub(crate) fn of(day: &Day) -> Relations {
+    /// Works them out, on all threads.
+    pub fn of(day: &Day) -> Relations {
         let order = day.order().ok();
         let structure = order.map(Structure::of);
         let joined = order.filter(|order| order.len() <= JOINED_VALUES).zip(structure.as_ref());
@@ -60,6 +62,12 @@ impl Relations {
 
     pub(crate) fn is_self_negative(&self, id: Id) -> bool {
         self.negatives[id.index()] == Some(id)
+    }
+
+    /// How many covers, each a lower and an upper value, pass `test`.
+    pub(crate) fn count_covers(&self, test: &dyn Fn(Id, Id) -> bool) -> Option<usize> {
+        let covers = self.structure.as_ref()?.covers();
+        Some(covers.iter().filter(|&&(lower, upper)| test(lower, upper)).count())
     }
 
     /// The shape of the order, if it is a lattice.

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::{Id, bits};
+use posets::bits;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tables::{Name, Table, row};
-use value_core::Dyadic;
+use value_core::Id;
 
 use super::classes::{Tally, Thermal};
 use super::listed::Statistics;
@@ -17,15 +16,17 @@ use crate::error::Result;
 
 /// The values G that have one shadow.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Shadow {
+pub struct Shadow {
     /// How many sets {x ≤ G} of the day before they have.
     pub antichains: BigUint,
     /// The maximal members of those sets, added up.
     pub maximal_members: BigUint,
+    /// How many have each stops, temperature and mean.
     pub classes: BTreeMap<Thermal, Tally>,
 }
 
 impl Shadow {
+    /// How many there are in all.
     pub fn tally(&self) -> Tally {
         let mut total = Tally::default();
         self.classes.values().for_each(|tally| total += tally);
@@ -33,7 +34,7 @@ impl Shadow {
     }
 
     /// One for each value of the day before `day`, which is complete, from the values themselves.
-    pub fn of_listed(day: &Day, statistics: &Statistics) -> Result<Vec<Shadow>> {
+    pub(crate) fn of_listed(day: &Day, statistics: &Statistics) -> Result<Vec<Shadow>> {
         let Some(base) = day.base() else {
             return Ok(Vec::new());
         };
@@ -57,75 +58,4 @@ impl Shadow {
         }
         Ok(shadows)
     }
-}
-
-row! {
-    struct ShadowRow {
-        /// The id of a value a of the day before.
-        id: usize,
-        /// Its name.
-        value: Name,
-        /// e(a): the antichains of its cell.
-        antichains: BigUint,
-        /// e(a)·e(−a): the values that have this shadow.
-        values: BigUint,
-        /// Those that are their own negatives.
-        self_negatives: BigUint,
-        /// m(a): the maximal members of the sets {x ≤ G} that go with this shadow, added up.
-        maximal_members: BigUint,
-    }
-}
-
-row! {
-    struct ClassRow {
-        /// The id of the shadow.
-        shadow_id: usize,
-        /// The Left stop.
-        left_stop: Dyadic,
-        /// The Right stop.
-        right_stop: Dyadic,
-        /// The temperature.
-        temperature: Dyadic,
-        /// The mean.
-        mean: Dyadic,
-        /// The values of the last day that have all five.
-        values: BigUint,
-        /// Those that are their own negatives.
-        self_negatives: BigUint,
-    }
-}
-
-/// `names` are those of the shadows.
-pub(crate) fn tables(shadows: &[Shadow], names: &[Name]) -> [Table<'static>; 2] {
-    let (mut totals, mut classes) = (Vec::new(), Vec::new());
-    for (id, (shadow, name)) in shadows.iter().zip(names).enumerate() {
-        let (
-            Tally { values, self_negatives },
-            Shadow { antichains, maximal_members, classes: own },
-        ) = (shadow.tally(), shadow.clone());
-        totals.push(ShadowRow {
-            id,
-            value: name.clone(),
-            antichains,
-            values,
-            self_negatives,
-            maximal_members,
-        });
-        for (
-            Thermal { left_stop, right_stop, temperature, mean },
-            Tally { values, self_negatives },
-        ) in own
-        {
-            classes.push(ClassRow {
-                shadow_id: id,
-                left_stop,
-                right_stop,
-                temperature,
-                mean,
-                values,
-                self_negatives,
-            });
-        }
-    }
-    [Table::new("shadows", totals), Table::new("classes", classes)]
 }

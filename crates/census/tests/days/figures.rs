@@ -1,12 +1,15 @@
 //! The counts that the literature gives.
 
-use census::essays::{Extent, Review, Verdict};
-use census::{Census, Corner, Day, Error, Instructions, MaxOptions, SummaryRow, Universe};
+use census::{Census, Corner, Day, Error, MaxOptions, SummaryRow, Universe};
 use num_bigint::BigUint;
+use posets::Instructions;
 use value_core::{Spelling, Store};
 
 fn summary(day: u32, universe: Universe) -> Vec<SummaryRow> {
-    Census::complete(day, universe, Spelling::Ascii, &|_, _, _| ()).unwrap().summary().to_vec()
+    Census::complete(day, universe, Spelling::Ascii, value_core::UNWATCHED)
+        .unwrap()
+        .summary()
+        .to_vec()
 }
 
 fn corner(day: u32, universe: Universe, left: u32, right: u32) -> Result<Corner, Error> {
@@ -50,7 +53,8 @@ fn raw_forms_of_day_three_add_up_to_two_to_the_44() {
 
 #[test]
 fn pairs_by_outcome_add_up_to_all_pairs() {
-    let census = Census::complete(3, Universe::All, Spelling::Ascii, &|_, _, _| ()).unwrap();
+    let census =
+        Census::complete(3, Universe::All, Spelling::Ascii, value_core::UNWATCHED).unwrap();
     for day in census.summary() {
         let rows = || census.comparability().iter().filter(|row| row.day == day.day);
         assert_eq!(Some(rows().map(|row| row.pairs).sum()), day.pairs);
@@ -71,7 +75,7 @@ fn all_small_day_four_is_listed_in_full() {
     for instructions in Instructions::available() {
         let unbounded =
             corner(4, Universe::AllSmall, 99, 99).unwrap().with_instructions(instructions);
-        assert_eq!(unbounded.count(&|_, _, _| ()).values, 534_483);
+        assert_eq!(unbounded.count(value_core::UNWATCHED).unwrap().values, 534_483);
     }
 }
 
@@ -91,7 +95,7 @@ fn every_choice_of_instructions_counts_the_two_by_one_corner_alike() {
         itertools::iproduct!(Instructions::available(), [(2, 1), (1, 2)])
     {
         let corner = corner(4, Universe::All, left, right).unwrap().with_instructions(instructions);
-        let count = corner.count(&|_, _, _| ());
+        let count = corner.count(value_core::UNWATCHED).unwrap();
         assert_eq!((count.forms, count.values), (640_006_925, 17_609_458), "{instructions}");
     }
 }
@@ -110,22 +114,4 @@ fn what_cannot_finish_is_refused_with_its_size() {
     for bound in [4, u32::MAX] {
         assert!(matches!(corner(4, Universe::All, bound, 0), Err(Error::TooManyOptionSets { .. })));
     }
-}
-
-#[test]
-fn no_published_figure_is_a_mismatch() {
-    let claims =
-        Review::run(None, Extent::Published, Spelling::Unicode, &|_, _, _| ()).unwrap().claims;
-    let essays_with = |verdict| {
-        let mut essays: Vec<u32> =
-            claims.iter().filter(|x| x.verdict == verdict).map(|x| x.essay).collect();
-        essays.dedup();
-        essays
-    };
-    assert_eq!(essays_with(Verdict::Mismatch), [0; 0]);
-    assert_eq!(essays_with(Verdict::Match), [1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 13, 15, 17]);
-    assert_eq!(essays_with(Verdict::Sharpened), [6, 15]);
-    assert_eq!(essays_with(Verdict::DifferentPopulation), [5]);
-    assert_eq!(essays_with(Verdict::DoesNotExtend), [3, 15]);
-    assert_eq!(essays_with(Verdict::NotChecked), [12, 14, 16]);
 }

@@ -1,8 +1,8 @@
 //! The order of day 3 against the definitions.
 
-use census::{Day, Structure, Universe};
+use census::{Day, Universe};
 use itertools::Itertools;
-use posets::{Direction, PairBounds};
+use posets::{Direction, PairBounds, Structure};
 
 #[test]
 fn the_witness_of_day_threes_width_is_an_antichain() {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use census::{Corner, Day, Id, MaxOptions, Universe};
+use census::{Bounds, Corner, Day, MaxOptions, Universe};
 use itertools::{Itertools, iproduct};
-use value_core::{Player, Store, Value};
+use value_core::{Id, Player, Store, Value};
 
 const UNIVERSES: [Universe; 4] =
     [Universe::All, Universe::AllSmall, Universe::Impartial, Universe::Numbers];
@@ -102,11 +102,11 @@ fn joins_by_formula_are_those_of_the_order() {
         for (a, b) in iproduct!(day.ids().step_by(step), day.ids().rev().step_by(step)) {
             let (x, y) = (values[a.index()], values[b.index()]);
             assert_eq!(
-                census::join(&store, number, x, y),
+                Bounds::new(&store).bound(number, Player::Left, [x, y]),
                 Ok(values[order.join(a, b).unwrap().index()])
             );
             assert_eq!(
-                census::meet(&store, number, x, y),
+                Bounds::new(&store).bound(number, Player::Right, [x, y]),
                 Ok(values[order.meet(a, b).unwrap().index()])
             );
         }

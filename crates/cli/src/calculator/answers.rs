@@ -2,14 +2,11 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 
+use crate::console::{Console, Format};
 use anyhow::Result;
+use daybook::{Calculator, Field, Shown};
 use itertools::Itertools;
 use tables::{Cell, Column, Printer, Table};
-use value_core::Field;
-
-use super::engine::Engine;
-use super::fields::Shown;
-use crate::console::{Console, Format};
 
 /// A batch is printed when its text and its cells take this much memory.
 const BATCH_BYTES: usize = 2 << 20;
@@ -20,7 +17,7 @@ pub struct Answers<'c> {
     columns: Vec<Column>,
     /// Whether a person gets bare values, one to a line.
     is_bare: bool,
-    engine: Engine,
+    calculator: Calculator,
     /// The rows that wait, each with its expression first.
     batch: Vec<Vec<Cell<'static>>>,
     batch_bytes: usize,
@@ -30,19 +27,22 @@ pub struct Answers<'c> {
 
 impl<'c> Answers<'c> {
     /// Answers with the fields `show`, or else with the value alone.
-    pub fn new(console: &'c Console, engine: Engine, show: &[Shown]) -> Result<Answers<'c>> {
-        let value = Field::named("value").filter(|_| show.is_empty()).map(Shown::Field);
-        let fields =
-            show.iter().copied().chain(value).unique_by(|field| field.name()).collect_vec();
+    pub fn new(
+        console: &'c Console,
+        calculator: Calculator,
+        show: &[Shown],
+    ) -> Result<Answers<'c>> {
+        let value = show.is_empty().then_some(Shown::Field(Field::Value));
+        let fields = show.iter().copied().chain(value).unique().collect_vec();
         let expression = Ok(Column::new("expression", "The expression, as it was given."));
         let columns =
-            [expression].into_iter().chain(fields.iter().map(|&field| engine.column(field)));
+            [expression].into_iter().chain(fields.iter().map(|&field| calculator.column(field)));
         Ok(Answers {
             console,
             columns: columns.try_collect()?,
             fields,
             is_bare: show.is_empty() && console.format == Format::Table,
-            engine,
+            calculator,
             batch: Vec::new(),
             batch_bytes: 0,
             printer: console.printer(),
@@ -59,7 +59,7 @@ impl<'c> Answers<'c> {
         if self.batch_bytes > BATCH_BYTES {
             self.print_batch()?;
         }
-        self.engine.renew();
+        self.calculator.renew();
         Ok(self.row(text).map(|row| {
             let text_bytes = |cell: &Cell<'_>| match cell {
                 Cell::Text(text) => text.len(),
@@ -72,7 +72,7 @@ impl<'c> Answers<'c> {
     }
 
     fn row(&self, text: String) -> Result<Vec<Cell<'static>>> {
-        let cells = self.engine.cells(&text, &self.fields, self.console.spelling())?;
+        let cells = self.calculator.cells(&text, &self.fields, self.console.spelling())?;
         Ok([Cell::Text(text.into())].into_iter().chain(cells).collect())
     }
 

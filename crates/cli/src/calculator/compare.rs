@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use tables::{Name, Table, read_pairs};
 use value_core::Relation;
 
-use super::engine::Engine;
 use super::input::answer_rows;
 use crate::console::{Console, Format, Status};
 use crate::rules::Rules;
+use daybook::Calculator;
 
 /// The rows of a file are printed so many at a time, or sooner if their store is full.
 const BATCH_ROWS: usize = 4_096;
@@ -43,8 +43,8 @@ tables::row! {
     }
 }
 
-fn row(engine: &Engine, pair: &[String; 2], console: &Console) -> Result<ComparisonRow> {
-    let (relation, names) = engine.compare(pair, Some(console.spelling()))?;
+fn row(calculator: &Calculator, pair: &[String; 2], console: &Console) -> Result<ComparisonRow> {
+    let (relation, names) = calculator.compare(pair, Some(console.spelling()))?;
     let [a, b] = names.context("the values have no names")?;
     // A cell that holds `=` is a formula.
     let relation = match relation {
@@ -57,15 +57,15 @@ fn row(engine: &Engine, pair: &[String; 2], console: &Console) -> Result<Compari
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let (mut engine, mut rows, mut printer) =
-        (Engine::new(arguments.rules)?, Vec::new(), console.printer());
+    let (mut calculator, mut rows, mut printer) =
+        (arguments.rules.calculator()?, Vec::new(), console.printer());
     let mut status = Status::Passed;
     if let Some(pair) = arguments.a.clone().zip(arguments.b.clone()) {
         if console.format == Format::Table {
-            console.line(engine.compare(&pair.into(), None)?.0)?;
+            console.line(calculator.compare(&pair.into(), None)?.0)?;
             return Ok(status);
         }
-        rows.push(row(&engine, &pair.into(), console)?);
+        rows.push(row(&calculator, &pair.into(), console)?);
     }
     if let Some(path) = &arguments.input {
         let (a, b) = arguments
@@ -77,10 +77,10 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
             console,
             |input| read_pairs(input, [a.trim(), b.trim()]),
             |pair, _| {
-                if engine.renew() || rows.len() == BATCH_ROWS {
+                if calculator.renew() || rows.len() == BATCH_ROWS {
                     printer.print(&Table::new("", std::mem::take(&mut rows)))?;
                 }
-                Ok(row(&engine, &pair, console).map(|row| rows.push(row)))
+                Ok(row(&calculator, &pair, console).map(|row| rows.push(row)))
             },
         )?;
     }

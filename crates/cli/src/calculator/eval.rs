@@ -8,12 +8,12 @@ use tables::read_expressions;
 use value_core::{Spelling, Store};
 
 use super::answers::Answers;
-use super::engine::Engine;
 use super::expression::{SHIELD, parse};
-use super::fields::{Shown, ShownParser};
+use super::fields::ShownParser;
 use super::input::answer_rows;
 use crate::console::{Console, Status, complain};
 use crate::rules::Rules;
+use daybook::Shown;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,7 +42,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let mut answers = Answers::new(console, Engine::new(arguments.rules)?, &arguments.show)?;
+    let mut answers = Answers::new(console, arguments.rules.calculator()?, &arguments.show)?;
     let mut status = Status::Passed;
     if let Some(path) = &arguments.thermograph {
         draw_thermograph(&Store::new(), &arguments.expressions, path)?;
@@ -56,7 +56,7 @@ An expression with spaces in it needs quotation marks."
             } else {
                 ""
             };
-            complain(format_args!("{error}{hint}"));
+            complain(format_args!("{}{hint}", crate::advice::explained(&error)));
             status = Status::BadInput;
         }
     }

@@ -1,7 +1,7 @@
 //! `daybook explain`.
 
 use anyhow::{Result, anyhow};
-use census::query::Library;
+use query::Library;
 use tables::{Name, Table};
 use value_core::{Form, Player, Reason, Spelling, Step, Store};
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
-use census::query::Library;
+use query::Library;
 use value_core::{ParseError, Store, Value};
 
 /// No argument can hold this character, so it can stand before a minus sign to hide it from clap.

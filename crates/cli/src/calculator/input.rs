@@ -34,7 +34,7 @@ pub fn answer_rows<T, Rows: Iterator<Item = io::Result<Line<T>>>>(
         };
         is_first = false;
         if let Err(fault) = answered {
-            complain(format_args!("{label}, line {number}: {fault}"));
+            complain(format_args!("{label}, line {number}: {}", crate::advice::explained(&fault)));
             status = Status::Failed;
         }
     }

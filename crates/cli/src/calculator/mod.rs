@@ -2,7 +2,6 @@
 
 mod answers;
 mod compare;
-mod engine;
 mod eval;
 mod explain;
 mod expression;
@@ -12,7 +11,7 @@ mod pair;
 
 use anyhow::Result;
 pub use expression::{parse, pointed, shield_expressions};
-pub use fields::{Shown, ShownParser};
+pub use fields::ShownParser;
 pub use input::answer_rows;
 use value_core::Player;
 

@@ -44,7 +44,7 @@ pub fn bound(side: Player, PairOnDay { pair, day }: &PairOnDay, console: &Consol
     let store = Store::new();
     let (a, b) = (parse(&store, &pair.a)?, parse(&store, &pair.b)?);
     let value =
-        [census::join, census::meet][side](&store, *day, a, b).map_err(|error| match error {
+        census::Bounds::new(&store).bound(*day, side, [a, b]).map_err(|error| match error {
             census::Error::BornLater { value, .. } => {
                 let text = if value == a { &pair.a } else { &pair.b };
                 anyhow!("`{text}` is not in the lattice of day {day}: {error}")

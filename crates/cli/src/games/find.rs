@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use census::games::{Plan, Sweep, Witnesses};
 use itertools::Itertools;
+use query::{Witnesses, find_witnesses};
 use tables::Table;
 use value_core::Store;
 
@@ -24,19 +24,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let store = Store::new();
     let value = calculator::parse(&store, &arguments.expression)?;
-    let mut found = match &arguments.from {
+    let found = match &arguments.from {
         Some(folder) => Witnesses::read(folder)
-            .map_err(|error| anyhow!("{error}; `daybook sweep` writes witnesses"))?,
-        None => Witnesses::built_in(),
-    }
-    .find(&store, value)?;
-    // The built-in positions stop at day 3, and a sweep at the usual sizes is quick.
-    if found.is_empty() && arguments.from.is_none() {
-        let plan = Plan::new(&["all"], None)?;
-        let sweep = console.with_progress(|progress| Sweep::run(&store, &plan, progress))?;
-        found.extend(sweep.witnesses().filter(|witness| witness.value == value).cloned());
-        found.sort_by_key(|witness| witness.size);
-    }
+            .map_err(|error| anyhow!("{error}; `daybook sweep` writes witnesses"))?
+            .find(&store, value)?,
+        None => console.with_progress(|progress| find_witnesses(&store, value, progress))?,
+    };
     if !found.is_empty() || console.format != Format::Table {
         let rows = found.iter().map(|witness| witness.row(&store, console.spelling()));
         console.print(&Table::new("", rows.try_collect()?))?;

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use census::games::{CoverageRow, Plan, Sweep};
-use itertools::Itertools;
+use query::{CoverageRow, Roster, Sweep};
 use tables::{Output, Table, grouped};
 use value_core::Store;
 
-use crate::console::{Console, Format, Status};
+use crate::console::{Console, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,20 +26,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let plan = Plan::new(&arguments.rulesets, arguments.max_size)?;
+    let roster = Roster::new(&arguments.rulesets, arguments.max_size)?;
     let store = Store::new();
-    let sweep = console.with_progress(|progress| Sweep::run(&store, &plan, progress))?;
+    let sweep = console.with_progress(|progress| Sweep::run(&store, &roster, progress))?;
     let tables = sweep.tables(&store, console.spelling())?;
-    let sizes = plan.rulesets().iter().map(|(name, size)| (name.clone(), (*size).into()));
+    let sizes = roster.rulesets().iter().map(|(name, size)| (name.clone(), (*size).into()));
     let mut output = Output::new("sweep");
     output
         .parameter("max_sizes", sizes.collect::<serde_json::Map<_, _>>())
         .parameter("spelling", console.spelling_name())
         .tables(&tables);
-    let files = console.write(output, &arguments.out, arguments.force)?;
-    if console.format != Format::Table || !console.quiet {
-        console.print(&Table::new("", sweep.summary(&store)))?;
-    }
+    console.write(output, &arguments.out, arguments.force)?;
+    console.print(&Table::new("", sweep.summary(&store)))?;
     if let Some(last) = CoverageRow::of(&store, sweep.witnesses())?.last() {
         console.note(format_args!(
             "\n{} positions reach {} of the {} values born by day {}.",
@@ -50,7 +47,6 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
             last.day
         ))?;
     }
-    let names = files.iter().map(|file| &file.name).join(", ");
-    console.note(format_args!("Wrote {}: {names}, manifest.json", arguments.out.display()))?;
+    console.note(format_args!("Wrote {}", arguments.out.display()))?;
     Ok(Status::Passed)
 }

@@ -1,11 +1,9 @@
 //! `daybook check`.
 
+use super::range::RangeOptions;
+use crate::console::{Console, Format, Status};
 use anyhow::Result;
 use tables::{Table, counted, grouped};
-use value_core::Store;
-
-use super::population::Range;
-use crate::console::{Console, Format, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,22 +17,35 @@ pub struct Arguments {
     #[arg(long, value_name = "K", default_value = "5", value_parser = clap::value_parser!(u16).range(1..=1000))]
     limit: u16,
     #[command(flatten)]
-    range: Range,
+    range: RangeOptions,
+}
+
+tables::row! {
+    struct CheckRow {
+        /// The law, as it was given.
+        law: String,
+        /// The choices of values that meet the condition.
+        cases: u64,
+        /// Those in which the law does not hold.
+        failures: u64,
+        /// The simplest of them.
+        counterexample: Option<String>,
+    }
 }
 
 pub fn run(
     Arguments { law, condition, limit, range }: &Arguments,
-    store: &Store,
     console: &Console,
 ) -> Result<Status> {
-    let population = range.population(store, console)?;
+    let (range, spelling) = (range.range(), console.spelling_in_text());
     let checked = console.with_progress(|progress| {
-        population.check(law, condition.as_deref(), (*limit).into(), progress)
+        range.check(law, condition.as_deref(), (*limit).into(), spelling, progress)
     })?;
-    let (cases, among) = (counted(checked.cases, "case"), range.description(&population));
+    let (cases, among) = (counted(checked.cases, "case"), &checked.among);
+    let mut examples = checked.counterexamples.iter().map(|example| example.words.clone());
     let verdict = match (checked.cases, checked.failures) {
         (0, _) => format!("No case meets the condition among {among}."),
-        (_, 0) if range.is_sample() => {
+        (_, 0) if range.sample.is_some() => {
             format!("It holds in {cases} among {among}; a sample proves nothing of the rest.")
         }
         (_, 0) => format!("It holds in {cases}: all that there are among {among}."),
@@ -42,19 +53,16 @@ pub fn run(
     };
     if console.format == Format::Table {
         console.line(verdict)?;
-        let examples = population.counterexamples(&checked, console.spelling())?;
         examples
-            .iter()
             .filter(|example| !example.is_empty())
             .try_for_each(|example| console.line(format_args!("  {example}")))?;
     } else {
+        let (cases, failures, counterexample) = (checked.cases, checked.failures, examples.next());
         console.print(&Table::new(
             "",
-            vec![
-                checked.row(law, population.counterexamples(&checked, console.spelling_in_text())?),
-            ],
+            vec![CheckRow { law: law.clone(), cases, failures, counterexample }],
         ))?;
-        if range.is_sample() {
+        if range.sample.is_some() {
             console.note(verdict)?;
         }
     }

@@ -1,7 +1,7 @@
 //! The commands that put a question to the values of a day.
 
 mod check;
-mod population;
+mod range;
 mod select;
 
 use crate::console::{Console, Status};
@@ -15,12 +15,8 @@ pub enum Command {
 }
 
 pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
-    // The process ends next, which frees a large store far sooner than dropping it would.
-    let store = Box::leak(Box::default());
     match command {
-        Command::Select(arguments) => {
-            select::run(&arguments, store, console).map(|()| Status::Passed)
-        }
-        Command::Check(arguments) => check::run(&arguments, store, console),
+        Command::Select(arguments) => select::run(&arguments, console).map(|()| Status::Passed),
+        Command::Check(arguments) => check::run(&arguments, console),
     }
 }

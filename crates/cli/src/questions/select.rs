@@ -1,12 +1,11 @@
 //! `daybook select`.
 
 use anyhow::Result;
-use census::query::Selection;
+use daybook::{Selected, Selection};
 use tables::grouped;
-use value_core::Store;
 use value_core::expression::split_items;
 
-use super::population::Range;
+use super::range::RangeOptions;
 use crate::console::{Console, Format};
 
 #[derive(clap::Args)]
@@ -31,27 +30,23 @@ pub struct Arguments {
     #[arg(long, value_name = "K")]
     limit: Option<usize>,
     #[command(flatten)]
-    range: Range,
+    range: RangeOptions,
 }
 
 fn items(lists: &[String]) -> Vec<&str> {
     lists.iter().flat_map(|list| split_items(list)).collect()
 }
 
-pub fn run(arguments: &Arguments, store: &Store, console: &Console) -> Result<()> {
+pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
     let Arguments { condition, show, by, sort, limit, range } = arguments;
     let selection =
-        Selection::new(condition.as_deref(), [show, by, sort].map(|lists| items(lists)), *limit);
-    let population = range.population(store, console)?;
-    let (table, matches) = console
-        .with_progress(|progress| population.select(&selection, console.spelling(), progress))?;
+        Selection::new(condition.as_deref(), [show, by, sort].map(|lists| items(lists)), *limit)?;
+    let range = range.range();
+    let Selected { table, matches, among, .. } =
+        console.with_progress(|progress| range.select(&selection, console.spelling(), progress))?;
     console.print(&table)?;
-    if console.format == Format::Table || range.is_sample() {
-        console.note(format_args!(
-            "Selected {} of {}.",
-            grouped(matches),
-            range.description(&population)
-        ))?;
+    if console.format == Format::Table || range.sample.is_some() {
+        console.note(format_args!("Selected {} of {among}.", grouped(matches)))?;
     }
     Ok(())
 }

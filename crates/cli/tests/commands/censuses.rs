@@ -117,8 +117,10 @@ fn a_misere_folder_has_the_order_of_its_day_and_names_that_read_back() {
         assert_eq!(column(&rows(&sandbox.stdout(line)), name), column(&values, name));
     }
     let manual = [PAGE, include_str!("../../../../docs/files.md")].concat();
-    let names =
-        values[0].keys().map(String::as_str).chain(misere::FIELDS.iter().map(|field| field.name));
+    let names = values[0]
+        .keys()
+        .map(String::as_str)
+        .chain(misere::Field::ALL.iter().map(|field| field.name()));
     names.for_each(|name| assert!(manual.contains(&format!("`{name}`")), "{name}"));
 
     let days =

@@ -90,11 +90,11 @@ fn a_shard_of_day_four_gives_the_recorded_results() {
 
 #[test]
 fn the_shards_of_a_counted_census_merge_into_a_folder_and_with_no_other_run() {
-    let (sandbox, survey) = (Sandbox::new(), census::Survey::new(3).unwrap());
+    let (sandbox, survey) = (Sandbox::new(), counting::Survey::new(3).unwrap());
     for (name, shard) in [("a", "1/2"), ("b", "2/2")] {
         let mut ledger =
             survey.ledger(shard.parse().unwrap()).kept_in(&sandbox.path(name)).unwrap();
-        survey.run(&mut ledger, &|_, _, _| ()).unwrap();
+        survey.run(&mut ledger, value_core::UNWATCHED).unwrap();
     }
     assert!(sandbox.stdout("merge a b --out merged").contains("Day 3 is computed"));
     sandbox.stdout("census --out listed");

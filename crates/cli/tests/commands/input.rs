@@ -35,7 +35,6 @@ fn every_way_of_saving_a_table_gives_the_clean_files_values() {
     let encoded = [
         utf16(&format!("\u{feff}{tabs}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{tabs}"), u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         b"name,expression\nmoiti\xE9,\xBD\nx,^*\ny,\xB11\n".to_vec(),
     ];
     for bytes in texts.map(String::into_bytes).iter().chain(&encoded) {

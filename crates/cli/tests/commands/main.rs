@@ -3,9 +3,11 @@
 mod calculator;
 mod census;
 mod censuses;
+mod counting;
 mod day_four;
 mod essays;
 mod folders;
+mod games;
 mod headlines;
 mod input;
 mod manual;

@@ -47,7 +47,7 @@ fn the_examples_print_what_they_show() {
 #[test]
 fn the_manual_lists_every_field() {
     let page = include_str!("../../../../docs/calculator.md");
-    value_core::FIELDS
-        .iter()
-        .for_each(|field| assert!(page.contains(&format!("`{}`", field.name)), "{}", field.name));
+    value_core::Field::ALL.iter().for_each(|field| {
+        assert!(page.contains(&format!("`{}`", field.name())), "{}", field.name())
+    });
 }

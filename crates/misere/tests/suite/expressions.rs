@@ -80,7 +80,11 @@ fn counts_compare_as_numbers_and_integers_as_games() {
         ("genus(1) == '0^120' or genus(1) != '0^120'", false),
         ("{|*} > 0 > conjugate({|*})", true),
     ] {
-        assert_eq!(Reader::new(&store).answer(text), Ok(Some(Answer::Truth(truth))), "{text}");
+        assert_eq!(
+            Reader::default().answer(&store, text),
+            Ok(Some(Answer::Truth(truth))),
+            "{text}"
+        );
     }
 }
 

@@ -1,10 +1,10 @@
 //! The Hasse diagram of a day: drawn for a small one, and as Graphviz source for any.
 
-use census::{Id, Order, Structure};
 use itertools::Itertools;
 use maud::{Markup, html};
+use posets::{Order, Structure};
 use tables::display_width;
-use value_core::{Store, Value};
+use value_core::{Id, Store, Value};
 
 use super::svg::{Anchor, INK, Svg, label, linked, rounded};
 use crate::typeset;

@@ -2,9 +2,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use census::{Id, Order, Structure};
 use itertools::Itertools;
 use maud::{Markup, html};
+use posets::{Order, Structure};
+use value_core::Id;
 
 use super::svg::{Anchor, INK, PLAYER_COLOURS, Svg};
 use crate::error::Result;

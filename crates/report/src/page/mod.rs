@@ -2,10 +2,10 @@
 
 pub(crate) mod cells;
 
-use census::Id;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::{Map, Value as Json, json};
 use tables::Table;
+use value_core::Id;
 
 use self::cells::{heading, shown};
 
@@ -32,6 +32,7 @@ pub struct Page {
     sections: Vec<Section>,
     /// The figures, by file name.
     files: Vec<(String, String)>,
+    are_figures_filed: bool,
     /// What the script knows.
     data: Map<String, Json>,
     /// Sets of values that links lead to.
@@ -68,11 +69,18 @@ impl Page {
         format!("#values?set={}", self.sets.len() - 1)
     }
 
-    /// Shows a picture, and keeps it to be written as `name.svg`, with its links leading to the page.
+    /// Says whether the figures from here on are written as files too.
+    pub fn file_figures(&mut self, are_filed: bool) {
+        self.are_figures_filed = are_filed;
+    }
+
+    /// Shows a picture. Its file is `name.svg`, with its links leading to the page.
     pub fn figure(&mut self, name: &str, svg: Markup, caption: &str) {
         self.add(html! { figure { (svg) figcaption { (caption) } } });
-        let alone = svg.0.replace("<a href=\"#", "<a href=\"report.html#");
-        self.files.push((format!("{name}.svg"), alone));
+        if self.are_figures_filed {
+            let alone = svg.0.replace("<a href=\"#", "<a href=\"report.html#");
+            self.files.push((format!("{name}.svg"), alone));
+        }
     }
 
     pub fn table(&mut self, table: &Table<'_>) {

@@ -1,7 +1,7 @@
 //! Day 4: what is exact, and apart from that, what is bounded or estimated.
 
-use census::Census;
-use census::counting::{Count, DayFour};
+use census::{Census, Count};
+use counting::DayFour;
 use itertools::Itertools;
 use maud::{Markup, html};
 use num_traits::ToPrimitive;
@@ -13,16 +13,18 @@ use crate::figures::{self, Bar};
 use crate::page::Page;
 use crate::page::cells::{count, heading};
 use crate::typeset::scientific;
+use census::OrderStatistic;
 
 /// The levels that make one bar of the chart.
 const LEVELS_IN_BAR: usize = 50;
 
-fn label(statistic: &str) -> &'static str {
+fn label(statistic: &OrderStatistic) -> &'static str {
     match statistic {
-        "comparable_pairs" => "comparable pairs",
-        "width" => "width",
-        "fullest_level" => "values in the fullest level",
-        _ => "values in the middle level",
+        OrderStatistic::ComparablePairs => "comparable pairs",
+        OrderStatistic::Width => "width",
+        OrderStatistic::FullestLevel => "values in the fullest level",
+        OrderStatistic::MiddleLevel => "values in the middle level",
+        OrderStatistic::Level(_) => "values in a level",
     }
 }
 
@@ -50,8 +52,10 @@ pub(crate) fn section(page: &mut Page, census: &Census) -> Result<()> {
         }
     } } });
 
-    let (levels, whole): (Vec<_>, Vec<_>) =
-        census.order_figures().iter().partition(|figure| figure.statistic.starts_with("level_"));
+    let (levels, whole): (Vec<_>, Vec<_>) = census
+        .order_figures()
+        .iter()
+        .partition(|figure| matches!(figure.statistic, OrderStatistic::Level(_)));
     page.heading("Proved bounds");
     page.add(html! { dl { @for figure in &whole {
         @if let Count::Bounds { lower, upper } = &figure.count {

@@ -1,7 +1,6 @@
 //! The sections that set the days side by side.
 
-use census::counting::Source;
-use census::{Census, Summary};
+use census::{Census, Source, Summary};
 use itertools::Itertools;
 use maud::html;
 use num_bigint::BigUint;
@@ -54,12 +53,9 @@ pub(crate) fn counts(page: &mut Page, census: &Census, day_four: Option<&Census>
         let recorded = if row.source == Source::Recorded { ", recorded" } else { "" };
         format!("day {}{}{recorded}", row.day, if row.complete { "" } else { ", in part" })
     };
-    let is_estimated = |row: &SummaryRow, name: &str| {
-        let figures =
-            day_four.iter().filter(|census| row.complete && census.today().day == row.day);
-        figures
-            .flat_map(|census| census.order_figures())
-            .any(|figure| figure.statistic == name.replace(' ', "_"))
+    // Of a counted day, a figure that the summary lacks has bounds and an estimate.
+    let is_counted = |row: &SummaryRow| {
+        row.complete && day_four.is_some_and(|census| census.today().day == row.day)
     };
     // Further days each take a line on a phone, unless they are so many that the table scrolls.
     let table = (days.len() <= NARROW_DAYS + 2).then_some("days");
@@ -74,7 +70,7 @@ pub(crate) fn counts(page: &mut Page, census: &Census, day_four: Option<&Census>
             th scope="row" { (name) }
             @for (place, row) in days.iter().enumerate() {
                 td.number.wide[place >= NARROW_DAYS] data-day={ "day " (row.day) } {
-                    @if is_estimated(row, name) { a href="#day-four" { "not known exactly" } }
+                    @if is_counted(row) && figure(row) == Cell::Empty { a href="#day-four" { "not known exactly" } }
                     @else { (shown(figure(row)).1) }
                 }
             }

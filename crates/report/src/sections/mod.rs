@@ -1,9 +1,9 @@
 //! The sections of the page.
 
+pub(crate) mod claims;
 pub(crate) mod coverage;
 pub(crate) mod day_four;
 pub(crate) mod days;
-pub(crate) mod essays;
 pub(crate) mod key;
 pub(crate) mod order;
 pub(crate) mod table;

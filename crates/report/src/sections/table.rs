@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
+use census::DayField;
 use itertools::Itertools;
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
@@ -16,20 +17,37 @@ use crate::page::cells::{heading, shown};
 use crate::pictured::{Pictured, Shown};
 
 /// The columns of `values.csv` that the table has. Its pictures follow the first two.
-const COLUMNS: [&str; 9] = [
-    "id",
-    "value",
-    "birthday",
-    "outcome",
-    "left_stop",
-    "right_stop",
-    "mean",
-    "temperature",
-    "rank",
+const COLUMNS: [Column; 9] = [
+    Column::Id,
+    Column::Field(Field::Value),
+    Column::Field(Field::Birthday),
+    Column::Field(Field::Outcome),
+    Column::Field(Field::LeftStop),
+    Column::Field(Field::RightStop),
+    Column::Field(Field::Mean),
+    Column::Field(Field::Temperature),
+    Column::Rank,
 ];
 
-fn label(column: &str) -> String {
-    if column == "rank" { "level".to_owned() } else { heading(column) }
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Id,
+    Field(Field),
+    Rank,
+}
+
+impl Column {
+    fn name(self) -> &'static str {
+        match self {
+            Column::Id => DayField::Id.name(),
+            Column::Field(field) => field.name(),
+            Column::Rank => DayField::Rank.name(),
+        }
+    }
+
+    fn label(self) -> String {
+        if self == Column::Rank { "level".to_owned() } else { heading(self.name()) }
+    }
 }
 
 /// A box in which a value is typed.
@@ -41,10 +59,10 @@ pub(crate) fn value_input(id: &str, example: &str) -> Markup {
 }
 
 fn cells(pictured: &Pictured<'_>, row: &Shown) -> Result<Vec<Cell<'static>>> {
-    let cell = |column| match Field::named(column) {
-        Some(field) => Cell::of_field(field, pictured.store, row.value, Spelling::Ascii),
-        None if column == "id" => Ok(row.id.to_cell().into_owned()),
-        None => Ok(Cell::Natural(pictured.structure.rank(row.id).into())),
+    let cell = |column| match column {
+        Column::Field(field) => Cell::of_field(field, pictured.store, row.value, Spelling::Ascii),
+        Column::Id => Ok(row.id.to_cell().into_owned()),
+        Column::Rank => Ok(Cell::Natural(pictured.structure.rank(row.id).into())),
     };
     Ok(COLUMNS.into_iter().map(cell).try_collect()?)
 }
@@ -71,7 +89,7 @@ fn controls(rows: &[Vec<Cell<'static>>]) -> Markup {
         p #found aria-live="polite" {}
         div.controls #filters hidden {
             @for (place, column) in COLUMNS.iter().enumerate().skip(2) {
-                label { (label(column)) select name=(column) autocomplete="off" {
+                label { (column.label()) select name=(column.name()) autocomplete="off" {
                     option value="" { "any" }
                     @for cell in choices(place) { option value=(saved(cell)) { (shown(cell.clone()).1) } }
                 } }
@@ -118,7 +136,7 @@ pub(crate) fn section(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
     );
     let rows: Vec<_> = values.iter().map(|row| cells(pictured, row)).try_collect()?;
     let texts = rows.iter().map(|row| row.iter().map(saved).collect_vec()).collect_vec();
-    page.data("table", json!({ "columns": COLUMNS, "cells": texts }));
+    page.data("table", json!({ "columns": COLUMNS.map(Column::name), "cells": texts }));
     page.data("options", json!(options(pictured)?));
 
     let stops = values.iter().map(|row| store.stop(row.value, Player::Left));
@@ -134,8 +152,8 @@ pub(crate) fn section(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
         (controls(&rows))
         table #value-table {
             thead { tr { @for column in COLUMNS {
-                th.number[column != "value"] data-column=(column) { button type="button" { (label(column)) } }
-                @if column == "value" { th { "thermograph" } }
+                th.number[column != Column::Field(Field::Value)] data-column=(column.name()) { button type="button" { (column.label()) } }
+                @if column == Column::Field(Field::Value) { th { "thermograph" } }
             } } }
             tbody { @for ((row, cells), sketch) in values.iter().zip(rows).zip(&sketches) {
                 tr {

@@ -2,15 +2,14 @@
 
 use base64::engine::general_purpose::STANDARD;
 use base64::write::EncoderStringWriter;
-use census::games::Witness;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
-use rayon::prelude::*;
+use query::Witness;
 use rulesets::{Convention, Game};
 use tables::{Cell, counted, grouped};
-use value_core::{Datum, FIELDS, Field, FieldType, Spelling};
+use value_core::{Datum, Field, FieldType, Spelling, parallel};
 
 use super::key::who_wins;
 use crate::error::Result;
@@ -20,16 +19,22 @@ use crate::pictured::{Pictured, Shown, listed};
 use crate::{figures, typeset};
 
 /// The fields that stand beside the thermograph, and those that only repeat the title.
-const FIRST: [&str; 6] =
-    ["left_options", "right_options", "left_stop", "right_stop", "mean", "temperature"];
-const IN_TITLE: [&str; 5] = ["value", "name", "number", "birthday", "outcome"];
+const FIRST: [Field; 6] = [
+    Field::LeftOptions,
+    Field::RightOptions,
+    Field::LeftStop,
+    Field::RightStop,
+    Field::Mean,
+    Field::Temperature,
+];
+const IN_TITLE: [Field; 5] =
+    [Field::Value, Field::Name, Field::Number, Field::Birthday, Field::Outcome];
 
 pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>, witnesses: &[Witness]) -> Result<()> {
     let by_value = witnesses.iter().into_group_map_by(|witness| witness.value);
     let own = |shown: &Shown| by_value.get(&shown.value).map_or(&[][..], Vec::as_slice);
-    let views =
-        pictured.values.par_iter().map(|shown| view(pictured, shown, own(shown)).map(String::from));
-    let views: Vec<String> = views.collect::<Result<_>>()?;
+    let of = |shown: &Shown| view(pictured, shown, own(shown)).map(String::from);
+    let views = parallel::try_map(pictured.values.len(), &|at| of(&pictured.values[at]))?;
 
     let mut packer = GzEncoder::new(EncoderStringWriter::new(&STANDARD), Compression::default());
     let json = serde_json::to_vec(&views).expect("texts make JSON");
@@ -39,28 +44,28 @@ pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>, witnesses: &[Witness
 }
 
 /// Nothing where the field does not apply.
-fn field(pictured: &Pictured<'_>, of: &Shown, field: &Field) -> Result<Markup> {
+fn field(pictured: &Pictured<'_>, of: &Shown, field: Field) -> Result<Markup> {
     let content = match field.of(pictured.store, of.value)? {
         None => return Ok(html! {}),
         Some(Datum::Value(value)) => pictured.link(value)?,
         Some(Datum::Values(values)) => listed(
             values.into_iter().map(|value| pictured.link(value)).collect::<Result<Vec<_>>>()?,
         ),
-        Some(Datum::Count(0)) if field.name == "order" => html! { "infinite" },
+        Some(Datum::Count(0)) if field == Field::Order => html! { "infinite" },
         Some(Datum::Text(text)) => html! { (typeset::numbers(text).replace('*', "∗")) },
         datum => shown(Cell::of_datum(datum, pictured.store, Spelling::Unicode)?).1,
     };
     Ok(
-        html! { dt title=(field.meaning.replace('`', "")) { (heading(field.name)) } dd { (content) } },
+        html! { dt title=(field.meaning().replace('`', "")) { (heading(field.name())) } dd { (content) } },
     )
 }
 
 /// The fields that are true or false, as two lists.
 fn kinds(pictured: &Pictured<'_>, of: &Shown) -> Result<Markup> {
     let mut kinds = [Vec::new(), Vec::new()];
-    for field in FIELDS.iter().filter(|field| field.field_type == FieldType::Truth) {
+    for field in Field::ALL.iter().copied().filter(|field| field.field_type() == FieldType::Truth) {
         let holds = field.of(pictured.store, of.value)? == Some(Datum::Truth(true));
-        kinds[usize::from(!holds)].push(heading(field.name.trim_start_matches("is_")));
+        kinds[usize::from(!holds)].push(heading(field.name().trim_start_matches("is_")));
     }
     Ok(html! { @for (label, kinds) in ["it is", "it is not"].into_iter().zip(kinds) {
         @if !kinds.is_empty() { dt { (label) } dd { (kinds.join(", ")) } }
@@ -106,10 +111,10 @@ fn position(
 fn view(pictured: &Pictured<'_>, of: &Shown, witnesses: &[&Witness]) -> Result<Markup> {
     let store = pictured.store;
     let typed = store.name(of.value, Spelling::Ascii)?;
-    let is_further = |field: &&Field| {
-        field.field_type != FieldType::Truth
-            && !FIRST.contains(&field.name)
-            && !IN_TITLE.contains(&field.name)
+    let is_further = |field: &Field| {
+        field.field_type() != FieldType::Truth
+            && !FIRST.contains(field)
+            && !IN_TITLE.contains(field)
     };
     Ok(html! {
         h2.name { (of.name) }
@@ -119,7 +124,7 @@ fn view(pictured: &Pictured<'_>, of: &Shown, witnesses: &[&Witness]) -> Result<M
         }
         div.beside {
             dl {
-                @for first in FIRST.into_iter().filter_map(Field::named) { (field(pictured, of, first)?) }
+                @for first in FIRST { (field(pictured, of, first)?) }
                 dt { "negative" } dd #negative { (pictured.link(store.negative(of.value)?)?) }
                 (kinds(pictured, of)?)
             }
@@ -134,6 +139,6 @@ fn view(pictured: &Pictured<'_>, of: &Shown, witnesses: &[&Witness]) -> Result<M
             @for witness in witnesses.iter().sorted_by_key(|witness| witness.size) { (position(pictured, witness)?) }
         }
         h3 { "Further fields" }
-        dl { @for further in FIELDS.iter().filter(is_further) { (field(pictured, of, further)?) } }
+        dl { @for further in Field::ALL.iter().copied().filter(is_further) { (field(pictured, of, further)?) } }
     })
 }

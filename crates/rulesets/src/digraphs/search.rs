@@ -103,7 +103,7 @@ pub fn search_digraphs(
     day: u64,
     seed: u64,
     tries: u64,
-    progress: &dyn Fn(u64),
+    progress: crate::watch::Advance<'_>,
 ) -> Result<Vec<(Value, String, usize)>> {
     const REPORTED: u64 = 1 << 16;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -134,7 +134,7 @@ pub fn search_digraphs(
                 }
             }
             if attempt % REPORTED == 0 {
-                progress(REPORTED);
+                progress(REPORTED)?;
             }
         }
         if pool.kept.is_empty() {

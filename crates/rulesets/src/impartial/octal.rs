@@ -12,6 +12,7 @@ use crate::entry::{Entry, Kind};
 use crate::error::{Error, Result, at_most, invalid, quoted};
 use crate::heap_game::{HeapGame, Shape};
 use crate::limits;
+use crate::period::Spend;
 use crate::period::{Period, Recurrence, Sequence};
 use crate::positions::heaps::Heaps;
 use crate::ruleset::{Solution, Theory, Visit};
@@ -126,8 +127,8 @@ impl Recurrence for Octal {
         }
     }
 
-    fn extend(&self, values: &mut Vec<u32>, length: usize, spend: &mut dyn FnMut(u64)) {
-        self.code.extend(values, length, spend);
+    fn extend(&self, values: &mut Vec<u32>, length: usize, spend: Spend<'_>) -> Result<()> {
+        self.code.extend(values, length, spend)
     }
 
     /// The theorem is not one of Grundy's game.

@@ -7,6 +7,9 @@
 //! that is missing. This is the sparse-space method of *Winning Ways*. Any mask gives the right
 //! values, and a good one gives them in linear time.
 
+use crate::error::Result;
+use crate::period::Spend;
+
 /// The splits that are tried between two looks at what is still missing.
 const BLOCK: usize = 32;
 
@@ -52,7 +55,12 @@ impl Code {
 
     /// Extends the values of the heaps from 0 to `length` of them. `spend` hears, for each heap, how
     /// many moves were tried.
-    pub(super) fn extend(&self, values: &mut Vec<u32>, length: usize, spend: &mut dyn FnMut(u64)) {
+    pub(super) fn extend(
+        &self,
+        values: &mut Vec<u32>,
+        length: usize,
+        spend: Spend<'_>,
+    ) -> Result<()> {
         let places = self.splitting_places().count();
         if let Some(space) = self.sparsest_space(values) {
             let is_rare = |&heap: &usize| !space.is_common(heap, values[heap]);
@@ -61,7 +69,7 @@ impl Code {
                 return self.extend_sparsely(values, length, &space, rare, spend);
             }
         }
-        self.extend_plainly(values, length, spend);
+        self.extend_plainly(values, length, spend)
     }
 
     /// The space with the fewest rare heaps. A Walsh-Hadamard transform counts them for every mask.
@@ -114,7 +122,7 @@ impl Code {
         (last + 1 - first) as u64
     }
 
-    fn extend_plainly(&self, values: &mut Vec<u32>, length: usize, spend: &mut dyn FnMut(u64)) {
+    fn extend_plainly(&self, values: &mut Vec<u32>, length: usize, spend: Spend<'_>) -> Result<()> {
         let mut bound = bound_of(values);
         // The splits of a heap serve every digit that allows them, so the latest are kept.
         let mut splits = vec![(usize::MAX, Vec::new()); self.digits.len()];
@@ -132,8 +140,9 @@ impl Code {
             let value = seen.iter().take_while(|&&seen| seen).count();
             bound = bound.max((value + 1).next_power_of_two());
             values.push(value as u32);
-            spend(tried);
+            spend(tried)?;
         }
+        Ok(())
     }
 
     fn extend_sparsely(
@@ -142,8 +151,8 @@ impl Code {
         length: usize,
         space: &Space,
         mut rare: Vec<usize>,
-        spend: &mut dyn FnMut(u64),
-    ) {
+        spend: Spend<'_>,
+    ) -> Result<()> {
         let places: Vec<usize> = self.splitting_places().collect();
         let mut seen = vec![false; bound_of(values)];
         for heap in values.len()..length {
@@ -174,8 +183,9 @@ impl Code {
             }
             seen.resize(seen.len().max((value + 1).next_power_of_two()), false);
             values.push(value as u32);
-            spend(tried);
+            spend(tried)?;
         }
+        Ok(())
     }
 }
 
@@ -185,7 +195,7 @@ mod tests {
 
     fn plain_values(code: &Code, length: usize) -> Vec<u32> {
         let mut values = Vec::new();
-        code.extend_plainly(&mut values, length, &mut |_| ());
+        code.extend_plainly(&mut values, length, &mut |_| Ok(())).unwrap();
         values
     }
 
@@ -202,7 +212,7 @@ mod tests {
             for (space, length) in [(Space { mask, taken: None }, 110), (best, 200)] {
                 let rare = (1..values.len()).filter(|&heap| !space.is_common(heap, values[heap]));
                 let rare = rare.collect();
-                code.extend_sparsely(&mut values, length, &space, rare, &mut |_| ());
+                code.extend_sparsely(&mut values, length, &space, rare, &mut |_| Ok(())).unwrap();
             }
             assert_eq!(values, expected, "{:?}", code.digits);
         }
@@ -214,7 +224,11 @@ mod tests {
             let code = Code { digits, is_unequal: false };
             let expected = plain_values(&code, 8_000);
             let (mut values, mut tried) = (expected[..7_000].to_vec(), 0);
-            code.extend(&mut values, 8_000, &mut |moves| tried += moves);
+            code.extend(&mut values, 8_000, &mut |moves| {
+                tried += moves;
+                Ok(())
+            })
+            .unwrap();
             assert_eq!(values, expected);
             assert!(tried < 1_000 * 1_500, "{:?}: {tried}", code.digits);
         }

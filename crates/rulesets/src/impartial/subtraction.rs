@@ -12,6 +12,7 @@ use crate::entry::{Entry, Kind};
 use crate::error::Result;
 use crate::heap_game::{HeapGame, Shape};
 use crate::limits;
+use crate::period::Spend;
 use crate::period::{Period, Recurrence, Sequence, least_period};
 use crate::positions::heaps::{self, Heaps};
 use crate::ruleset::{Theory, Visit};
@@ -107,11 +108,12 @@ impl Recurrence for Under<'_> {
         [limits::SUBTRACTION_HEAP.min(10 * limits::STEPS / self.amounts.len().max(1) as u64); 2]
     }
 
-    fn extend(&self, entries: &mut Vec<u32>, length: usize, spend: &mut dyn FnMut(u64)) {
+    fn extend(&self, entries: &mut Vec<u32>, length: usize, spend: Spend<'_>) -> Result<()> {
         while entries.len() < length {
             entries.push(self.next_entry(entries) as u32);
-            spend(self.amounts.len() as u64);
+            spend(self.amounts.len() as u64)?;
         }
+        Ok(())
     }
 
     fn proves(&self, Period { preperiod, period }: Period, length: u64) -> bool {

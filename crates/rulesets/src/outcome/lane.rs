@@ -348,9 +348,7 @@ impl<'a> Lane<'a> {
                 let mut options = [Vec::new(), Vec::new()];
                 for side in Player::BOTH {
                     for &option in self.store.options(value, side)? {
-                        options[side].push(stacker::maybe_grow(1 << 18, 1 << 22, || {
-                            self.value_key(option)
-                        })?);
+                        options[side].push(value_core::with_stack(|| self.value_key(option))?);
                     }
                 }
                 self.keys.of(&options, VALUE - 1)

@@ -141,7 +141,7 @@ impl Search<'_> {
             {
                 return Err(Error::OutOfSteps { limit });
             }
-            (self.watch.progress)(STAGE, self.steps, limit);
+            (self.watch.progress)(STAGE, self.steps, limit)?;
             if let Helper::Unborn(store) = self.helper {
                 let mut helper = Lane::new(store.get_or_init(Store::new), self.terms);
                 helper.ask(side);

@@ -1,6 +1,5 @@
 //! The terms of a sum whose winner is sought: positions of any rulesets, and values.
 
-use rustc_hash::FxHashMap;
 use value_core::{Player, Spelling, Store, Value};
 
 use super::shelf::{Positions, Shelf, Values};
@@ -109,36 +108,9 @@ pub(crate) struct Constant<'s> {
     pub(crate) value: Value,
 }
 
-impl Constant<'_> {
-    /// The same value in another store.
-    fn copy(
-        &self,
-        value: Value,
-        to: &Store,
-        copies: &mut FxHashMap<Value, Value>,
-    ) -> Result<Value> {
-        if let Some(parts) = self.store.as_number_up_star(value) {
-            return Ok(to.number_up_star(parts)?);
-        }
-        if let Some(&copy) = copies.get(&value) {
-            return Ok(copy);
-        }
-        let mut options = [Vec::new(), Vec::new()];
-        for side in Player::BOTH {
-            for &option in self.store.options(value, side)? {
-                options[side]
-                    .push(stacker::maybe_grow(1 << 18, 1 << 22, || self.copy(option, to, copies))?);
-            }
-        }
-        let copy = to.canonical(&options[0], &options[1])?;
-        copies.insert(value, copy);
-        Ok(copy)
-    }
-}
-
 impl Term for Constant<'_> {
     fn shelf<'a>(&'a self, _: u32, store: &'a Store) -> Result<Box<dyn Shelf + 'a>> {
-        let held = vec![self.copy(self.value, store, &mut FxHashMap::default())?];
+        let held = vec![store.copy_of(self.store, self.value)?];
         Ok(Box::new(Values { store, held }))
     }
 

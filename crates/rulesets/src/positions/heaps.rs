@@ -131,7 +131,7 @@ impl Heaps {
         let elsewhere: u128 = others.iter().map(|&other| u128::from(self[other])).sum();
         for taken in amount.saturating_sub(elsewhere)..=amount.min(self[index].into()) {
             let rest = self.with(index, self[index] - taken as u64);
-            stacker::maybe_grow(1 << 18, 1 << 22, || rest.takings(others, amount - taken, visit))?;
+            value_core::with_stack(|| rest.takings(others, amount - taken, visit))?;
         }
         Ok(())
     }

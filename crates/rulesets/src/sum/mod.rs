@@ -16,7 +16,8 @@ use crate::game::Game;
 use crate::limits;
 use crate::outcome::Constant;
 use crate::summation::{Summand, Summation};
-use crate::watch::{Progress, Watch};
+use crate::watch::Watch;
+use value_core::Progress;
 
 /// A disjunctive sum under normal play, written as an expression.
 ///

@@ -1,9 +1,8 @@
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 
 use misere::Universe;
 use rulesets::{CATALOGUE, Error, Game, Kind, limits};
-use value_core::{Outcome, Store};
+use value_core::{Cancelled, Outcome, Store};
 
 use crate::{MISERE, game};
 
@@ -23,7 +22,10 @@ fn domineering_boards_have_the_published_winners() {
 fn the_course_of_a_search_is_the_same_on_any_number_of_threads() {
     let course = |threads| {
         let (store, steps) = (Store::new(), Mutex::new(Vec::new()));
-        let note = |_: &str, done, _| steps.lock().unwrap().push(done);
+        let note = |_: &str, done, _| {
+            steps.lock().unwrap().push(done);
+            Ok(())
+        };
         let mut domineering = game(&store, "domineering");
         domineering.set_progress(&note);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -36,24 +38,22 @@ fn the_course_of_a_search_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn unwinding_from_progress_ends_the_search_for_who_wins() {
+fn cancelling_ends_the_search_for_who_wins() {
     let store = Store::new();
-    let stop = |_: &str, done: u64, _| {
-        if done > 100_000 {
-            resume_unwind(Box::new("stopped"));
-        }
-    };
+    let stop = |_: &str, done: u64, _| if done > 100_000 { Err(Cancelled) } else { Ok(()) };
     let mut domineering = game(&store, "domineering");
     domineering.set_progress(&stop);
-    let cause = catch_unwind(AssertUnwindSafe(|| domineering.outcome("8x8"))).unwrap_err();
-    assert_eq!(cause.downcast_ref(), Some(&"stopped"));
+    assert_eq!(domineering.outcome("8x8"), Err(Cancelled.into()));
     assert_eq!(domineering.outcome("2x2").unwrap().verdict.outcome, Some(Outcome::Next));
 }
 
 #[test]
 fn what_is_far_out_of_reach_is_refused_after_a_hundredth_of_the_steps() {
     let circle = vec!["5"; limits::HEAPS].join(",");
-    let early = |_: &str, done: u64, limit: u64| assert!(done < limit / 100);
+    let early = |_: &str, done: u64, limit: u64| {
+        assert!(done < limit / 100);
+        Ok(())
+    };
     for (name, position) in [
         ("circular-nim:500", &*circle),
         ("cram", "64x64"),

@@ -18,7 +18,7 @@ fn assert_values(name: &str, facts: &[(&str, &str)]) {
 
 fn values_up_to(store: &Store, name: &str, size: usize) -> Vec<Value> {
     let game = game(store, name);
-    let tallies = (0..=size).map(|size| game.tally(size, &|_| ()).unwrap()).collect_vec();
+    let tallies = (0..=size).map(|size| game.tally(size, &|_| Ok(())).unwrap()).collect_vec();
     tallies.iter().flat_map(|tally| tally.found()).map(|found| found.value).unique().collect()
 }
 
@@ -246,7 +246,7 @@ fn digraph_placement_has_all_of_day_two_on_four_vertices_and_not_on_three() {
 #[test]
 fn the_search_finds_day_two_and_the_solver_confirms_it() {
     let store = Store::new();
-    let found = search_digraphs(&store, 2, 1, 20_000, &|_| ()).unwrap();
+    let found = search_digraphs(&store, 2, 1, 20_000, &|_| Ok(())).unwrap();
     assert_eq!(found.len(), 22);
     let game = game(&store, "digraph-placement");
     for (value, position, vertices) in found {

@@ -1,5 +1,5 @@
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -102,7 +102,7 @@ fn a_position_too_large_is_refused_with_its_limit() {
     let store = Store::new();
     assert!(matches!(game(&store, "nim").table(u64::MAX, None), Err(Error::TooLarge { .. })));
     assert_eq!(game(&store, "circular-nim:500").largest_size(), 1);
-    assert!(matches!(game(&store, "clobber").tally(99, &|_| ()), Err(Error::TooLarge { .. })));
+    assert!(matches!(game(&store, "clobber").tally(99, &|_| Ok(())), Err(Error::TooLarge { .. })));
 }
 
 #[test]
@@ -142,22 +142,19 @@ fn a_damaged_example_is_solved_or_refused_but_never_panics() {
 }
 
 #[test]
-fn unwinding_from_progress_ends_a_search_and_leaves_the_game_usable() {
+fn cancelling_ends_a_search_and_leaves_the_game_usable() {
     let store = Store::new();
     let calls = AtomicU64::new(0);
     let stop = |_: &str, done: u64, total: u64| {
         assert!(done <= total);
-        if calls.fetch_add(1, Relaxed) % 2 == 1 {
-            resume_unwind(Box::new("stopped"));
-        }
+        if calls.fetch_add(1, Relaxed) % 2 == 1 { Err(value_core::Cancelled) } else { Ok(()) }
     };
     for (name, large, small, value) in
         [("domineering", "6x6", "2x2", "+-1"), ("octal:0.007", "150000", "3", "*")]
     {
         let mut game = game(&store, name);
         game.set_progress(&stop);
-        let cause = catch_unwind(AssertUnwindSafe(|| game.analyse(large))).unwrap_err();
-        assert_eq!(cause.downcast_ref(), Some(&"stopped"));
+        assert_eq!(game.analyse(large), Err(value_core::Cancelled.into()));
         assert_eq!(game.value(small).ok(), store.parse(value).ok());
     }
     assert_eq!(calls.into_inner(), 4);

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use csv::{QuoteStyle, WriterBuilder};
-use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
+use value_core::parallel;
 
 use crate::cell::Cell;
 use crate::sheet::{SHEET_DIGITS, fits_sheet, is_misread, long_numeral_as_text};
@@ -64,11 +64,11 @@ impl Table<'_> {
             if batch.is_empty() {
                 return write();
             }
-            let format = |((bytes, count), rows): (&mut (Vec<u8>, usize), Range<usize>)| {
-                *count = rows.len();
-                self.format_csv(rows, long, bytes);
+            let format = |at: usize, (bytes, count): &mut (Vec<u8>, usize)| {
+                *count = batch[at].len();
+                self.format_csv(batch[at].clone(), long, bytes);
             };
-            rayon::join(write, || next.par_iter_mut().zip(batch).for_each(format)).0?;
+            parallel::join(write, || parallel::for_each_mut(&mut next[..batch.len()], &format)).0?;
             std::mem::swap(&mut ready, &mut next);
         }
     }

@@ -10,11 +10,11 @@ use std::path::Path;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
-use crate::Progress;
 use crate::cell::Cell;
 use crate::prose::{display_width, grouped};
 use crate::sheet::fits_sheet;
 use crate::table::Table;
+use value_core::Progress;
 
 /// The most cells in a workbook, which is more than the largest census has.
 pub const WORKBOOK_CELLS: u64 = 100_000_000;
@@ -43,8 +43,7 @@ pub fn workbook(tables: &[Table<'_>], progress: Progress<'_>) -> Result<Vec<u8>,
     let mut done = 0;
     let mut advance = |rows: usize| {
         done += rows as u64;
-        progress("filling the workbook", done.min(total), total);
-        Ok(())
+        progress("filling the workbook", done.min(total), total).map_err(io::Error::other)
     };
     let scratch = std::env::temp_dir();
     check_room(tables, &scratch)

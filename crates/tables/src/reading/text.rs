@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Seek};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// How much of a file tells what kind it is.
@@ -42,10 +42,7 @@ pub(super) fn text_of<R: Read + Seek>(
     if ARCHIVES.iter().any(|magic| head.starts_with(magic)) {
         return Ok(Err(TextError::Archive));
     }
-    let encoding = match unmarked_utf16(&head) {
-        Some(encoding) => encoding,
-        None => guess(head.as_slice().chain(&mut bytes))?,
-    };
+    let encoding = guess(head.as_slice().chain(&mut bytes))?;
     let start = encoding.decode(&head).0;
     let controls = start.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
     if controls > 2 + start.len() / 50 {
@@ -55,17 +52,6 @@ pub(super) fn text_of<R: Read + Seek>(
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.encoding(Some(encoding)).bom_override(true).strip_bom(true);
     Ok(Ok(BufReader::new(builder.build(bytes))))
-}
-
-/// UTF-16 without a mark shows by its zero bytes.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let is_mostly_zero = |offset: usize| {
-        4 * head.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count() > head.len()
-    };
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find(|order| is_mostly_zero(order.0))
-        .map(|order| order.1)
 }
 
 fn guess(bytes: impl Read) -> io::Result<&'static Encoding> {

@@ -1,12 +1,11 @@
 //! What has to leave a folder, and what has to enter it, for a new run to take the old one's place.
 
-use std::fs;
-use std::io;
 use std::path::Path;
 use std::time::SystemTime;
+use std::{fs, io};
 
 use itertools::Itertools;
-use rayon::prelude::*;
+use value_core::parallel;
 
 use super::error::{FolderError, at};
 use super::manifest::{FileEntry, MANIFEST};
@@ -66,10 +65,12 @@ impl Changes {
             .and_then(|entries| entries.map_ok(name).try_collect())
             .map_err(at(folder))?;
         let has_name = |files: &[FileEntry], name: &str| files.iter().any(|file| file.name == name);
-        let present: Vec<Present> = (names.par_iter())
-            .filter(|name| has_name(old, name) || has_name(new, name))
-            .map(|name| Present::read(folder, name).map_err(at(&folder.join(name))))
-            .collect::<Result<_, _>>()?;
+        let known: Vec<&String> =
+            names.iter().filter(|name| has_name(old, name) || has_name(new, name)).collect();
+        let read = |place: usize| {
+            Present::read(folder, known[place]).map_err(at(&folder.join(known[place])))
+        };
+        let present = parallel::try_map(known.len(), &read)?;
 
         let (mut changes, mut in_the_way) = (Changes::default(), Vec::new());
         if let manifest @ Some(_) = stamp(&folder.join(MANIFEST)) {

@@ -59,20 +59,8 @@ impl Folder {
             Found::Ours(earlier) => earlier.files,
             Found::Foreign | Found::Nothing => Vec::new(),
         };
-        folder.adopt_released_remains();
         fs::create_dir_all(&folder.new).map_err(at(path))?;
         Ok(folder)
-    }
-
-    /// Release 0.1.0, when it is killed, leaves a hidden folder beside this one, or its claims.
-    fn adopt_released_remains(&mut self) {
-        if let Ok(path) = self.path.canonicalize()
-            && let Some(name) = path.file_name()
-        {
-            _ = fs::remove_dir_all(path.with_file_name(format!(".{}{PARTIAL}", name.display())));
-        }
-        let claims = fs::read_to_string(self.new.with_file_name(CLAIMS)).unwrap_or_default();
-        self.ours.extend(claims.lines().filter_map(|line| serde_json::from_str(line).ok()));
     }
 
     /// The hidden folder of the new files.

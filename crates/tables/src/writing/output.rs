@@ -3,15 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
 use sha2::{Digest, Sha256};
+use value_core::{Progress, parallel};
 
 use super::error::{FolderError, at};
 use super::folder::Folder;
 use super::manifest::{FileEntry, Manifest};
-use crate::Progress;
 use crate::formats::csv::LongNumbers;
 use crate::formats::workbook;
 use crate::table::Table;
@@ -29,7 +29,6 @@ enum Content<'a> {
 pub struct Output<'a> {
     manifest: Manifest,
     files: Vec<(String, Content<'a>)>,
-    stop: Option<&'a AtomicBool>,
 }
 
 /// What a run has left in its folder.
@@ -45,7 +44,7 @@ pub struct Written {
 impl<'a> Output<'a> {
     /// No files yet. `command` names the kind of run, which a folder holds only one of.
     pub fn new(command: &str) -> Output<'a> {
-        Output { manifest: Manifest::new(command), files: Vec::new(), stop: None }
+        Output { manifest: Manifest::new(command), files: Vec::new() }
     }
 
     /// Records a parameter that affects the result.
@@ -70,19 +69,14 @@ impl<'a> Output<'a> {
         self
     }
 
-    /// Has [`Output::write`] give up, with the folder as it was, once `stop` is set.
-    pub fn stop_on(&mut self, stop: &'a AtomicBool) -> &mut Self {
-        self.stop = Some(stop);
-        self
-    }
-
     /// Adds any other file. `name` has no folder in it.
     pub fn file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
         self.files.push((name.to_owned(), Content::Bytes(bytes.into())));
         self
     }
 
-    /// Writes everything to `path`, which is created if need be.
+    /// Writes everything to `path`, which is created if need be. A cancelled call leaves the folder as it
+    /// was.
     pub fn write(
         mut self,
         path: &Path,
@@ -99,17 +93,13 @@ impl<'a> Output<'a> {
         let done = AtomicU64::new(0);
         let advance = |rows: usize| {
             let done = done.fetch_add(rows as u64, Relaxed) + rows as u64;
-            progress("writing tables", done.min(total), total);
-            match self.stop.is_some_and(|stop| stop.load(Relaxed)) {
-                true => Err(io::Error::other("the run was stopped")),
-                false => Ok(()),
-            }
+            progress("writing tables", done.min(total), total).map_err(io::Error::other)
         };
-        let stage = |(name, content): &(String, Content<'_>)| {
+        let stage = |run: std::ops::Range<usize>| {
+            let (name, content) = &self.files[run.start];
             folder.stage(name, |file| content.write(folder.staging(), name, file, &advance))
         };
-        self.manifest.files =
-            self.files.par_iter().with_max_len(1).map(stage).collect::<Result<_, _>>()?;
+        self.manifest.files = parallel::try_runs(self.files.len(), 1, &stage)?;
         let left_over = folder.install(&self.manifest, &|from, to| fs::rename(from, to))?;
         Ok(Written { files: self.manifest.files, left_over })
     }
@@ -133,16 +123,12 @@ impl Content<'_> {
         file: &mut File,
         advance: &(dyn Fn(usize) -> io::Result<()> + Sync),
     ) -> io::Result<FileEntry> {
-        let (mut hash, mut size, mut sent) = (Sha256::new(), 0, 0);
+        let (mut hash, mut size) = (Sha256::new(), 0);
         let mut sink = |bytes: &[u8], rows: usize| {
             hash.update(bytes);
             size += bytes.len() as u64;
             advance(rows)?;
-            file.write_all(bytes)?;
-            if size - sent >= 1 << 20 {
-                send_to_disk(file, std::mem::replace(&mut sent, size));
-            }
-            Ok(())
+            file.write_all(bytes)
         };
         let rows = match self {
             Content::Rows(table, rows) => {
@@ -159,12 +145,3 @@ impl Content<'_> {
         Ok(FileEntry::new(name, rows, size, hash))
     }
 }
-
-/// Hints that the disk may start on the file from `offset` on, so that the final sync waits less.
-#[cfg(target_os = "linux")]
-fn send_to_disk(file: &File, offset: u64) {
-    _ = rustix::fs::fadvise(file, offset, None, rustix::fs::Advice::DontNeed);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn send_to_disk(_: &File, _: u64) {}

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{cell, fs};
 
 use sha2::{Digest, Sha256};
@@ -29,7 +30,7 @@ fn output(files: Files<'_>) -> Output<'static> {
 }
 
 fn write(path: &Path, files: Files<'_>) -> Result<(), FolderError> {
-    output(files).write(path, false, &|_, _, _| ()).map(drop)
+    output(files).write(path, false, value_core::UNWATCHED).map(drop)
 }
 
 fn folder_of(files: Files<'_>) -> TempDir {
@@ -141,6 +142,7 @@ fn an_edit_while_files_are_staged_stops_the_run() {
         if reports.fetch_add(1, Relaxed) == NEW.len() - 1 {
             append(&path);
         }
+        Ok(())
     });
     assert!(matches!(outcome, Err(FolderError::NotOurs(paths)) if paths == [path]));
     assert_eq!(contents(folder.path())["a.csv"], "old a, mine");
@@ -161,10 +163,11 @@ fn an_edit_or_a_new_file_after_the_checksums_were_taken_stops_the_run() {
 
 #[test]
 fn a_run_that_is_stopped_leaves_nothing_behind() {
-    let (folder, stop) = (folder_of(OLD), AtomicBool::new(false));
-    let (before, mut output) = (contents(folder.path()), output(NEW));
-    output.stop_on(&stop);
-    assert!(output.write(folder.path(), false, &|_, _, _| stop.store(true, Relaxed)).is_err());
+    let folder = folder_of(OLD);
+    let before = contents(folder.path());
+    assert!(
+        output(NEW).write(folder.path(), false, &|_, _, _| Err(value_core::Cancelled)).is_err()
+    );
     assert_eq!(contents(folder.path()), before);
 }
 

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use super::builtin::BUILTINS;
 use super::functions::Signature;
 use super::tree::Operator;
-use crate::field::{Datum, FIELDS, FieldType};
+use crate::field::{Datum, Field, FieldType};
 use crate::order::{Outcome, Relation};
 
 /// What CGSuite calls some of our functions.
@@ -39,13 +39,13 @@ fn functions(
         .iter()
         .enumerate()
         .map(|(at, builtin)| (Operator::Builtin(at), Cow::Borrowed(&builtin.signature)));
-    let fields = FIELDS.iter().map(move |field| {
+    let fields = Field::ALL.iter().map(move |&field| {
         (
             Operator::Field(field),
             made(
-                field.name,
+                field.name(),
                 &[FieldType::Value],
-                field.field_type,
+                field.field_type(),
                 "takes one game in parentheses",
             ),
         )

@@ -64,7 +64,7 @@ pub enum Operator {
     /// The greatest term, or the least.
     Extreme(Relation),
     /// A field of its term.
-    Field(&'static Field),
+    Field(Field),
     /// The operator of the textbook with this number.
     Builtin(usize),
     /// The function with this place among the [`Functions`](super::Functions) of the scope.

@@ -1,6 +1,7 @@
 //! Expressions with variables and conditions.
 
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use value_core::expression::{Scope, split_items};
 use value_core::{Datum, Store, limits};

@@ -1,7 +1,8 @@
 //! Reading and printing.
 
 use proptest::prelude::*;
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use value_core::{Player, Reason, Spelling, Store, Value};
 

@@ -1,23 +1,23 @@
 //! What `play --show` adds to an answer.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use itertools::Itertools;
 use rulesets::Convention;
 use tables::{Cell, Column};
 use value_core::{Spelling, Store, Value};
 
-use crate::calculator::Shown;
+use daybook::{Field, Shown};
 
 /// Every answer has these.
-const ALWAYS_SHOWN: [&str; 2] = ["value", "outcome"];
+const ALWAYS_SHOWN: [Shown; 2] = [Shown::Field(Field::Value), Shown::Field(Field::Outcome)];
 
 /// Fields of a value, which the convention of play has.
 pub struct Fields(Vec<(Shown, Column)>);
 
 impl Fields {
     pub fn new(shown: &[Shown], convention: Convention) -> Result<Fields> {
-        let further = shown.iter().filter(|field| !ALWAYS_SHOWN.contains(&field.name()));
-        let fields = further.unique_by(|field| field.name());
+        let further = shown.iter().filter(|field| !ALWAYS_SHOWN.contains(field));
+        let fields = further.unique();
         let columned = fields.map(|&field| anyhow::Ok((field, field.column(convention.misere)?)));
         columned.try_collect().map(Fields)
     }
@@ -50,14 +50,10 @@ impl Fields {
         self.cells(|field| value.map(|value| field.of_misere(forms, value, spelling)))
     }
 
-    fn cells<E: std::error::Error>(
+    fn cells(
         &self,
-        cell: impl Fn(Shown) -> Option<Result<Cell<'static>, E>>,
+        cell: impl Fn(Shown) -> Option<daybook::Result<Cell<'static>>>,
     ) -> Result<Vec<Cell<'static>>> {
-        let shown = |&(field, _): &(Shown, Column)| {
-            let cell = cell(field).unwrap_or(Ok(Cell::Empty));
-            cell.map_err(|error| anyhow!("cannot show the {}: {error}", field.name()))
-        };
-        self.0.iter().map(shown).collect()
+        Ok(self.0.iter().map(|&(field, _)| cell(field).unwrap_or(Ok(Cell::Empty))).try_collect()?)
     }
 }

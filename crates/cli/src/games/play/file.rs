@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use rulesets::{Convention, Game, Progress};
+use rulesets::{Convention, Game};
 use tables::{Cell, ListedPosition, read_positions};
-use value_core::Store;
+use value_core::{Progress, Store};
 
 use super::answer::{self, Answer};
 use super::question::{Question, Refusal, SUM};
@@ -31,7 +31,8 @@ pub fn answer(
     console: &Console,
 ) -> Result<Status> {
     let store = Store::new();
-    let ruleset = ruleset.map(|name| Game::new(&store, name, question.convention)).transpose()?;
+    let ruleset =
+        ruleset.map(|name| Game::new(&store, name, question.play.convention)).transpose()?;
     let columns = answer::columns(question.fields.columns());
     let (mut printer, mut batch, mut batch_bytes) = (console.printer(), Vec::new(), 0);
     let status = console.with_progress(|progress| {
@@ -87,7 +88,7 @@ impl Games<'_> {
     fn answer(&mut self, ruleset: &str, position: &str) -> Result<Answer> {
         let Games { question, store, progress, open } = self;
         if ruleset == SUM {
-            let is_normal = question.convention == Convention::NORMAL;
+            let is_normal = question.play.convention == Convention::NORMAL;
             ensure!(is_normal, "a sum of several rulesets is played without --misere and --pass");
             return question.of_sum(position, *progress);
         }
@@ -97,7 +98,9 @@ impl Games<'_> {
             }
             let game = match open.entry(ruleset.to_owned()) {
                 Entry::Occupied(game) => game.into_mut(),
-                Entry::Vacant(place) => place.insert(question.game(store, ruleset, *progress)?),
+                Entry::Vacant(place) => {
+                    place.insert(question.play.game(store, ruleset, *progress)?)
+                }
             };
             let answer = question.of_position(store, game, position);
             let refusal = answer.as_ref().err().and_then(|error| error.downcast_ref::<Refusal>());
@@ -107,6 +110,6 @@ impl Games<'_> {
         }
         open.clear();
         let store = Store::new();
-        question.of_position(&store, &question.game(&store, ruleset, *progress)?, position)
+        question.of_position(&store, &question.play.game(&store, ruleset, *progress)?, position)
     }
 }

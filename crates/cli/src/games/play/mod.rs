@@ -17,8 +17,9 @@ use value_core::{Outcome, Player, Store};
 
 use self::fields::Fields;
 use self::question::Question;
-use crate::calculator::{Shown, ShownParser};
+use crate::calculator::ShownParser;
 use crate::console::{Console, Status, save};
+use daybook::{Play, Shown};
 
 /// The heaps that a diagram reaches.
 const DIAGRAM_HEAPS: [u64; 2] = [20, 1_000];
@@ -86,9 +87,7 @@ tables::row! {
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let convention = Convention { misere: arguments.misere, pass: arguments.pass };
     let question = Question {
-        convention,
-        effort: arguments.effort,
-        is_outcome_enough: arguments.outcome,
+        play: Play { convention, effort: arguments.effort, is_outcome_enough: arguments.outcome },
         fields: Fields::new(&arguments.show, convention)?,
         spelling: console.spelling(),
     };
@@ -112,10 +111,10 @@ fn play(
     console: &Console,
 ) -> Result<()> {
     let (store, position) = (Store::new(), arguments.position.as_deref());
-    let game = Game::new(&store, ruleset, question.convention)?;
+    let game = Game::new(&store, ruleset, question.play.convention)?;
     if let Some(path) = &arguments.diagram {
         ensure!(
-            game.name() == "wythoff" && question.convention == Convention::NORMAL,
+            game.name() == "wythoff" && question.play.convention == Convention::NORMAL,
             "--diagram draws only wythoff, under normal play and without the pass"
         );
         save(path, diagram(&game, arguments.table, position)?.as_bytes())?;
@@ -130,7 +129,11 @@ fn play(
                 ));
             }
             let answer = console.with_progress(|progress| {
-                question.of_position(&store, &question.game(&store, ruleset, progress)?, position)
+                question.of_position(
+                    &store,
+                    &question.play.game(&store, ruleset, progress)?,
+                    position,
+                )
             });
             answer?.print(console)?;
         }

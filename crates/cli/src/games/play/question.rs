@@ -3,10 +3,10 @@
 use std::fmt;
 
 use anyhow::{Result, anyhow, ensure};
-use census::query::Library;
-use rulesets::{Analysis, Convention, Error, Game, Kind, Progress, Sum};
+use daybook::Play;
+use rulesets::{Analysis, Error, Game, Kind};
 use tables::{Cell, grouped};
-use value_core::{Datum, Spelling, Store, Value};
+use value_core::{Datum, Progress, Spelling, Store, Value};
 
 use super::answer::Answer;
 use super::fields::Fields;
@@ -19,9 +19,7 @@ pub const SUM: &str = "sum";
 const LONGEST_FORM: usize = 10_000;
 
 pub struct Question {
-    pub convention: Convention,
-    pub effort: u32,
-    pub is_outcome_enough: bool,
+    pub play: Play,
     pub fields: Fields,
     pub spelling: Spelling,
 }
@@ -50,27 +48,13 @@ pub fn named(
 }
 
 impl Question {
-    pub fn game<'s>(
-        &self,
-        store: &'s Store,
-        ruleset: &str,
-        progress: Progress<'s>,
-    ) -> Result<Game<'s>> {
-        let mut game = Game::new(store, ruleset, self.convention)?;
-        game.set_effort(self.effort);
-        game.set_progress(progress);
-        Ok(game)
-    }
-
     pub fn of_position(&self, store: &Store, game: &Game, position: &str) -> Result<Answer> {
         let (name, kind) = (game.entry().name, game.entry().kind);
-        let analysis =
-            if self.is_outcome_enough { game.outcome(position) } else { game.analyse(position) };
-        let analysis = analysis.map_err(|error| {
+        let analysis = self.play.analyse(game, position).map_err(|error| {
             self.advise(&format!("{name} position"), error, kind != Kind::Scoring)
         })?;
         let mut answer = self.answer(store, game.name(), analysis, kind == Kind::Partizan)?;
-        if self.convention.misere && !self.is_outcome_enough {
+        if self.play.convention.misere && !self.play.is_outcome_enough {
             self.add_misere_value(&mut answer, game, position)?;
         }
         Ok(answer)
@@ -82,16 +66,13 @@ impl Question {
             Error::Expression(cause) => anyhow!(pointed(text, &cause)),
             _ => self.advise("sum", error, true),
         };
-        let mut sum = Sum::read(&store, Library::new(&store).scope(), text).map_err(advise)?;
-        sum.set_effort(self.effort);
-        sum.set_progress(progress);
-        let analysis = if self.is_outcome_enough { sum.outcome() } else { sum.analyse() };
+        let analysis = self.play.analyse_sum(&store, text, progress);
         self.answer(&store, SUM, analysis.map_err(advise)?, true)
     }
 
     /// Says what is refused, and what would work.
     pub fn advise(&self, subject: &str, error: Error, takes_outcome: bool) -> anyhow::Error {
-        let may_be_searched = takes_outcome && !self.is_outcome_enough;
+        let may_be_searched = takes_outcome && !self.play.is_outcome_enough;
         let advice = match (&error, may_be_searched) {
             (Error::OutOfSteps { .. }, true) => {
                 "; --outcome may still reach who wins, and a larger --effort allows more"
@@ -130,7 +111,7 @@ impl Question {
             gloss,
             note,
             shown: self.fields.columns().into_iter().zip(cells).collect(),
-            has_first_moves: self.is_outcome_enough,
+            has_first_moves: self.play.is_outcome_enough,
         })
     }
 
@@ -149,11 +130,8 @@ impl Question {
     }
 
     pub fn misere_cells(&self, game: &Game, position: &str) -> Result<MisereCells> {
-        let forms = misere::Store::new(match game.entry().kind {
-            Kind::Partizan => misere::Universe::All,
-            _ => misere::Universe::Impartial,
-        });
-        let found = (!self.convention.pass).then(|| game.misere_value(position, &forms));
+        let forms = Play::misere_store(game);
+        let found = (!self.play.convention.pass).then(|| game.misere_value(position, &forms));
         let value = found.as_ref().and_then(|found| found.as_ref().ok().copied());
         let name = || -> Result<Cell<'static>> {
             let answer = found.transpose()?.map(misere::Answer::Value);

@@ -52,7 +52,7 @@ pub fn print(
 ) -> Result<()> {
     let (store, fields, spelling) = (&Store::new(), &question.fields, question.spelling);
     let (kind, verdicts, forms, heaps, period) = console.with_progress(|progress| {
-        let game = question.game(store, ruleset, progress)?;
+        let game = question.play.game(store, ruleset, progress)?;
         let (name, kind) = (game.entry().name, game.entry().kind);
         ensure!(
             kind != Kind::Partizan
@@ -63,7 +63,7 @@ pub fn print(
             .map_err(|error| question.advise(&format!("{name} table"), error, false))?;
         let heaps = verdicts.iter().map(|verdict| verdict.heaps.len()).min().unwrap_or(0);
         let is_valued =
-            question.convention.misere && (kind == Kind::Partizan || !fields.is_empty());
+            question.play.convention.misere && (kind == Kind::Partizan || !fields.is_empty());
         let forms: Vec<_> = (verdicts.iter().take(if is_valued { MISERE_ROWS } else { 0 }))
             .map(|verdict| question.misere_cells(&game, &verdict.position))
             .take_while(|found| found.as_ref().map_or(true, |found| found.is_reached))

@@ -1,0 +1,41 @@
+//! The commands that count and sample a day without listing it.
+
+mod count;
+mod merge;
+mod sample;
+
+use counting::CountError;
+
+use crate::console::{Console, Status, complain};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Count the values, self-negatives or antichains of a day: exactly, by bounds or by estimate
+    Count(count::Arguments),
+    /// Combine the results of the shards of a count, a corner or the census of day 4
+    Merge(merge::Arguments),
+    /// Draw values of a day uniformly at random
+    Sample(sample::Arguments),
+}
+
+pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
+    let outcome = match command {
+        Command::Count(arguments) => count::run(&arguments, console),
+        Command::Merge(arguments) => merge::run(&arguments, console),
+        Command::Sample(arguments) => sample::run(&arguments, console),
+    };
+    match outcome {
+        Err(error)
+            if matches!(
+                error.downcast_ref(),
+                Some(daybook::Error::Count(
+                    CountError::Disagreement { .. } | CountError::Mismatch { .. }
+                ))
+            ) =>
+        {
+            complain(error);
+            Ok(Status::Failed)
+        }
+        _ => outcome.map(|()| Status::Passed),
+    }
+}

@@ -1,0 +1,55 @@
+//! What a long count will take, and what it may.
+
+use counting::Forecast;
+use tables::counted;
+
+use crate::console::Console;
+
+/// Core-seconds for a table entry; `docs/day-four.md` has the measurement.
+const SECONDS_PER_ENTRY: f64 = 3.7e-9;
+
+#[derive(clap::Args)]
+pub struct Memory {
+    /// Run no more threads than keep the tables within this many GiB
+    #[arg(long, value_name = "GIB", default_value = "9", value_parser = clap::value_parser!(u32).range(3..))]
+    memory: u32,
+}
+
+impl Memory {
+    pub fn bytes(&self) -> u64 {
+        u64::from(self.memory) << 30
+    }
+}
+
+tables::row! {
+    pub struct ForecastRow {
+        /// Independent jobs.
+        jobs: usize,
+        /// Table entries to fill.
+        entries: u64,
+        /// The time on one core of the machine that the manual names.
+        core_seconds: u64,
+        /// The most memory that one thread needs.
+        mib_per_thread: u64,
+    }
+}
+
+impl From<Forecast> for ForecastRow {
+    fn from(forecast: Forecast) -> Self {
+        Self {
+            jobs: forecast.jobs,
+            entries: forecast.entries as u64,
+            core_seconds: (forecast.entries * SECONDS_PER_ENTRY).ceil() as u64,
+            mib_per_thread: forecast.bytes_per_thread.div_ceil(1 << 20),
+        }
+    }
+}
+
+/// Says so before a run starts.
+pub fn announce(forecast: Forecast, console: &Console) {
+    let ForecastRow { jobs, core_seconds, mib_per_thread, .. } = forecast.into();
+    let (jobs, minutes) = (counted(jobs, "job"), core_seconds.div_ceil(60));
+    console.remark(format_args!(
+        "{jobs}: about {minutes} min on one core, and up to {mib_per_thread} MiB a thread."
+    ));
+}

@@ -1,0 +1,8 @@
+//! The options and messages of every command whose work falls into numbered jobs.
+
+mod command_line;
+mod forecast;
+mod sharing;
+
+pub use forecast::{ForecastRow, Memory};
+pub use sharing::Sharing;

@@ -1,0 +1,106 @@
+//! Shards and checkpoints, for every command whose work falls into numbered jobs.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use daybook::{Ledger, Run, Shard};
+use itertools::Itertools;
+use tables::{Table, counted};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::command_line;
+use super::forecast::announce;
+use crate::console::{Console, Format};
+
+#[derive(clap::Args)]
+pub struct Sharing {
+    /// Run only the I-th of N shares of the jobs, and write a result for `daybook merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Keep the finished jobs in this file, and resume from it; a shard's result is this file
+    /// [default: in out/, named after the run]
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+}
+
+tables::row! {
+    struct ShardRow {
+        /// Which share of the jobs was run.
+        shard: String,
+        /// How many jobs that is.
+        jobs: usize,
+        /// The result, for `daybook merge`.
+        file: String,
+    }
+}
+
+impl Sharing {
+    pub fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// Whether the user asked for jobs to be run and kept.
+    pub fn is_given(&self) -> bool {
+        self.shard.is_some() || self.checkpoint.is_some()
+    }
+
+    /// Runs the jobs, resuming from their file if there is one. Gives their ledger if it is the whole
+    /// run; reports the file instead if it is a shard.
+    pub fn finish(&self, run: &Run, console: &Console) -> Result<Option<Ledger>> {
+        let (mut ledger, is_long) = (run.ledger(self.shard()), run.is_long());
+        let words = command_line::words(ledger.task());
+        let path = self.checkpoint.clone().unwrap_or_else(|| self.default_path(&words));
+        let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        ledger = ledger.with_command(format!("daybook {words}{shard}"));
+        if is_long || self.is_given() {
+            ledger = ledger.kept_in(&path)?;
+        }
+        if ledger.finished() > 0 {
+            let jobs = counted(ledger.finished(), "job");
+            console.remark(format_args!("Resuming from {}, with {jobs} done.", path.display()));
+        }
+        if is_long
+            && !console.quiet
+            && let Some(forecast) = run.forecast(&ledger)?
+        {
+            announce(forecast, console);
+        }
+        console.with_progress(|progress| run.run(&mut ledger, progress))?;
+        if let Some(shard) = self.shard {
+            let (shard, jobs, file) =
+                (shard.to_string(), ledger.finished(), path.display().to_string());
+            match console.format {
+                Format::Table => console
+                    .line(format_args!("Wrote shard {shard}, {}: {file}", counted(jobs, "job")))?,
+                _ => console.print(&Table::new("", vec![ShardRow { shard, jobs, file }]))?,
+            }
+            return Ok(None);
+        }
+        if is_long && !self.is_given() {
+            remove(&path)?;
+        }
+        Ok(Some(ledger))
+    }
+
+    /// The words of the command, such as `out/count-values-day-4-shard-1-of-8.json`.
+    fn default_path(&self, command: &str) -> PathBuf {
+        let command = command.replace(" --recompute", "");
+        let words = command.split_whitespace().map(|word| match word.strip_prefix('\'') {
+            // An expression is no file name; a clash of digests is refused like any other run's file.
+            Some(expression) => format!("{:08x}", xxh3_64(expression.as_bytes()) as u32),
+            None => word.trim_start_matches('-').replace(',', "x"),
+        });
+        let shard =
+            self.shard.map(|shard| format!("shard-{}", shard.to_string().replace('/', "-of-")));
+        Path::new("out").join(words.chain(shard).join("-") + ".json")
+    }
+}
+
+/// Removes a checkpoint that has served, unless a twin run has done so.
+fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+        outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),
+    }
+}

@@ -1,0 +1,38 @@
+//! The options that say which values a question ranges over.
+
+use daybook::{Draws, MaxOptions, Range};
+
+use crate::rules::Rules;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The values to range over")]
+pub struct RangeOptions {
+    /// The values born by this day [default: 3; 4 for a sample; 2 where misère play is listed no
+    /// further]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    day: Option<u32>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Only the forms with at most L Left and R Right options
+    #[arg(long, value_name = "L,R", conflicts_with = "misere")]
+    max_options: Option<MaxOptions>,
+    /// So many uniform draws from the day, up to a million
+    #[arg(long, value_name = "K", conflicts_with_all = ["universe", "misere", "max_options"],
+        value_parser = clap::value_parser!(u32).range(1..=Draws::MOST as i64))]
+    sample: Option<u32>,
+    /// Fixes the draws
+    #[arg(long, value_name = "S", default_value = "1", requires = "sample")]
+    seed: u64,
+}
+
+impl RangeOptions {
+    pub fn range(&self) -> Range {
+        let draws =
+            |count: u32| Draws { count: count as usize, seed: self.seed, are_self_negative: false };
+        Range {
+            max_options: self.max_options,
+            sample: self.sample.map(draws),
+            ..self.rules.range(self.day)
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Putting the census of a counted day together.
+
+use census::{Census, CountedDay, Shadow, Source, Summary};
+use itertools::Itertools;
+use value_core::{Spelling, UNWATCHED, parallel};
+
+use super::{order, summary};
+use crate::cells::lattice::Lattice;
+use crate::draws::pairs::DrawnPairs;
+use crate::error::Result;
+
+/// The census of the day after `lattice`.
+pub(crate) fn of_shadows(
+    lattice: &Lattice,
+    shadows: Vec<Shadow>,
+    drawn: &DrawnPairs,
+    source: Source,
+    spelling: Spelling,
+) -> Result<Census> {
+    let before = Census::of_day(lattice.day.clone(), spelling, UNWATCHED)?;
+    let values = before.named_values().map(|(value, _)| value).collect_vec();
+    let classes = summary::classes(&shadows, before.store(), &values);
+    let weights = shadows.iter().map(|shadow| shadow.tally().values).collect_vec();
+    let row_before = &before.summary()[lattice.day.number() as usize];
+    let (row, mut order_figures) = parallel::join(
+        || summary::summary(lattice, row_before, &shadows, &classes),
+        || order::bounds(lattice, &weights),
+    );
+    let summary = Summary { source, ..row? };
+    order_figures.extend(order::estimates(&summary.values, 2 * values.len() + 1, drawn));
+    // Each estimate comes after the bounds on the same statistic.
+    order_figures.sort_by_key(|figure| figure.statistic);
+    let draws = drawn.rows().collect();
+    Ok(before.followed_by(CountedDay { summary, classes, shadows, order_figures, draws }))
+}

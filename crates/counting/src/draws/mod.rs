@@ -1,0 +1,5 @@
+//! Uniform draws from a day, and what they show.
+
+pub(crate) mod pairs;
+pub(crate) mod sampler;
+pub(crate) mod statistics;

@@ -1,0 +1,8 @@
+//! Long runs as numbered jobs, which can be checkpointed, split into shards and merged.
+
+mod format_1;
+pub(crate) mod ledger;
+pub(crate) mod ledger_file;
+pub(crate) mod plan;
+pub(crate) mod shard;
+pub(crate) mod task;

@@ -1,0 +1,7 @@
+//! The day after the last that is listed under misère play.
+
+pub(crate) mod count;
+mod estimate;
+mod inversion;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! The values of two-player games: a calculator, the census of a day, counts, questions and play.
+//!
+//! A [`Value`] is read from text, prints as its name, and adds and compares as in the textbooks. The
+//! order is partial.
+//!
+//! ```
+//! use daybook::Value;
+//!
+//! let up: Value = "^".parse()?;
+//! let star: Value = "*".parse()?;
+//! assert_eq!((&up + &up + &star).to_string(), "^^*");
+//! assert_eq!(up.partial_cmp(&star), None);
+//!
+//! // The values born by a day.
+//! let day = daybook::day(3)?;
+//! assert_eq!(day.len(), 1474);
+//! assert_eq!(day.iter().filter(|g| g.is_self_negative()).count(), 30);
+//!
+//! // Its census: a row for each day, and the tables that the command writes.
+//! let census = daybook::census(3)?;
+//! assert_eq!(census.today().width, Some(86_u32.into()));
+//! census.tables(false)[0].write_csv(&mut std::io::stdout())?;
+//!
+//! // Day 4 is too large to list, so it is counted. This count is on record.
+//! let values = daybook::count(daybook::Subject::Values, 4)?;
+//! assert_eq!(values.to_string().len(), 41);
+//!
+//! // A law, tried on every value of day 2.
+//! let checked = daybook::check("G + G >= G", 2)?;
+//! assert_eq!((checked.cases, checked.counterexamples[0].words.as_str()), (22, "G = -1"));
+//!
+//! // A real game.
+//! let played = daybook::play("domineering", "...|...")?;
+//! assert_eq!(played.value, Some("{2|-1/2}".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each of those functions is the usual case of a type that has the choices:
+//!
+//! | to choose | use |
+//! |---|---|
+//! | a universe, a corner, a sample or misère play, for a day, a census or a question | [`Range`] |
+//! | bounds, an estimate or a condition, for a count | [`Counting`] |
+//! | checkpoints and shards, for a long run | [`Run`] |
+//! | misère play, effort, or only who wins, for a position | [`Play`] |
+//! | any field of any expression, as cells of a table | [`Calculator`] |
+//!
+//! Their long calls tell a [`Progress`] callback how they are getting on, and it can cancel them.
+//! A hot loop can leave `Value` for a [`Store`] and its integer handles: see [`shelf`].
+
+mod calculator;
+mod censuses;
+mod counts;
+mod day;
+mod error;
+mod followers;
+mod play;
+mod questions;
+mod range;
+mod run;
+pub mod shelf;
+mod shown;
+mod value;
+
+pub use census::{Count, Estimate, MaxOptions, Source, Summary, Universe};
+pub use counting::{Figure, Forecast, Ledger, Method, Question, Shard, Subject, Task};
+pub use essays::{Extent, Review};
+pub use num_bigint::BigUint;
+pub use query::Selection;
+pub use rulesets::Convention;
+pub use tables::{Cell, Table};
+pub use value_core::{
+    Cancelled, Dyadic, Field, Outcome, Player, Progress, Relation, Spelling, Store, UNWATCHED,
+};
+
+pub use crate::{
+    calculator::Calculator,
+    censuses::{Census, census},
+    counts::{Counting, count},
+    day::{Day, day},
+    error::{Error, Result},
+    followers::Follower,
+    play::{Play, Played, play},
+    questions::{Checked, Counterexample, Selected, check, select},
+    range::{Draws, Range},
+    run::{Begun, Finished, Run},
+    shown::Shown,
+    value::Value,
+};

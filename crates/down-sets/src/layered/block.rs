@@ -1,0 +1,81 @@
+//! Eight entries of an array, laid out so that one vector instruction adds them.
+//!
+//! An array holds `K` copies of each block. The first counts down-sets. A second, if there is one,
+//! counts the pairs of a down-set and one of its maximal elements, which are the covers among the
+//! down-sets.
+
+use std::array::from_fn;
+
+use bytemuck::cast_slice;
+
+use crate::prefetch::prefetch;
+
+/// More bytes than this do not stay in the second-level cache.
+pub(super) const CACHED_BYTES: usize = 1 << 19;
+
+/// The entries in a block.
+pub(super) const LANES: usize = 8;
+
+/// One word of each entry.
+pub(super) type Words = [u64; LANES];
+
+/// Entries of `W` words, which is 1 or 2: all the low words, then all the high ones.
+pub(super) type Block<const W: usize> = [Words; W];
+
+/// The greatest entry of `words` words.
+pub(super) fn greatest(words: usize) -> u128 {
+    if words == 1 { u64::MAX.into() } else { u128::MAX }
+}
+
+/// The sums, lane by lane; they wrap.
+#[inline(always)]
+pub(super) fn plus<const W: usize>(a: &Block<W>, b: &Block<W>) -> Block<W> {
+    let mut sum: Block<W> =
+        from_fn(|word| from_fn(|lane| a[word][lane].wrapping_add(b[word][lane])));
+    if W > 1 {
+        sum[W - 1] =
+            from_fn(|lane| sum[W - 1][lane].wrapping_add((sum[0][lane] < b[0][lane]).into()));
+    }
+    sum
+}
+
+/// Sets one entry of a block, dropping the bits that do not fit.
+#[inline(always)]
+pub(super) fn set<const W: usize>(block: &mut Block<W>, lane: usize, count: u128) {
+    (0..W).for_each(|word| block[word][lane] = (count >> (64 * word)) as u64);
+}
+
+/// One copy of the entry at `offset`.
+#[inline(always)]
+pub(super) fn entry<const W: usize, const K: usize>(
+    array: &[[Block<W>; K]],
+    offset: usize,
+    copy: usize,
+) -> u128 {
+    let place = offset + offset / LANES * LANES * (W * K - 1);
+    let words: &[u64] = cast_slice(array);
+    (0..W).map(|word| u128::from(words[place + (copy * W + word) * LANES]) << (64 * word)).sum()
+}
+
+/// Asks for the first `copies` of the entries at `offsets`, whose least and greatest are at the ends.
+#[inline(always)]
+pub(super) fn fetch<const W: usize, const K: usize>(
+    array: &[[Block<W>; K]],
+    copies: usize,
+    offsets: &[u32],
+) {
+    if size_of_val(array) <= CACHED_BYTES {
+        return;
+    }
+    let fetch = |block: usize| {
+        let lines = array.as_ptr().wrapping_add(block).cast::<Words>();
+        (0..W * copies).for_each(|line| prefetch(lines.wrapping_add(line)));
+    };
+    let [first, last] =
+        [offsets[0], offsets[offsets.len() - 1]].map(|offset| offset as usize / LANES);
+    if first.abs_diff(last) < offsets.len() / 2 {
+        (first.min(last)..first.max(last) + 1).for_each(fetch);
+    } else {
+        offsets.iter().for_each(|&offset| fetch(offset as usize / LANES));
+    }
+}

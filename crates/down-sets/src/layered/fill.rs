@@ -1,0 +1,169 @@
+//! Filling the array of one layer from that of the layer before, and summing it over supersets.
+//!
+//! Only one state of each class is filled. All additions are between whole blocks, in a tile that
+//! stays in the first-level cache: the states of one axis, at eight places on the others.
+
+use std::array::from_fn;
+
+use posets::Instructions;
+
+use super::axis::Axis;
+use super::block::{Block, CACHED_BYTES, LANES, Words, entry, fetch, plus, set};
+use super::classes::Classes;
+use super::fibre::MAX_STATES;
+use super::lookup::Lookup;
+use crate::prefetch::prefetch;
+
+/// How many tiles ahead a part that is not in the cache is fetched.
+const AHEAD: usize = 8;
+
+pub(super) type Tile<const W: usize, const K: usize> = [[Block<W>; K]; MAX_STATES];
+
+/// Makes an array with entries of `W` words from one with entries of `S` words.
+pub(super) struct Filler<'a, const S: usize, const W: usize, const K: usize> {
+    pub instructions: Instructions,
+    pub source: &'a [[Block<S>; K]],
+    pub lookup: Lookup<'a>,
+    pub axes: &'a [Axis],
+    pub tile: &'a mut Tile<W, K>,
+    /// The greatest total that is allowed.
+    pub limit: u128,
+}
+
+impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
+    /// Fills the part in which the axes before `depth` are fixed, and sums it over supersets. Gives
+    /// the total of the first copy, which no entry of it exceeds; or `None` if that is past the limit.
+    pub fn fill(&mut self, depth: usize, part: &mut [[Block<W>; K]]) -> Option<u128> {
+        let (axis, mut classes) = (&self.axes[depth], Classes::default());
+        self.lookup.classify(depth, depth, &mut classes);
+        let totals = if depth + 2 == self.axes.len() {
+            self.instructions.run(
+                #[inline(always)]
+                || self.fill_rows(depth, &classes.firsts, part),
+            )
+        } else {
+            let fill = |&state: &usize| {
+                self.lookup.choose(depth, state);
+                self.fill(
+                    depth + 1,
+                    &mut part[state * axis.stride / LANES..][..axis.stride / LANES],
+                )
+            };
+            classes.firsts.iter().map(fill).collect()
+        }?;
+        let total = classes
+            .of
+            .iter()
+            .try_fold(0_u128, |sum, &class| sum.checked_add(totals[usize::from(class)]))?;
+        (total <= self.limit).then(|| {
+            self.instructions.run(
+                #[inline(always)]
+                || sum_columns(part, axis, &classes, self.tile),
+            );
+            total
+        })
+    }
+
+    /// Fills the rows of `plane` for `states`, eight at a time, and gives the total of each.
+    #[inline(always)]
+    fn fill_rows(
+        &mut self,
+        depth: usize,
+        states: &[usize],
+        plane: &mut [[Block<W>; K]],
+    ) -> Option<Vec<u128>> {
+        let (last, mut totals) = (&self.axes[depth + 1], Vec::with_capacity(states.len()));
+        let (row, stride) = (last.states.len().div_ceil(LANES), last.span() / LANES);
+        let Self { source, lookup, tile, .. } = self;
+        lookup.each_row(
+            states,
+            #[inline(always)]
+            |offsets| fetch(source, K, offsets),
+            #[inline(always)]
+            |at, offsets| {
+                totals.push(read_row(source, offsets, tile, at % LANES)?);
+                if at % LANES == LANES - 1 || at == states.len() - 1 {
+                    sum_supersets(tile, last);
+                    for (lane, &state) in states[at - at % LANES..=at].iter().enumerate() {
+                        write_row(tile, lane, &mut plane[state * stride..][..row]);
+                    }
+                }
+                Some(())
+            },
+        )?;
+        Some(totals)
+    }
+}
+
+/// Puts the entries at `offsets` into one lane of `tile`, and gives their total.
+#[inline(never)]
+fn read_row<const S: usize, const W: usize, const K: usize>(
+    source: &[[Block<S>; K]],
+    offsets: &[u32],
+    tile: &mut Tile<W, K>,
+    lane: usize,
+) -> Option<u128> {
+    let mut total = 0_u128;
+    for (blocks, &offset) in tile.iter_mut().zip(offsets) {
+        let counts: [u128; K] = from_fn(|copy| entry(source, offset as usize, copy));
+        total = if S == 1 { total + counts[0] } else { total.checked_add(counts[0])? };
+        (0..K).for_each(|copy| set(&mut blocks[copy], lane % LANES, counts[copy]));
+    }
+    Some(total)
+}
+
+#[inline(never)]
+fn write_row<const W: usize, const K: usize>(
+    tile: &Tile<W, K>,
+    lane: usize,
+    row: &mut [[Block<W>; K]],
+) {
+    for (blocks, square) in row.iter_mut().zip(tile.as_chunks::<LANES>().0) {
+        *blocks =
+            from_fn(|copy| from_fn(|word| from_fn(|at| square[at][copy][word][lane % LANES])));
+    }
+}
+
+/// Gives each state of `axis` the entries of the first of its class, and sums them over supersets.
+#[inline(always)]
+fn sum_columns<const W: usize, const K: usize>(
+    part: &mut [[Block<W>; K]],
+    axis: &Axis,
+    classes: &Classes,
+    tile: &mut Tile<W, K>,
+) {
+    let (stride, is_cached) = (axis.stride / LANES, size_of_val(part) <= CACHED_BYTES);
+    let firsts: Vec<usize> =
+        classes.of.iter().map(|&class| classes.firsts[usize::from(class)] * stride).collect();
+    for column in 0..stride {
+        for (blocks, first) in tile.iter_mut().zip(&firsts) {
+            *blocks = part[first + column];
+        }
+        sum_supersets(tile, axis);
+        for (state, blocks) in tile[..firsts.len()].iter().enumerate() {
+            let place = &mut part[state * stride + column];
+            if !is_cached && (state + column) % AHEAD == 0 {
+                let ahead = std::ptr::from_ref(place).wrapping_add(AHEAD).cast::<Words>();
+                (0..AHEAD * W * K).for_each(|line| prefetch(ahead.wrapping_add(line)));
+            }
+            *place = *blocks;
+        }
+    }
+}
+
+/// Replaces each entry by the sum over its supersets along `axis`. Before that, a cover that lies
+/// in this fibre is counted under the smaller of its two states.
+#[inline(always)]
+fn sum_supersets<const W: usize, const K: usize>(tile: &mut Tile<W, K>, axis: &Axis) {
+    let covers =
+        || axis.covers.iter().map(|cover| cover.map(|state| usize::from(state) % MAX_STATES));
+    if K > 1 {
+        for [smaller, larger] in covers() {
+            tile[smaller][K - 1] = plus(&tile[smaller][K - 1], &tile[larger][0]);
+        }
+    }
+    for [smaller, larger] in covers() {
+        (0..K)
+            .for_each(|copy| tile[smaller][copy] = plus(&tile[smaller][copy], &tile[larger][copy]));
+    }
+}

@@ -1,0 +1,169 @@
+//! What the essays' computations start from, and where they put what they find.
+
+use census::{Day, Universe};
+use tables::{Cell, Name, Row, Table, ToCell};
+use value_core::{Form, Player, Spelling, Store, Value};
+
+use super::Extent;
+
+pub(super) type Checked<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Days 0 to 3, and their values in one store.
+pub(super) struct Days {
+    pub(super) store: Store,
+    last: Day,
+    values: Vec<Value>,
+    spelling: Spelling,
+}
+
+impl Days {
+    pub(super) fn new(spelling: Spelling) -> Checked<Days> {
+        let (store, last) = (Store::new(), Day::complete(3, Universe::All)?);
+        Ok(Days { values: last.values(&store)?, store, last, spelling })
+    }
+
+    pub(super) fn day(&self, number: u32) -> &Day {
+        let mut earlier = std::iter::successors(Some(&self.last), |day| day.base());
+        earlier.find(|day| day.number() == number).expect("the essays go up to day 3")
+    }
+
+    /// The values born by a day, in the order of their ids.
+    pub(super) fn values(&self, number: u32) -> &[Value] {
+        &self.values[..self.day(number).len()]
+    }
+
+    pub(super) fn name(&self, value: Value) -> Checked<Name> {
+        Ok(Name::new(&self.store, value, self.spelling)?)
+    }
+
+    pub(super) fn form_name(&self, form: &Form) -> Checked<String> {
+        Ok(self.store.form_name(form, self.spelling)?)
+    }
+
+    pub(super) fn value_of(&self, form: &Form) -> Checked<Value> {
+        Ok(self.store.canonical(form.options(Player::Left), form.options(Player::Right))?)
+    }
+
+    pub(super) fn canonical_form(&self, value: Value) -> Checked<Form> {
+        let store = &self.store;
+        Ok(Form::new(
+            store,
+            store.options(value, Player::Left)?,
+            store.options(value, Player::Right)?,
+        ))
+    }
+}
+
+/// How a computed figure's population stands to the essay's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Population {
+    /// The essay's own.
+    Same,
+    /// Ours, because the essay does not name its own.
+    Ours,
+    /// A wider one, beside the figure for the essay's own.
+    Wider,
+    /// The essay's own, on which we hold its law to be false.
+    Disputed,
+    /// None: the claim is not checked.
+    Missing,
+}
+
+pub(super) struct Computed {
+    pub(super) essay: u32,
+    /// The claim's key in the table of published figures.
+    pub(super) key: &'static str,
+    pub(super) computed: Cell<'static>,
+    pub(super) population: Population,
+    pub(super) note: String,
+}
+
+impl Computed {
+    /// Adds a remark, after the name of the population if there is one. Values go in backquotes.
+    pub(super) fn note(&mut self, remark: impl AsRef<str>) {
+        let separator = if self.note.is_empty() { "" } else { "; " };
+        self.note = format!("{}{separator}{}", self.note, remark.as_ref());
+    }
+}
+
+pub(super) struct Results {
+    extent: Extent,
+    essay: u32,
+    pub(super) found: Vec<Computed>,
+    pub(super) tables: Vec<Table<'static>>,
+}
+
+impl Results {
+    pub(super) fn new(extent: Extent) -> Results {
+        Results { extent, essay: 0, found: Vec::new(), tables: Vec::new() }
+    }
+
+    /// What is added from now on belongs to this essay.
+    pub(super) fn of_essay(&mut self, essay: u32) -> &mut Results {
+        self.essay = essay;
+        self
+    }
+
+    /// Whether figures beyond the published ones are wanted.
+    pub(super) fn is_full(&self) -> bool {
+        self.extent == Extent::Full
+    }
+
+    /// A figure on the essay's own population.
+    pub(super) fn same(&mut self, key: &'static str, computed: impl ToCell) -> &mut Computed {
+        self.add(key, computed, Population::Same, "")
+    }
+
+    /// A figure on `population`, where the essay's own is not known.
+    pub(super) fn ours(
+        &mut self,
+        key: &'static str,
+        computed: impl ToCell,
+        population: &str,
+    ) -> &mut Computed {
+        self.add(key, computed, Population::Ours, population)
+    }
+
+    /// A figure on a `population` that goes beyond the essay's.
+    pub(super) fn wider(
+        &mut self,
+        key: &'static str,
+        computed: impl ToCell,
+        population: &str,
+    ) -> &mut Computed {
+        self.add(key, computed, Population::Wider, population)
+    }
+
+    /// Whether a law that we dispute holds on the essay's own population.
+    pub(super) fn disputed(&mut self, key: &'static str, holds: bool) -> &mut Computed {
+        self.add(key, holds, Population::Disputed, "")
+    }
+
+    fn add(
+        &mut self,
+        key: &'static str,
+        computed: impl ToCell,
+        population: Population,
+        note: &str,
+    ) -> &mut Computed {
+        let computed = computed.to_cell().into_owned();
+        self.found.push(Computed {
+            essay: self.essay,
+            key,
+            computed,
+            population,
+            note: note.to_owned(),
+        });
+        self.found.last_mut().expect("one was just added")
+    }
+
+    /// The table `essay_NN_name`.
+    pub(super) fn table<R: Row + Send + Sync + 'static>(&mut self, name: &str, rows: Vec<R>) {
+        self.tables.push(Table::new(&format!("essay_{:02}_{name}", self.essay), rows));
+    }
+}
+
+/// How many of `rows` pass `test`.
+pub(super) fn count<R>(rows: &[R], test: impl Fn(&R) -> bool) -> usize {
+    rows.iter().filter(|row| test(row)).count()
+}

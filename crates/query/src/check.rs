@@ -1,0 +1,203 @@
+//! Trying a law on every choice of values for its variables.
+
+use std::cmp::Reverse;
+
+use itertools::{Itertools, iproduct};
+use value_core::expression::{Expression, Node, Operator, Term};
+use value_core::{Progress, Spelling};
+
+use crate::convention::VARIABLES;
+use crate::error::{QueryError, Result, Unit};
+use crate::findings::Findings;
+use crate::population::Population;
+use crate::words::Words;
+
+/// The most cases of a law that uses only the order of a day; of one that makes a new value from
+/// several variables, each of which stays in the store; and of any other.
+const ORDER_CASES: u64 = 10_000_000_000;
+const MAKING_CASES: u64 = 10_000_000;
+const OTHER_CASES: u64 = 200_000_000;
+
+/// What a search has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The choices of values that meet the condition.
+    pub cases: u64,
+    /// Those in which the law does not hold.
+    pub failures: u64,
+    /// The simplest of them, as the places of G, H and K in the population: by the sum of their
+    /// birthdays, then by those places. A variable that does not occur has the place 0.
+    pub counterexamples: Vec<[usize; 3]>,
+    /// A bit for each variable that occurs.
+    pub variables: u32,
+}
+
+impl Checked {
+    fn of(parts: Vec<Findings<'_>>, wanted: usize, variables: u32) -> Checked {
+        let (cases, failures) = (
+            parts.iter().map(|part| part.cases).sum(),
+            parts.iter().map(|part| part.failures).sum(),
+        );
+        let simplest = parts.into_iter().flat_map(|part| part.simplest).k_smallest(wanted);
+        let counterexamples = simplest.map(|(_, places)| places).collect();
+        Checked { cases, failures, counterexamples, variables }
+    }
+}
+
+impl Population<'_> {
+    /// Tries `law` on every choice of values for G, H and K that meets `condition`, and keeps up to
+    /// `wanted` counterexamples. A search that is too large is refused before it starts.
+    pub fn check(
+        &self,
+        law: &str,
+        condition: Option<&str>,
+        wanted: usize,
+        progress: Progress<'_>,
+    ) -> Result<Checked> {
+        self.check_by(law, condition, wanted, true, progress)
+    }
+
+    fn check_by(
+        &self,
+        law: &str,
+        condition: Option<&str>,
+        wanted: usize,
+        may_use_words: bool,
+        progress: Progress<'_>,
+    ) -> Result<Checked> {
+        let read = |text| self.condition(text, VARIABLES.len());
+        let (law, conditions) = (
+            read(law)?,
+            condition.map(read).transpose()?.map_or(Vec::new(), |all| all.conjuncts()),
+        );
+        let variables =
+            conditions.iter().chain([&law]).fold(0, |all, part| all | part.root().variables());
+        // A condition on one variable narrows its range; the others are tried case by case.
+        let (narrowing, conditions): (Vec<_>, Vec<_>) =
+            conditions.into_iter().partition(|part| part.root().variables().is_power_of_two());
+        let range = |at: usize| {
+            let own = narrowing
+                .iter()
+                .filter(|part| part.root().variables() == 1 << at)
+                .cloned()
+                .collect_vec();
+            if variables >> at & 1 == 1 {
+                self.meeting(&own, progress)
+            } else {
+                Ok(Vec::from_iter((self.size() > 0).then_some(0)))
+            }
+        };
+        let ranges = [range(0)?, range(1)?, range(2)?];
+
+        let used = [&conditions[..], std::slice::from_ref(&law)].concat();
+        let words = match self.normal().filter(|_| may_use_words && variables == 0b111) {
+            Some(normal) => Words::new(normal, &law, &conditions, &ranges[2])?,
+            None => None,
+        };
+        let cases: u128 = ranges.iter().map(|range| range.len() as u128).product();
+        QueryError::at_most(
+            cases,
+            Unit::Cases,
+            if words.is_some() { ORDER_CASES } else { most_cases(&used) },
+        )?;
+        let birthdays =
+            (0..self.size()).map(|place| self.convention().birthday(place)).collect_vec();
+        // The threads share out the longest range, or that of G where words take H and K in turn.
+        let longest = ranges.iter().position_min_by_key(|range| Reverse(range.len()));
+        let outer = longest.filter(|_| words.is_none()).unwrap_or(0);
+        let cases_each = (cases as usize).checked_div(ranges[outer].len()).unwrap_or(0);
+        let parts =
+            self.in_parts(&ranges[outer], cases_each, &used, progress, &|evaluator, own| {
+                let (mut findings, mut ranges) =
+                    (Findings::new(wanted, &birthdays), ranges.each_ref().map(Vec::as_slice));
+                ranges[outer] = own;
+                if let Some(words) = &words {
+                    own.iter().for_each(|&g| words.search(g, ranges[1], &mut findings));
+                    return Ok(findings);
+                }
+                for (&g, &h, &k) in iproduct!(ranges[0], ranges[1], ranges[2]) {
+                    if evaluator.all_hold(&conditions, [g, h, k])? {
+                        findings.cases += 1;
+                        if !evaluator.all_hold(std::slice::from_ref(&law), [g, h, k])? {
+                            findings.failures += 1;
+                            findings.offer([g, h, k]);
+                        }
+                    }
+                }
+                Ok(findings)
+            })?;
+        Ok(Checked::of(parts, wanted, variables))
+    }
+
+    /// The counterexamples of `checked` in words, such as `G = *, H = 1`.
+    pub fn counterexamples(&self, checked: &Checked, spelling: Spelling) -> Result<Vec<String>> {
+        let mut evaluator = self.convention().evaluator()?;
+        let case = |&places: &[usize; 3]| evaluator.case(checked.variables, places, spelling);
+        checked.counterexamples.iter().map(case).collect()
+    }
+}
+
+/// The limit on a search that evaluates the expressions `used` case by case.
+fn most_cases(used: &[Expression<'_>]) -> u64 {
+    if used.iter().flat_map(|part| part.root().parts()).any(makes_values) {
+        MAKING_CASES
+    } else {
+        OTHER_CASES
+    }
+}
+
+/// Whether `term` makes a game from several variables that are games and not just numbers.
+fn makes_values(term: &Term) -> bool {
+    let Node::Apply(
+        Operator::Sum | Operator::Form(_) | Operator::Switch | Operator::Builtin(_),
+        terms,
+    ) = &term.node
+    else {
+        return false;
+    };
+    let games = terms.iter().filter(|term| term.field_type == value_core::FieldType::Value);
+    games.fold(0, |all, term| all | term.variables()).count_ones() > 1
+}
+
+#[cfg(test)]
+mod tests {
+    use census::Universe;
+    use value_core::Store;
+
+    use super::*;
+
+    #[test]
+    fn a_law_of_the_order_fares_on_words_as_it_does_on_values() {
+        let store = Store::new();
+        for (day, narrowing) in
+            [(2, "true"), (3, "birthday(G) < 2 and id(H) < 40 and rank(K) == 20")]
+        {
+            let population =
+                Population::listed(&store, day, Universe::All, None, value_core::UNWATCHED)
+                    .unwrap();
+            for (law, condition) in [
+                ("join(G,meet(H,K,D),D) == meet(join(G,H,D),join(G,K,D),D)", "true"),
+                ("G <= K", "G <= H <= K"),
+                ("G <> K or not G < H", "H <> K and K != *"),
+                ("meet(G,H,D) > K or join(K,^,D) >= H", "G != H or G == K"),
+            ] {
+                let [law, condition] = [law, &format!("({condition}) and {narrowing}")]
+                    .map(|text| text.replace('D', &day.to_string()));
+                let read = |text| population.condition(text, 3).unwrap();
+                assert!(
+                    Words::new(population.normal().unwrap(), &read(&law), &[], &[0])
+                        .unwrap()
+                        .is_some(),
+                    "{law}"
+                );
+                let [fast, plain] = [true, false].map(|words| {
+                    population
+                        .check_by(&law, Some(&condition), 9, words, value_core::UNWATCHED)
+                        .unwrap()
+                });
+                assert!(plain.cases > 0 && fast == plain, "{law}: {fast:?} {plain:?}");
+            }
+        }
+    }
+}

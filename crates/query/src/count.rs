@@ -1,0 +1,226 @@
+//! Counting the values of a day that meet a condition.
+//!
+//! The record of day 4 sorts its values by shadow, stops, temperature and mean, and by whether they
+//! are their own negatives. A condition that looks at nothing else holds of whole classes.
+
+use census::{Count, Day, Shadow, Source, Tally, Thermal, Universe};
+use counting::{CountError, Figure, LAST_DAY, Method, Question, Sampler, Subject, share};
+use itertools::iproduct;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use value_core::expression::{Node, Operator, Term};
+use value_core::{Datum, Progress, Store, Value, thermal_class};
+
+use crate::convention::VARIABLES;
+use crate::error::{QueryError, Result};
+use crate::functions::Library;
+use crate::population::Population;
+use counting::DayFour;
+use counting::outcome;
+use value_core::Field;
+
+/// An estimate takes 4^effort batches of so many draws.
+const DRAWS: usize = 2_500;
+
+/// The values of day 4 that the record does not tell apart.
+struct Class<'s> {
+    store: &'s Store,
+    shadow: Value,
+    thermal: Thermal,
+    is_self_negative: bool,
+}
+
+type ClassField = (Field, fn(&Class<'_>) -> Option<Datum>);
+
+/// The fields that the values of a class share.
+const CLASS_FIELDS: [ClassField; 12] = [
+    (Field::Outcome, |of| Some(Datum::Outcome(outcome(of.store.outcome(of.shadow), &of.thermal)))),
+    (Field::LeftStop, |of| Some(Datum::Number(of.thermal.left_stop))),
+    (Field::RightStop, |of| Some(Datum::Number(of.thermal.right_stop))),
+    (Field::Mean, |of| Some(Datum::Number(of.thermal.mean))),
+    (Field::Temperature, |of| Some(Datum::Number(of.thermal.temperature))),
+    (Field::ThermalClass, |of| Some(Datum::Text(thermal_class(of.thermal.temperature).into()))),
+    (Field::Number, |of| of.thermal.is_number().then_some(Datum::Number(of.thermal.mean))),
+    (Field::IsNumber, |of| Some(Datum::Truth(of.thermal.is_number()))),
+    (Field::IsInteger, |of| Some(Datum::Truth(of.thermal.temperature == (-1).into()))),
+    (Field::IsNumberish, |of| Some(Datum::Truth(!of.thermal.is_hot()))),
+    (Field::IsInfinitesimal, |of| Some(Datum::Truth(of.thermal.is_infinitesimal()))),
+    (Field::IsSelfNegative, |of| Some(Datum::Truth(of.is_self_negative))),
+];
+
+/// How many of the values or self-negatives of `question` meet `condition`, which is in G. A day that
+/// is listed gives the exact count, whatever the method.
+pub fn count(question: &Question, condition: &str, progress: Progress<'_>) -> Result<Figure> {
+    let Question { subject, day, universe, is_misere, method, .. } = *question;
+    if subject == Subject::Antichains
+        || question.below.is_some()
+        || !matches!(method, Method::Exact | Method::Estimate { .. })
+    {
+        return Err(QueryError::NotCounted);
+    }
+    let only_mirrors = subject == Subject::SelfNegatives;
+    let (count, source) = match method {
+        _ if is_misere || universe != Universe::All || day <= LAST_DAY => {
+            let store = Store::new();
+            let population = match is_misere {
+                true => Population::misere(day, universe)?,
+                false => Population::listed(&store, day, universe, None, progress)?,
+            };
+            let mut places = population.matching(Some(condition), progress)?;
+            places.retain(|&place| !only_mirrors || population.is_self_negative(place));
+            (Count::Exact(places.len().into()), Source::Computed)
+        }
+        _ if day > LAST_DAY + 1 => {
+            return Err(CountError::OutOfReach { subject, day, last: LAST_DAY + 1 }.into());
+        }
+        Method::Estimate { effort, .. } if effort > Method::MAX_EFFORT => {
+            return Err(CountError::Effort(effort).into());
+        }
+        Method::Estimate { effort, seed } => (
+            estimate(condition, only_mirrors, 4_u64.pow(effort), seed, progress)?,
+            Source::Computed,
+        ),
+        _ => (
+            Count::Exact(by_classes(condition, LAST_DAY, &DayFour::shadows()?, only_mirrors)?),
+            Source::Recorded,
+        ),
+    };
+    Ok(Figure { subject, day, count, source, formula: None })
+}
+
+/// `shadows` are the values of the day `before`.
+fn by_classes(text: &str, before: u32, shadows: &[Shadow], only_mirrors: bool) -> Result<BigUint> {
+    let store = &Store::new();
+    let library = Library::new(store);
+    let condition = library
+        .scope()
+        .with_variables(&VARIABLES[..1])
+        .condition(text)
+        .map_err(QueryError::reading(text))?;
+    // Each field becomes a variable of its own. G is left in comparisons, where its shadow does for it.
+    let is_g = |term: &Term| matches!(term.node, Node::Variable(0));
+    let condition = condition.with_terms_as_variables(&|term| match &term.node {
+        Node::Apply(Operator::Field(field), terms) if is_g(&terms[0]) => {
+            CLASS_FIELDS.iter().position(|own| own.0 == *field).map(|at| at + 1)
+        }
+        _ => None,
+    });
+    let is_older = |term: &Term| match &term.node {
+        Node::Constant(Some(datum)) => datum
+            .game(store)
+            .ok()
+            .flatten()
+            .is_some_and(|value| store.birthday(value) < before.into()),
+        _ => false,
+    };
+    let is_undecided = |term: &&Term| match &term.node {
+        Node::Apply(Operator::Compare(_), terms) if terms.iter().any(is_older) => false,
+        Node::Apply(_, terms) => terms.iter().any(is_g),
+        _ => false,
+    };
+    if let Some(term) = condition.root().parts().into_iter().find(is_undecided) {
+        return Err(QueryError::Undecided {
+            text: text.to_owned(),
+            error: condition.fault(term, "asks more than the record of day 4 knows"),
+        });
+    }
+    let mut total = BigUint::ZERO;
+    for (shadow, value) in shadows.iter().zip(Day::complete(before, Universe::All)?.values(store)?)
+    {
+        for ((&thermal, Tally { values, self_negatives }), is_self_negative) in
+            iproduct!(&shadow.classes, [true, false])
+        {
+            let count =
+                if is_self_negative { self_negatives.clone() } else { values - self_negatives };
+            if count == BigUint::ZERO || only_mirrors && !is_self_negative {
+                continue;
+            }
+            let class = Class { store, shadow: value, thermal, is_self_negative };
+            let variables = Vec::from_iter(
+                [Some(Datum::Value(value))]
+                    .into_iter()
+                    .chain(CLASS_FIELDS.map(|field| field.1(&class))),
+            );
+            if condition.holds(&variables).map_err(QueryError::reading(text))? {
+                total += count;
+            }
+        }
+    }
+    Ok(total)
+}
+
+fn estimate(
+    condition: &str,
+    only_mirrors: bool,
+    batches: u64,
+    seed: u64,
+    progress: Progress<'_>,
+) -> Result<Count> {
+    let sampler = if only_mirrors {
+        Sampler::self_negatives(LAST_DAY + 1)
+    } else {
+        Sampler::all(LAST_DAY + 1)
+    }?;
+    let mut hits = 0;
+    for batch in 0..batches {
+        progress("drawing", batch, batches)?;
+        // Each batch has a store and a sequence of draws of its own.
+        let (store, seed) =
+            (Store::new(), seed.wrapping_mul(4_u64.pow(Method::MAX_EFFORT)).wrapping_add(batch));
+        hits += Population::sample(&store, &sampler, DRAWS, seed, value_core::UNWATCHED)?
+            .matching(Some(condition), value_core::UNWATCHED)?
+            .len();
+    }
+    let all = sampler.population().to_f64().unwrap_or(f64::INFINITY);
+    Ok(Count::Estimate(share(hits, DRAWS * batches as usize).map(|share| share * all)))
+}
+
+#[cfg(test)]
+mod tests {
+    use census::Census;
+    use value_core::Spelling;
+
+    use super::*;
+
+    #[test]
+    fn the_classes_of_day_three_decide_as_its_values_do() {
+        let census =
+            Census::complete(3, Universe::All, Spelling::Ascii, value_core::UNWATCHED).unwrap();
+        let shadows = census.shadows();
+        let fields = CLASS_FIELDS.map(|(field, _)| match field {
+            Field::Outcome => "outcome == L or outcome == P".to_owned(),
+            Field::ThermalClass => "thermal_class == tepid".to_owned(),
+            _ if field.name().starts_with("is_") => field.name().to_owned(),
+            _ => format!("{0} + {0} >= 1", field.name()),
+        });
+        let comparisons = [
+            "0 < G < 1",
+            "G <> * and not G >= -1",
+            "G == * or 1 <= G",
+            "G != 0 and left_stop > temperature",
+        ];
+        for (condition, subject) in iproduct!(
+            fields.iter().map(String::as_str).chain(comparisons),
+            [Subject::Values, Subject::SelfNegatives]
+        ) {
+            let listed =
+                count(&Question::new(subject, 3), condition, value_core::UNWATCHED).unwrap().count;
+            assert_eq!(
+                Count::Exact(
+                    by_classes(condition, 2, shadows, subject == Subject::SelfNegatives).unwrap()
+                ),
+                listed,
+                "{condition}"
+            );
+        }
+        for condition in ["G > ^", "G + 1 > 0", "birthday < 3", "G > mean", "mean(-G) == 0"] {
+            assert!(
+                matches!(
+                    by_classes(condition, 2, shadows, false),
+                    Err(QueryError::Undecided { .. })
+                ),
+                "{condition}"
+            );
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Which rulesets a sweep takes, and how far.
+
+use rulesets::{CATALOGUE, Convention, Game, Kind};
+use value_core::Store;
+
+use super::error::{GamesError, Result};
+
+/// The population that stands in for the unnamed one of the essays. The caps give each board game
+/// some tens or hundreds of thousands of positions. Digraph Placement is left out: it produces every
+/// value, so it cannot tell which values other games miss.
+const ESSAYS: [(&str, usize); 20] = [
+    ("domineering", 11),
+    ("toads-and-frogs", 11),
+    ("clobber", 8),
+    ("amazons", 5),
+    ("konane", 11),
+    ("hackenbush", 5),
+    ("toppling-dominoes", 9),
+    ("col", 6),
+    ("snort", 6),
+    ("push", 10),
+    ("shove", 10),
+    ("cutcake", 16),
+    ("ski-jumps", 6),
+    ("partizan-subtraction:1,3;2,3", 16),
+    ("golden-nugget", 16),
+    ("nim", 16),
+    ("wythoff", 16),
+    ("octal:0.77", 16),
+    ("cram", 10),
+    ("green-hackenbush", 8),
+];
+
+/// Rulesets, each with the largest size to sweep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roster(Vec<(String, usize)>);
+
+impl Roster {
+    /// The rulesets `names` up to `max_size`, or each up to its usual size. A size that is out of
+    /// reach is refused at once.
+    ///
+    /// The name `all` stands for the catalogue and `essays` for the population of the essays. Their
+    /// members go only as far as each can.
+    pub fn new(names: &[impl AsRef<str>], max_size: Option<usize>) -> Result<Roster> {
+        let store = Store::new();
+        let mut roster: Vec<(String, usize)> = Vec::new();
+        for name in names.iter().map(AsRef::as_ref) {
+            let (members, is_group) = match name {
+                "all" => {
+                    let entries = CATALOGUE.iter().filter(|entry| entry.kind != Kind::Scoring);
+                    (entries.map(|entry| (entry.example_name(), None)).collect(), true)
+                }
+                "essays" => (ESSAYS.map(|(name, cap)| (name.to_owned(), Some(cap))).into(), true),
+                _ => (vec![(name.to_owned(), None)], false),
+            };
+            for (name, cap) in members {
+                let game = Game::new(&store, &name, Convention::NORMAL)?;
+                let ruleset = game.name().to_owned();
+                let mut size = max_size.or(cap).unwrap_or(game.entry().usual_size);
+                if is_group || max_size.is_none() {
+                    size = size.min(game.largest_size());
+                }
+                if let Err(cause) = game.check_size(size) {
+                    return Err(GamesError::Size { ruleset, size, cause });
+                }
+                match roster.iter_mut().find(|(planned, _)| *planned == ruleset) {
+                    Some((_, planned)) => *planned = size.max(*planned),
+                    None => roster.push((ruleset, size)),
+                }
+            }
+        }
+        Ok(Roster(roster))
+    }
+
+    /// Each ruleset's name, with its parameters, and its largest size.
+    pub fn rulesets(&self) -> &[(String, usize)] {
+        &self.0
+    }
+}

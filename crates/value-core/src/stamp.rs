@@ -1,0 +1,32 @@
+//! Telling the handles of one store from those of another.
+
+/// Marks a store and its handles. Without debug assertions it is empty, and all stamps are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stamp(#[cfg(debug_assertions)] u32);
+
+impl Stamp {
+    #[cfg(debug_assertions)]
+    pub(crate) fn fresh() -> Stamp {
+        use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        Stamp(NEXT.fetch_add(1, Relaxed))
+    }
+
+    #[cfg(not(debug_assertions))]
+    pub(crate) fn fresh() -> Stamp {
+        Stamp()
+    }
+}
+
+#[cfg(all(test, debug_assertions))]
+mod tests {
+    use crate::Store;
+
+    #[test]
+    #[should_panic(expected = "belongs to another store")]
+    fn a_handle_of_another_store_is_not_misread() {
+        let [one, other] = [Store::new(), Store::new()];
+        other.parse("2").unwrap();
+        other.birthday(one.parse("*").unwrap());
+    }
+}
