@@ -9,7 +9,7 @@
 //!
 //! let (store, handles) = shelf::taken(&daybook::day(2)?[..])?;
 //! let total = handles.iter().try_fold(store.zero(), |sum, &handle| store.sum(sum, handle))?;
-//! assert_eq!(shelf::kept(&store, vec![total])?[0].birthday(), 2);
+//! assert_eq!(shelf::keep(&store, total)?, daybook::day(2)?.iter().cloned().sum::<Value>());
 //! # Ok::<(), daybook::Error>(())
 //! ```
 

@@ -19,9 +19,6 @@ use super::manifest::{FileEntry, Found, MANIFEST, Manifest};
 /// Locked instead of the folder where the system cannot lock a folder.
 const LOCK: &str = ".daybook-lock";
 
-/// In the hidden folder, release 0.1.0 lists the files of a replacement that it has not finished.
-const CLAIMS: &str = "claims";
-
 /// Moves a file. The tests put faults here.
 pub(super) type Move<'a> = &'a dyn Fn(&Path, &Path) -> io::Result<()>;
 
@@ -107,7 +104,6 @@ impl Folder {
             }
             move_file(&self.new.join(name), &path).map_err(at(&path))?;
         }
-        _ = fs::remove_file(self.new.with_file_name(CLAIMS));
         Ok(changes.left_over)
     }
 

@@ -206,7 +206,7 @@ fn the_folder_and_its_files_keep_who_may_read_them() {
 }
 
 #[test]
-fn what_a_kill_leaves_is_cleared_by_the_next_write() {
+fn what_a_kill_leaves_is_cleared_by_the_next_write_and_nothing_beside_the_folder() {
     let parent = tempdir().unwrap();
     for name in
         [".o.daybook-partial/a.csv", "o/.daybook-partial/new/a.csv", ".single.daybook-partial"]
@@ -217,7 +217,8 @@ fn what_a_kill_leaves_is_cleared_by_the_next_write() {
     }
     write(&parent.path().join("o"), NEW).unwrap();
     save(&parent.path().join("single"), b"whole").unwrap();
-    assert_eq!(Vec::from_iter(contents(parent.path()).into_values()), ["", "whole"]);
+    assert_eq!(Vec::from_iter(contents(parent.path()).into_values()), ["", "", "whole"]);
+assert!(parent.path().join(".o.daybook-partial/a.csv").exists());
     assert_eq!(contents(&parent.path().join("o")), contents(folder_of(NEW).path()));
 }
 
