@@ -21,6 +21,16 @@ pub struct Value(u32);
 impl Value {
     pub(crate) const ZERO: Value = Value(0);
 
+    /// The handle as a number, for a table that holds numbers.
+    pub fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The handle for which [`Value::to_bits`] gave `bits`.
+    pub fn from_bits(bits: u32) -> Value {
+        Value(bits)
+    }
+
     /// The two in a fixed order, for a key.
     pub(crate) fn unordered(a: Value, b: Value) -> [Value; 2] {
         if a.0 <= b.0 { [a, b] } else { [b, a] }

@@ -3,36 +3,21 @@
 use std::sync::LazyLock;
 
 use census::{Bounds, Error};
-use rulesets::{CATALOGUE, Convention, Game};
+use rulesets::Calls;
 use value_core::expression::{Functions, Scope, Signature};
 use value_core::{Datum, FieldType, Player, Store};
 
-/// The places of the join for Left, of the meet for Right, and of `position`. The rulesets follow.
+/// The places of the join for Left, and of the meet for Right. The positions' functions follow.
 pub(crate) const BOUNDS: [usize; 2] = [0, 1];
-const POSITION: usize = 2;
 
 pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
-    use FieldType::{Count, Text, Value};
-    let signature = |name: &str, parameters: &'static [FieldType], usage| Signature {
-        name: name.replace('-', "_").into(),
-        parameters,
-        result: Value,
-        usage,
-    };
-    let bounds = ["join", "meet"].map(|name| {
-        signature(name, &[Value, Value, Count], "takes two values and a day, as in join(0,*,3)")
+    let bounds = ["join", "meet"].map(|name| Signature {
+        name: name.into(),
+        parameters: &[FieldType::Value, FieldType::Value, FieldType::Count],
+        result: FieldType::Value,
+        usage: "takes two values and a day, as in join(0,*,3)",
     });
-    let position = signature(
-        "position",
-        &[Text, Text],
-        r#"takes a ruleset and a position, as in position("subtraction:1,3,4","10")"#,
-    );
-    let usage = r#"takes a position in quotation marks, as in domineering("..|..")"#;
-    bounds
-        .into_iter()
-        .chain([position])
-        .chain(CATALOGUE.iter().map(|entry| signature(entry.name, &[Text], usage)))
-        .collect()
+    [&bounds, Calls::all()].concat()
 });
 
 /// `join`, `meet`, `position`, and a function for each ruleset.
@@ -80,16 +65,10 @@ impl Functions for Library<'_> {
     }
 
     fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String> {
-        let (ruleset, position) = match arguments {
-            [a, b, day] => return self.bound(Player::BOTH[place], [a, b, day]),
-            [Datum::Text(ruleset), Datum::Text(position)] => (&ruleset[..], position),
-            [Datum::Text(position)] => (CATALOGUE[place - POSITION - 1].name, position),
-            _ => return Err(SIGNATURES[place].usage.to_owned()),
-        };
-        let value = Game::new(self.store, ruleset, Convention::NORMAL)
-            .and_then(|game| game.value(position));
-        value
-            .map(|value| Some(Datum::Value(value)))
-            .map_err(|error| format!("has no result: {error}"))
+        match (place.checked_sub(BOUNDS.len()), arguments) {
+            (Some(place), _) => Calls(self.store).call(place, arguments),
+            (None, [a, b, day]) => self.bound(Player::BOTH[place], [a, b, day]),
+            (None, _) => Err(SIGNATURES[place].usage.to_owned()),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use value_core::{Dyadic, Outcome, Value};
 
-use crate::ruleset::Position;
+use crate::positions::position::Position;
 
 /// A position and what it is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,21 +4,21 @@ use std::fmt;
 
 use value_core::{Store, Value};
 
-use crate::addend::Addend;
 use crate::analysis::{Analysis, Evaluation};
-use crate::catalogue;
 use crate::convention::Convention;
-use crate::diagram::Diagram;
-use crate::engine::Engine;
-use crate::entry::{Entry, Kind};
 use crate::error::{Error, Result, invalid};
+use crate::games::catalogue;
+use crate::games::engine::Engine;
+use crate::games::entry::{Entry, Kind};
+use crate::games::setup::Setup;
 use crate::period::Period;
+use crate::positions::diagram::Diagram;
 use crate::positions::grid::dimensions;
 use crate::positions::read_parts;
 use crate::ruleset::Ruleset;
-use crate::setup::Setup;
-use crate::summation::{Summand, Summation};
-use crate::tally::Tally;
+use crate::spectrum::Spectrum;
+use crate::sum::addend::Addend;
+use crate::sum::summation::{Summand, Summation};
 use crate::watch::{Advance, Watch};
 use value_core::Progress;
 
@@ -29,6 +29,7 @@ pub struct Game<'s> {
     store: &'s Store,
     entry: &'static Entry,
     name: String,
+    convention: Convention,
     pub(crate) engine: Box<dyn Engine + 's>,
     pub(crate) watch: Watch<'s>,
 }
@@ -81,7 +82,7 @@ impl<'s> Game<'s> {
             name.push(':');
             name.extend(parameters.split_whitespace());
         }
-        Ok(Game { store, entry, name, engine, watch: Watch::USUAL })
+        Ok(Game { store, entry, name, convention, engine, watch: Watch::USUAL })
     }
 
     /// A partizan game with rules of the caller's own.
@@ -93,7 +94,7 @@ impl<'s> Game<'s> {
     ) -> Result<Game<'s>> {
         let engine = Setup { store, convention }.partizan(rules)?;
         let (entry, name) = (&Entry::OWN_PARTIZAN, name.to_owned());
-        Ok(Game { store, entry, name, engine, watch: Watch::USUAL })
+        Ok(Game { store, entry, name, convention, engine, watch: Watch::USUAL })
     }
 
     /// An impartial game with rules of the caller's own.
@@ -105,7 +106,7 @@ impl<'s> Game<'s> {
     ) -> Result<Game<'s>> {
         let engine = Setup { store, convention }.impartial(rules)?;
         let (entry, name) = (&Entry::OWN_IMPARTIAL, name.to_owned());
-        Ok(Game { store, entry, name, engine, watch: Watch::USUAL })
+        Ok(Game { store, entry, name, convention, engine, watch: Watch::USUAL })
     }
 
     /// The ruleset's line in the catalogue. For rules of the caller's own it gives only the kind.
@@ -158,6 +159,9 @@ impl<'s> Game<'s> {
     /// The canonical form of a position under misère play, modulo the universe of `forms`. The game must
     /// be one of misère play without the pass, and the position must lie in that universe.
     pub fn misere_value(&self, position: &str, forms: &misere::Store) -> Result<misere::Value> {
+        if self.convention != (Convention { misere: true, pass: false }) {
+            return Err(invalid!("only misère play without the pass has misère values"));
+        }
         self.engine.misere_value(position, forms, self.watch)
     }
 
@@ -198,7 +202,7 @@ impl<'s> Game<'s> {
         (0..=self.entry.largest_size).rfind(|&size| self.engine.can_list(size)).unwrap_or(0)
     }
 
-    /// Refuses a size that [`Game::tally`] would refuse.
+    /// Refuses a size that [`Game::spectrum`] would refuse.
     pub fn check_size(&self, size: usize) -> Result<()> {
         if self.entry.kind == Kind::Scoring {
             return Err(invalid!("{} has scores, not values, so it has no sweep", self.entry.name));
@@ -211,9 +215,9 @@ impl<'s> Game<'s> {
     }
 
     /// Solves every position of one size, on all threads. `progress` hears how many more are done.
-    pub fn tally(&self, size: usize, progress: Advance<'_>) -> Result<Tally> {
+    pub fn spectrum(&self, size: usize, progress: Advance<'_>) -> Result<Spectrum> {
         self.check_size(size)?;
-        self.engine.tally(size, progress)
+        self.engine.spectrum(size, progress)
     }
 
     /// The one position in `text`, or those that `+` joins.

@@ -2,7 +2,7 @@
 //!
 //! The [`CATALOGUE`] lists the rulesets. A [`Game`] is one of them with its parameters and with the
 //! positions solved so far. Positions go in and come out as text. A game gives the [`Analysis`] of
-//! one position, a table of Grundy values, or the [`Tally`] of every position of a size. A [`Sum`]
+//! one position, a table of Grundy values, or the [`Spectrum`] of every position of a size. A [`Sum`]
 //! plays positions of several rulesets together, and the trait [`Ruleset`] takes rules of your own.
 //!
 //! ```
@@ -17,51 +17,42 @@
 //! assert_eq!(nim.analyse("3,4,5")?.winning_moves[Player::Left], ["[1,4,5]"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! From the ground up: `positions/` has the kinds of position, `value/` the search for a value,
+//! `outcome/` that for who wins, `sum/` play in sums, and `games/` the rulesets, one to a file.
 
-mod addend;
 mod analysis;
-mod catalogue;
+mod calls;
 mod convention;
-mod diagram;
-mod digraphs;
-mod engine;
-mod entry;
 mod error;
 mod game;
-mod heap_game;
-mod impartial;
+mod games;
 pub mod limits;
-mod misere_forms;
+mod mixed_sum;
 mod outcome;
-mod partizan;
 mod period;
 mod positions;
-mod reach;
 mod ruleset;
-#[cfg(test)]
-mod search_checks;
-mod setup;
-mod solver;
+mod spectrum;
 mod sum;
-mod summation;
-mod tally;
 #[cfg(test)]
-mod textbook;
-mod valuation;
-mod variant;
+mod tests;
+mod value;
 mod watch;
 
 pub use crate::{
     analysis::{Analysis, Evaluation, Part},
-    catalogue::CATALOGUE,
+    calls::Calls,
     convention::Convention,
-    diagram::{Diagram, Link, Square},
-    digraphs::search_digraphs,
-    entry::{Entry, Kind},
     error::Error,
     game::Game,
+    games::catalogue::CATALOGUE,
+    games::digraphs::search_digraphs,
+    games::entry::{Entry, Kind},
+    mixed_sum::Sum,
     period::Period,
-    ruleset::{Listing, PROSPECTS_OF_A_MOVE, Position, Ruleset, Visit},
-    sum::Sum,
-    tally::{Found, Tally},
+    positions::diagram::{Diagram, Link, Square},
+    positions::position::{Listing, Position, Visit},
+    ruleset::{PROSPECTS_OF_A_MOVE, Ruleset},
+    spectrum::{Found, Spectrum},
 };

@@ -1,49 +1,16 @@
 //! What the solver needs to know about a game.
 
-use std::fmt::Display;
-use std::hash::Hash;
-
 use value_core::{Player, Store};
 
 use crate::convention::Convention;
-use crate::diagram::Diagram;
 use crate::error::Result;
 use crate::period::Period;
-use crate::tally::Tally;
+use crate::positions::position::{Listing, Position, Visit};
+use crate::spectrum::Spectrum;
 use crate::watch::Watch;
-
-/// Receives positions one at a time. An error stops the listing, so a list may be of any length.
-pub type Visit<'a, P> = &'a mut dyn FnMut(P) -> Result<()>;
-
-/// Positions, made as they are asked for.
-pub type Listing<'a, P> = Box<dyn Iterator<Item = P> + 'a>;
 
 /// What [`Ruleset::prospects`] counts for a lead of one move.
 pub const PROSPECTS_OF_A_MOVE: i32 = 16;
-
-/// A position prints as it is typed.
-pub trait Position: Clone + Eq + Hash + Display + Send + Sync + 'static {
-    /// A picture for a terminal, without a final newline.
-    fn draw(&self) -> String {
-        self.to_string()
-    }
-
-    /// A picture for a page.
-    fn diagram(&self) -> Diagram {
-        Diagram::Text(self.draw())
-    }
-
-    /// The numbers of a position that is a list of them.
-    fn heaps(&self) -> &[u64] {
-        &[]
-    }
-
-    /// The memory held beyond the position's own fields. It counts towards the
-    /// [`limits`](crate::limits).
-    fn spilled_bytes(&self) -> usize {
-        0
-    }
-}
 
 /// The rules of a game. [`Game::partizan`](crate::Game::partizan) and
 /// [`Game::impartial`](crate::Game::impartial) put the searches behind them.
@@ -159,7 +126,7 @@ pub trait Theory<P> {
     }
 
     /// The values of every position of a size.
-    fn tally(&self, _: &Store, _size: usize) -> Result<Option<Tally>> {
+    fn spectrum(&self, _: &Store, _size: usize) -> Result<Option<Spectrum>> {
         Ok(None)
     }
 }

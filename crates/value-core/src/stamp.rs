@@ -4,16 +4,34 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stamp(#[cfg(debug_assertions)] u32);
 
+#[cfg(debug_assertions)]
 impl Stamp {
-    #[cfg(debug_assertions)]
     pub(crate) fn fresh() -> Stamp {
         use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
         static NEXT: AtomicU32 = AtomicU32::new(0);
         Stamp(NEXT.fetch_add(1, Relaxed))
     }
 
-    #[cfg(not(debug_assertions))]
+    pub(crate) fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u32) -> Stamp {
+        Stamp(bits)
+    }
+}
+
+#[cfg(not(debug_assertions))]
+impl Stamp {
     pub(crate) fn fresh() -> Stamp {
+        Stamp()
+    }
+
+    pub(crate) fn to_bits(self) -> u32 {
+        0
+    }
+
+    pub(crate) fn from_bits(_: u32) -> Stamp {
         Stamp()
     }
 }

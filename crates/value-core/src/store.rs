@@ -33,6 +33,20 @@ use crate::thermograph::Thermograph;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value(pub(crate) u32, Stamp);
 
+impl Value {
+    /// The handle as a number, for a table that holds numbers.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.1.to_bits()) << 32 | u64::from(self.0)
+    }
+
+    /// The handle for which [`Value::to_bits`] gave `bits`.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Value {
+        Value(bits as u32, Stamp::from_bits((bits >> 32) as u32))
+    }
+}
+
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
 /// Left's options, then Right's, each simplest first.

@@ -97,7 +97,7 @@ fn the_shards_of_a_counted_census_merge_into_a_folder_and_with_no_other_run() {
         survey.run(&mut ledger, value_core::UNWATCHED).unwrap();
     }
     assert!(sandbox.stdout("merge a b --out merged").contains("1,474"));
-assert_eq!(sandbox.table("merged/summary.csv")[3]["source"], "computed");
+    assert_eq!(sandbox.table("merged/summary.csv")[3]["source"], "computed");
     sandbox.stdout("census --out listed");
     assert_eq!(sandbox.read("merged/classes.csv"), sandbox.read("listed/classes.csv"));
     sandbox.stdout("count values --checkpoint count");

@@ -154,7 +154,7 @@ fn a_run_that_is_ended_clears_up_and_one_that_is_killed_is_cleared_up_after() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_workbook_of_day_three_is_written_within_100_mib() {
-    let run = Sandbox::new().shell("ulimit -d 102400; daybook census --xlsx --threads 2 && ls out/day-3");
+    let run =
+        Sandbox::new().shell("ulimit -d 102400; daybook census --xlsx --threads 2 && ls out/day-3");
     assert!(run.status == 0 && run.stdout.contains("census.xlsx"), "{}", run.stderr);
 }
-

@@ -81,13 +81,14 @@ impl Swept {
                 progress(&stage, expected.min(done.get()), expected)
             };
             advance(0).map_err(rulesets::Error::from)?;
-            let tally = (game.tally(size, &advance)).map_err(|cause| GamesError::Size {
+            let spectrum = (game.spectrum(size, &advance)).map_err(|cause| GamesError::Size {
                 ruleset: name.to_owned(),
                 size,
                 cause,
             })?;
-            positions.push(tally.positions());
-            let mut new: Vec<_> = tally.found().iter().filter(|x| seen.insert(x.value)).collect();
+            positions.push(spectrum.positions());
+            let mut new: Vec<_> =
+                spectrum.found().iter().filter(|x| seen.insert(x.value)).collect();
             new.sort_unstable_by(|a, b| store.simplicity(a.value, b.value));
             witnesses.extend(new.into_iter().map(|found| Witness {
                 ruleset: name.to_owned(),

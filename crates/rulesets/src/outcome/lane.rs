@@ -9,13 +9,13 @@ use value_core::{Dyadic, Outcome, Player, Store, Value};
 
 use super::shelf::{GIVEN, Meter, Part, Shelf, plus};
 use super::table::{Finding, Key, Keys, Table};
-use super::{Signed, side_in_term};
+use super::{Signed, side_in_component};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::ruleset::PROSPECTS_OF_A_MOVE;
 use crate::watch::Watch;
 
-/// A winning first move, as a term and the place of its option.
+/// A winning first move, as a component and the place of its option.
 pub(super) type Answer = Option<(usize, usize)>;
 
 /// The lanes look at each other's work only in this many positions from the start of their lines.
@@ -24,7 +24,7 @@ const SHARED_DEPTH: usize = 128;
 /// The steps that the large parts of a given sum share, to try for their values.
 const VALUE_STEPS: u64 = 1 << 20;
 
-/// The kinds of key beside those of the terms.
+/// The kinds of key beside those of the components.
 const VALUE: u64 = u64::MAX;
 const RIGHT_TO_MOVE: Key = 0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C834;
 
@@ -80,7 +80,7 @@ impl Frame {
 pub(super) struct Lane<'a> {
     /// Its own, so that its steps do not depend on what the other lane has worked out.
     store: &'a Store,
-    terms: &'a [Signed<'a>],
+    components: &'a [Signed<'a>],
     is_impartial: bool,
     shelves: Vec<Box<dyn Shelf + 'a>>,
     starter: Player,
@@ -98,11 +98,11 @@ pub(super) struct Lane<'a> {
 }
 
 impl<'a> Lane<'a> {
-    pub(super) fn new(store: &'a Store, terms: &'a [Signed<'a>]) -> Lane<'a> {
+    pub(super) fn new(store: &'a Store, components: &'a [Signed<'a>]) -> Lane<'a> {
         Lane {
             store,
-            terms,
-            is_impartial: terms.iter().all(|(term, _)| term.is_impartial()),
+            components,
+            is_impartial: components.iter().all(|(component, _)| component.is_impartial()),
             shelves: Vec::new(),
             starter: Player::Left,
             line: Vec::new(),
@@ -202,8 +202,8 @@ impl<'a> Lane<'a> {
 
     fn present_move(&self, start: &Frame) -> (usize, usize) {
         match self.moves[start.moves.start].target {
-            Target::Part(term, option) => (term as usize, (option - GIVEN - 1) as usize),
-            Target::Value(_) => unreachable!("at the start no term is replaced by its value"),
+            Target::Part(component, option) => (component as usize, (option - GIVEN - 1) as usize),
+            Target::Value(_) => unreachable!("at the start no component is replaced by its value"),
         }
     }
 
@@ -214,24 +214,24 @@ impl<'a> Lane<'a> {
             && !self.moves[frame.moves.start].has_waited
     }
 
-    /// At the start each term is one part, as it was given, so that a move has a name.
+    /// At the start each component is one part, as it was given, so that a move has a name.
     fn open_start(&mut self, meter: &mut Meter) -> Result<()> {
         if self.shelves.is_empty() {
             self.set_up_shelves(meter)?;
         }
         let shelves = self.shelves.iter().map(|_| GIVEN + 1).collect();
         self.drop_to(&Height { parts: 0, moves: 0, shelves });
-        let given = |term| Part { term, place: GIVEN, key: 0, sure_leads: None };
+        let given = |component| Part { component, place: GIVEN, key: 0, sure_leads: None };
         self.parts.extend((0..self.shelves.len() as u32).map(given));
         self.open(0, self.starter, 0, self.store.zero(), meter)
     }
 
-    /// A sum has as many positions as the product of its terms', so values are worth a try.
+    /// A sum has as many positions as the product of its components', so values are worth a try.
     fn set_up_shelves(&mut self, meter: &mut Meter) -> Result<()> {
         let mut has_value = false;
-        for (place, (term, _)) in (0..).zip(self.terms) {
-            let mut shelf = term.shelf(place, self.store)?;
-            if self.terms.len() > 1 || !shelf.is_whole()? {
+        for (place, (component, _)) in (0..).zip(self.components) {
+            let mut shelf = component.shelf(place, self.store)?;
+            if self.components.len() > 1 || !shelf.is_whole()? {
                 has_value |= shelf.split(GIVEN, &mut self.parts, meter)? != self.store.zero();
             }
             self.shelves.push(shelf);
@@ -239,7 +239,7 @@ impl<'a> Lane<'a> {
         if has_value || self.parts.len() > 1 {
             let share = VALUE_STEPS / self.parts.len().max(1) as u64;
             for part in &self.parts {
-                self.shelves[part.term as usize].try_value(part.place, share, meter);
+                self.shelves[part.component as usize].try_value(part.place, share, meter);
             }
         }
         Ok(())
@@ -295,8 +295,8 @@ impl<'a> Lane<'a> {
                 }
             };
             let mut small =
-                self.shelves[part.term as usize].split(place, &mut self.parts, meter)?;
-            if self.terms[part.term as usize].1 {
+                self.shelves[part.component as usize].split(place, &mut self.parts, meter)?;
+            if self.components[part.component as usize].1 {
                 small = store.negative(small)?;
             }
             value = plus(store, value, small)?;
@@ -319,7 +319,8 @@ impl<'a> Lane<'a> {
         Player::BOTH.into_iter().find(|&side| {
             let lead = |part: &Part| {
                 Some(i128::from(
-                    part.sure_leads?[side_in_term(side, self.terms[part.term as usize].1)],
+                    part.sure_leads?
+                        [side_in_component(side, self.components[part.component as usize].1)],
                 ))
             };
             let lead = self.parts[first..].iter().map(lead).sum::<Option<i128>>();
@@ -374,8 +375,8 @@ impl<'a> Lane<'a> {
         let (opened_at, first_move) = (self.earlier_steps + meter.steps, self.moves.len());
         let mut add = |gain, target| self.moves.push(Move { gain, target, has_waited: false });
         for (index, part) in (0..).zip(&self.parts[first..]) {
-            let shelf = &mut self.shelves[part.term as usize];
-            let side = side_in_term(mover, self.terms[part.term as usize].1);
+            let shelf = &mut self.shelves[part.component as usize];
+            let side = side_in_component(mover, self.components[part.component as usize].1);
             let mut places = shelf.len()..;
             shelf.add_options(part.place, side, meter, &mut |gain| {
                 add(gain, Target::Part(index, places.next().expect("the range has no end")));

@@ -9,18 +9,18 @@
 //! steps taken, the move found and any refusal are the same however the threads are timed, and on
 //! any number of them.
 
+mod component;
 mod lane;
 mod shelf;
 mod table;
-mod term;
 
 use std::cell::OnceCell;
 
 use value_core::{Outcome, Player, Store};
 
+pub(crate) use self::component::{Component, Constant, Played};
 use self::lane::{Answer, Lane};
 use self::table::Table;
-pub(crate) use self::term::{Constant, Played, Term};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::watch::Watch;
@@ -45,12 +45,12 @@ const HOPELESS: f64 = 100.0;
 
 const STAGE: &str = "Searching for the winner";
 
-/// A term of a sum, and whether it is subtracted.
-pub(crate) type Signed<'t> = (&'t dyn Term, bool);
+/// A component of a sum, and whether it is subtracted.
+pub(crate) type Signed<'t> = (&'t dyn Component, bool);
 
 /// Who wins a sum.
 pub(crate) struct Winner {
-    /// For each player who wins by starting: a term, and what a winning move leaves of it.
+    /// For each player who wins by starting: a component, and what a winning move leaves of it.
     pub(crate) moves: [Option<(usize, String)>; 2],
 }
 
@@ -60,40 +60,44 @@ impl Winner {
     }
 }
 
-/// Whose moves in a term are those of `side` in the sum.
-pub(crate) fn side_in_term(side: Player, is_subtracted: bool) -> Player {
+/// Whose moves in a component are those of `side` in the sum.
+pub(crate) fn side_in_component(side: Player, is_subtracted: bool) -> Player {
     if is_subtracted { side.opponent() } else { side }
 }
 
-pub(crate) fn winner(terms: &[Signed], watch: Watch) -> Result<Winner> {
-    winner_at(USUAL_PACE, terms, watch)
+pub(crate) fn winner(components: &[Signed], watch: Watch) -> Result<Winner> {
+    winner_at(USUAL_PACE, components, watch)
 }
 
-pub(crate) fn winner_at(pace: Pace, terms: &[Signed], watch: Watch) -> Result<Winner> {
+pub(crate) fn winner_at(pace: Pace, components: &[Signed], watch: Watch) -> Result<Winner> {
     let (own_store, helpers_store) = (Store::new(), OnceCell::new());
     let mut search = Search {
-        terms,
+        components,
         watch,
         round_steps: pace.round_steps,
         table: Table::new(pace.table_bytes),
-        leader: Lane::new(&own_store, terms),
+        leader: Lane::new(&own_store, components),
         helper: Helper::Unborn(&helpers_store),
         steps: 0,
     };
     let named = |side: Player, answer: Answer| {
-        let name = |(term, option): (usize, usize)| {
-            let (played, is_subtracted) = terms[term];
-            Ok::<_, Error>((term, played.option_name(side_in_term(side, is_subtracted), option)?))
+        let name = |(component, option): (usize, usize)| {
+            let (played, is_subtracted) = components[component];
+            Ok::<_, Error>((
+                component,
+                played.option_name(side_in_component(side, is_subtracted), option)?,
+            ))
         };
         answer.map(name).transpose()
     };
     let first = search.first_move(Player::Left)?;
     let left = named(Player::Left, first)?;
-    let right = match terms {
-        _ if terms.iter().all(|(term, _)| term.is_impartial()) => left.clone(),
-        [(term, false)] if term.is_own_negative() => {
-            first.map(|(_, option)| term.mirrored_name(option)).transpose()?.map(|name| (0, name))
-        }
+    let right = match components {
+        _ if components.iter().all(|(component, _)| component.is_impartial()) => left.clone(),
+        [(component, false)] if component.is_own_negative() => first
+            .map(|(_, option)| component.mirrored_name(option))
+            .transpose()?
+            .map(|name| (0, name)),
         _ => named(Player::Right, search.first_move(Player::Right)?)?,
     };
     Ok(Winner { moves: [left, right] })
@@ -107,7 +111,7 @@ enum Helper<'a> {
 }
 
 struct Search<'a> {
-    terms: &'a [Signed<'a>],
+    components: &'a [Signed<'a>],
     watch: Watch<'a>,
     round_steps: u64,
     table: Table,
@@ -143,7 +147,7 @@ impl Search<'_> {
             }
             (self.watch.progress)(STAGE, self.steps, limit)?;
             if let Helper::Unborn(store) = self.helper {
-                let mut helper = Lane::new(store.get_or_init(Store::new), self.terms);
+                let mut helper = Lane::new(store.get_or_init(Store::new), self.components);
                 helper.ask(side);
                 self.helper = Helper::Working(Box::new(helper));
             }
@@ -154,7 +158,10 @@ impl Search<'_> {
     /// value must be out of reach as well.
     fn is_hopeless(&self) -> bool {
         self.leader.expected_steps() > HOPELESS * self.limit() as f64
-            && self.terms.iter().any(|(term, _)| term.is_value_out_of_reach(self.watch))
+            && self
+                .components
+                .iter()
+                .any(|(component, _)| component.is_value_out_of_reach(self.watch))
     }
 
     /// The leader stays on the thread that asked, so that progress is reported there.

@@ -1,4 +1,4 @@
-//! Where a lane keeps the positions of one term.
+//! Where a lane keeps the positions of one component.
 //!
 //! A lane knows a position only by its place on a shelf. So it is compiled once for all rulesets, and
 //! can search a sum of several.
@@ -8,15 +8,14 @@ use value_core::{Player, Store, Value};
 use super::table::{Key, Keys};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::ruleset::Position;
-use crate::solver::Solver;
-use crate::valuation::Valuation;
+use crate::positions::position::Position;
+use crate::value::solver::Solver;
 use crate::watch::Watch;
 
 /// Copying this many bytes of a position counts as one step.
 const BYTES_PER_STEP: usize = 64;
 
-/// The place of the term as it was given.
+/// The place of the component as it was given.
 pub(super) const GIVEN: u32 = 0;
 
 /// The steps that a lane has taken in this round.
@@ -36,7 +35,7 @@ impl Meter<'_> {
 /// A part that is too large to be replaced by its value.
 #[derive(Clone, Copy)]
 pub(crate) struct Part {
-    pub(super) term: u32,
+    pub(super) component: u32,
     pub(super) place: u32,
     pub(super) key: Key,
     /// See [`Ruleset::sure_leads`](crate::Ruleset::sure_leads).
@@ -61,7 +60,7 @@ pub(crate) trait Shelf: Send {
     /// Adds the large parts of a position to the shelf and to `parts`, and gives the value of the rest.
     fn split(&mut self, place: u32, parts: &mut Vec<Part>, meter: &mut Meter) -> Result<Value>;
 
-    /// Whether the given term is one part.
+    /// Whether the given component is one part.
     fn is_whole(&self) -> Result<bool> {
         Ok(true)
     }
@@ -70,9 +69,9 @@ pub(crate) trait Shelf: Send {
     fn try_value(&mut self, _place: u32, _steps: u64, _: &mut Meter) {}
 }
 
-pub(super) struct Positions<'s, P: Position, V: Valuation<P>> {
-    term: u32,
-    solver: Solver<'s, P, V>,
+pub(super) struct Positions<'s, P: Position> {
+    component: u32,
+    solver: Solver<'s, P>,
     held: Vec<P>,
     /// The memory of `held`, which a position with very many options could exhaust.
     bytes: usize,
@@ -84,14 +83,14 @@ fn bytes_of<P: Position>(position: &P) -> usize {
     size_of::<P>() + position.spilled_bytes()
 }
 
-impl<'s, P: Position, V: Valuation<P>> Positions<'s, P, V> {
-    pub(super) fn new(term: u32, solver: Solver<'s, P, V>, given: P) -> Self {
+impl<'s, P: Position> Positions<'s, P> {
+    pub(super) fn new(component: u32, solver: Solver<'s, P>, given: P) -> Self {
         let (bytes, keys) = (bytes_of(&given), Keys::default());
-        Positions { term, solver, held: vec![given], bytes, keys, has_large_values: false }
+        Positions { component, solver, held: vec![given], bytes, keys, has_large_values: false }
     }
 }
 
-impl<P: Position, V: Valuation<P>> Shelf for Positions<'_, P, V> {
+impl<P: Position> Shelf for Positions<'_, P> {
     fn len(&self) -> u32 {
         self.held.len() as u32
     }
@@ -109,7 +108,7 @@ impl<P: Position, V: Valuation<P>> Shelf for Positions<'_, P, V> {
         visit: &mut dyn FnMut(i32),
     ) -> Result<()> {
         let (rules, position) = (&self.solver.rules, self.held[place as usize].clone());
-        let side = V::asked_for(side);
+        let side = self.solver.asked_for(side);
         let before = rules.prospects(&position, side);
         rules.options(&position, side, &mut |option| {
             meter.spend(1 + (option.spilled_bytes() / BYTES_PER_STEP) as u64)?;
@@ -143,9 +142,14 @@ impl<P: Position, V: Valuation<P>> Shelf for Positions<'_, P, V> {
                 match self.has_large_values.then(|| self.solver.known(&part)).flatten() {
                     Some(worth) => worth,
                     None => {
-                        let (term, place) = (self.term, self.held.len() as u32);
-                        let key = self.keys.of(&part, term.into());
-                        parts.push(Part { term, place, key, sure_leads: rules.sure_leads(&part) });
+                        let (component, place) = (self.component, self.held.len() as u32);
+                        let key = self.keys.of(&part, component.into());
+                        parts.push(Part {
+                            component,
+                            place,
+                            key,
+                            sure_leads: rules.sure_leads(&part),
+                        });
                         self.bytes += bytes_of(&part);
                         self.held.push(part);
                         return Ok(());
@@ -185,7 +189,7 @@ pub(super) fn plus(store: &Store, a: Value, b: Value) -> Result<Value> {
     })
 }
 
-/// The shelf of a term that is given as a value. It has no large parts.
+/// The shelf of a component that is given as a value. It has no large parts.
 pub(super) struct Values<'s> {
     pub(super) store: &'s Store,
     pub(super) held: Vec<Value>,

@@ -9,10 +9,10 @@ use smallvec::{SmallVec, smallvec};
 use super::edge_list::{Colour, EdgeList, default_name};
 use super::grid::{EMPTY, Grid, HOLE, PIECES, ROOK};
 use super::{bits, spilled_bytes};
-use crate::diagram::{Diagram, Link};
 use crate::error::{Result, at_most};
 use crate::limits;
-use crate::ruleset::{Position, Visit};
+use crate::positions::diagram::{Diagram, Link};
+use crate::positions::position::{Position, Visit};
 
 /// An undirected edge is a pair of arcs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -2,8 +2,6 @@
 //!
 //! Deleting a vertex leaves a graph of the same family, so each family grows a vertex at a time.
 
-use rayon::prelude::*;
-
 use super::bits;
 use super::edge_list::Colour;
 use super::graph::Graph;
@@ -22,11 +20,12 @@ impl Family {
     pub(crate) fn members(self, order: usize) -> Vec<Graph> {
         let mut members = vec![Graph::default()];
         for _ in 0..order {
-            members = (members.par_iter().flat_map_iter(|graph| self.extensions(graph)))
-                .map(|graph| graph.renumbered(&labels(&graph).canonical_order()))
-                .collect();
-            members.par_sort_unstable_by(|a, b| (size(a), &a.arcs).cmp(&(size(b), &b.arcs)));
-            members.dedup();
+            let canonical = |graph: Graph| graph.renumbered(&labels(&graph).canonical_order());
+            let images =
+                |graph: &Graph| self.extensions(graph).into_iter().map(canonical).collect();
+            members = super::distinct_images(&members, &images, |a, b| {
+                (size(a), &a.arcs).cmp(&(size(b), &b.arcs))
+            });
         }
         members
     }

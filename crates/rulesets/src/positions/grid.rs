@@ -8,10 +8,10 @@ use smallvec::{SmallVec, smallvec};
 use value_core::Player;
 
 use super::{spilled_bytes, unbracketed};
-use crate::diagram::{Diagram, Square};
 use crate::error::{Result, at_most, invalid, quoted};
 use crate::limits;
-use crate::ruleset::{Position, Visit};
+use crate::positions::diagram::{Diagram, Square};
+use crate::positions::position::{Position, Visit};
 
 pub(crate) const EMPTY: u8 = b'.';
 pub(crate) const HOLE: u8 = b'#';

@@ -1,10 +1,9 @@
 //! Every board of a size.
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::grid::{Direction, EMPTY, Grid, HOLE};
-use crate::ruleset::Listing;
+use crate::positions::position::Listing;
 
 /// Every way to put `symbols` on the empty squares of `board`.
 fn fillings(board: Grid, symbols: &'static [u8]) -> impl Iterator<Item = Grid> {
@@ -50,9 +49,9 @@ impl Islands {
         let mut groups = vec![Vec::new()];
         for squares in 1..=size {
             if squares > 1 {
-                shapes = self.distinct(&shapes, |shape| self.extensions(shape));
+                shapes = self.distinct(&shapes, &|shape| self.extensions(shape));
             }
-            groups.push(self.distinct(&shapes, |shape| self.filled(shape)));
+            groups.push(self.distinct(&shapes, &|shape| self.filled(shape)));
         }
         Box::new(multisets(groups.iter().map(Vec::len).collect()).map(move |members| {
             let mut left = 0;
@@ -67,13 +66,11 @@ impl Islands {
         }))
     }
 
-    fn distinct(self, shapes: &[Grid], images: impl Fn(&Grid) -> Vec<Grid> + Sync) -> Vec<Grid> {
-        let mut grids: Vec<Grid> = (shapes.par_iter().flat_map_iter(&images))
-            .map(|grid| grid.least_image(self.may_turn))
-            .collect();
-        grids.par_sort_unstable();
-        grids.dedup();
-        grids
+    fn distinct(self, shapes: &[Grid], images: &(dyn Fn(&Grid) -> Vec<Grid> + Sync)) -> Vec<Grid> {
+        let least = |shape: &Grid| {
+            images(shape).into_iter().map(|grid| grid.least_image(self.may_turn)).collect()
+        };
+        super::distinct_images(shapes, &least, Grid::cmp)
     }
 
     /// The shapes with one more square.

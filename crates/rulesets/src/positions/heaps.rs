@@ -8,10 +8,10 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::{spilled_bytes, unbracketed};
-use crate::diagram::Diagram;
 use crate::error::{Result, at_most, column, invalid, quoted};
 use crate::limits;
-use crate::ruleset::{Position, Visit};
+use crate::positions::diagram::Diagram;
+use crate::positions::position::{Position, Visit};
 
 /// Typed `3,5` or `[3,5]`, and printed with the brackets so that a spreadsheet sees no number.
 #[derive(Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,5 +1,6 @@
 //! The kinds of position that rulesets share.
 
+pub(crate) mod diagram;
 pub(crate) mod edge_list;
 pub(crate) mod graph;
 pub(crate) mod graph_classes;
@@ -8,7 +9,13 @@ pub(crate) mod grid_classes;
 pub(crate) mod heaps;
 pub(crate) mod isomorphism;
 pub(crate) mod picture;
+pub(crate) mod position;
 pub(crate) mod region;
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use value_core::parallel;
 
 use crate::error::{Error, Result, at_most, invalid};
 use crate::limits;
@@ -44,6 +51,23 @@ pub(crate) fn read_parts<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Res
         other => other,
     };
     (1..).zip(parts).map(read_part).collect()
+}
+
+/// The distinct `images` of `items`, in `order`.
+fn distinct_images<T: Send + Sync + PartialEq>(
+    items: &[T],
+    images: &(dyn Fn(&T) -> Vec<T> + Sync),
+    order: impl Fn(&T, &T) -> Ordering + Sync,
+) -> Vec<T> {
+    let sorted = |mut items: Vec<T>| {
+        // This sort merges runs that are sorted already.
+        items.sort_by(&order);
+        items.dedup();
+        items
+    };
+    let share = items.len().div_ceil(4 * rayon::current_num_threads()).max(1);
+    let of_run = |run: Range<usize>| sorted(items[run].iter().flat_map(images).collect());
+    sorted(parallel::concat(parallel::runs(items.len(), share, &of_run)))
 }
 
 /// The places of the set bits of `mask`, lowest first.

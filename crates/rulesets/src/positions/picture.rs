@@ -4,17 +4,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use super::edge_list::{Colour, EdgeList};
 use super::grid::Grid;
 use super::isomorphism::Labels;
 use super::spilled_bytes;
-use crate::diagram::{Diagram, Link};
 use crate::error::{Result, at_most};
 use crate::limits;
-use crate::ruleset::{Position, Visit};
+use crate::positions::diagram::{Diagram, Link};
+use crate::positions::position::{Position, Visit};
 
 const GROUND: u16 = 0;
 
@@ -156,10 +155,11 @@ impl Picture {
     pub(crate) fn all(size: usize, colours: &[Colour]) -> Vec<Picture> {
         let mut pictures = vec![Picture::default()];
         for _ in 0..size {
-            pictures =
-                pictures.par_iter().flat_map_iter(|picture| picture.extensions(colours)).collect();
-            pictures.par_sort_unstable();
-            pictures.dedup();
+            pictures = super::distinct_images(
+                &pictures,
+                &|picture| picture.extensions(colours).collect(),
+                Picture::cmp,
+            );
         }
         // Stalks are the easiest to read.
         pictures.sort_by_key(|picture| !picture.is_stalk());

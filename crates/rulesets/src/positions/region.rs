@@ -7,9 +7,9 @@ use std::fmt;
 
 use super::bits;
 use super::grid::{Direction, EMPTY, Grid, HOLE, ROOK};
-use crate::diagram::Diagram;
 use crate::error::Result;
-use crate::ruleset::{Position, Visit};
+use crate::positions::diagram::Diagram;
+use crate::positions::position::{Position, Visit};
 
 pub(crate) const DOWN: Direction = (1, 0);
 pub(crate) const ACROSS: Direction = (0, 1);

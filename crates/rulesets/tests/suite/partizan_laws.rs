@@ -18,8 +18,8 @@ fn assert_values(name: &str, facts: &[(&str, &str)]) {
 
 fn values_up_to(store: &Store, name: &str, size: usize) -> Vec<Value> {
     let game = game(store, name);
-    let tallies = (0..=size).map(|size| game.tally(size, &|_| Ok(())).unwrap()).collect_vec();
-    tallies.iter().flat_map(|tally| tally.found()).map(|found| found.value).unique().collect()
+    let tallies = (0..=size).map(|size| game.spectrum(size, &|_| Ok(())).unwrap()).collect_vec();
+    tallies.iter().flat_map(|spectrum| spectrum.found()).map(|found| found.value).unique().collect()
 }
 
 #[test]

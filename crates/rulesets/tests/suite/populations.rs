@@ -8,7 +8,7 @@ use crate::game;
 fn counts(name: &str, largest: usize) -> Vec<u64> {
     let store = Store::new();
     let game = game(&store, name);
-    (1..=largest).map(|size| game.tally(size, &|_| Ok(())).unwrap().positions()).collect()
+    (1..=largest).map(|size| game.spectrum(size, &|_| Ok(())).unwrap().positions()).collect()
 }
 
 /// With `connected[n − 1]` things of each size n, the multisets of each size.

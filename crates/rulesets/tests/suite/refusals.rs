@@ -102,7 +102,10 @@ fn a_position_too_large_is_refused_with_its_limit() {
     let store = Store::new();
     assert!(matches!(game(&store, "nim").table(u64::MAX, None), Err(Error::TooLarge { .. })));
     assert_eq!(game(&store, "circular-nim:500").largest_size(), 1);
-    assert!(matches!(game(&store, "clobber").tally(99, &|_| Ok(())), Err(Error::TooLarge { .. })));
+    assert!(matches!(
+        game(&store, "clobber").spectrum(99, &|_| Ok(())),
+        Err(Error::TooLarge { .. })
+    ));
 }
 
 #[test]

@@ -1,14 +1,18 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rulesets::{Analysis, CATALOGUE, Convention, Kind, Sum, limits};
+use rulesets::{Analysis, CATALOGUE, Calls, Convention, Kind, Sum, limits};
 use value_core::expression::Scope;
 use value_core::{Outcome, Player, Store};
 
 use crate::{MISERE, PASS, analyse, game};
 
 fn sum<'s>(store: &'s Store, text: &str) -> Sum<'s> {
-    Sum::read(store, Scope::new(store), text).unwrap()
+    read(store, text).unwrap()
+}
+
+fn read<'s>(store: &'s Store, text: &str) -> Result<Sum<'s>, rulesets::Error> {
+    Sum::read(store, Scope::new(store).with_functions(&Calls(store)), text)
 }
 
 fn wins(side: Player, after: &Analysis) -> bool {
@@ -101,10 +105,13 @@ fn the_terms_of_a_sum_are_those_that_the_calculator_adds() {
         ("1 + 2|0", 1),
         ("{1+1|-1} - cool(+-2,1-1/2) + (1 + *)", 3),
         ("^[2] - ^<2>*", 2),
+        ("1Tiny(2) + *", 2),
+        (r#"2·nim("3") - (nim("1") + nim("2"))"#, 3),
     ] {
         let analysis = sum(&store, text).analyse().unwrap();
-        assert_eq!((analysis.verdict.value, analysis.parts.len()), (store.parse(text).ok(), parts));
-        assert_eq!(store.parse(&analysis.verdict.position), store.parse(text));
+        let value = |text| Scope::new(&store).with_functions(&Calls(&store)).value(text);
+        assert_eq!((analysis.verdict.value, analysis.parts.len()), (value(text).ok(), parts));
+        assert_eq!(value(&analysis.verdict.position), value(text));
     }
 }
 
@@ -169,13 +176,13 @@ fn a_mistyped_sum_names_its_fault_and_its_place() {
     let store = Store::new();
     let many = vec!["*"; limits::PARTS + 1].join(" + ");
     for (text, expected) in [
-        (r#"1 + nim("x")"#, r#"in `nim("x")` at column 5"#),
+        (r#"1 + nim("x")"#, "`nim` at column 5"),
         (r#"nim("3") + 1/3"#, "`1/3` at column 12"),
         (r#"nim("3") +"#, "column 11"),
         (r#"position("scoring-nim:1","3")"#, "scores"),
         (&many, "256 parts"),
     ] {
-        let message = Sum::read(&store, Scope::new(&store), text).unwrap_err().to_string();
+        let message = read(&store, text).unwrap_err().to_string();
         assert!(message.contains(expected), "{text}: {message}");
     }
     let message = game(&store, "hackenbush").analyse("b + z").unwrap_err().to_string();

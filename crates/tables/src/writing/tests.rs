@@ -218,7 +218,7 @@ fn what_a_kill_leaves_is_cleared_by_the_next_write_and_nothing_beside_the_folder
     write(&parent.path().join("o"), NEW).unwrap();
     save(&parent.path().join("single"), b"whole").unwrap();
     assert_eq!(Vec::from_iter(contents(parent.path()).into_values()), ["", "", "whole"]);
-assert!(parent.path().join(".o.daybook-partial/a.csv").exists());
+    assert!(parent.path().join(".o.daybook-partial/a.csv").exists());
     assert_eq!(contents(&parent.path().join("o")), contents(folder_of(NEW).path()));
 }
 

@@ -67,7 +67,9 @@ fn of_games(
 ) -> Applied<Option<Datum>> {
     let value = match operator {
         Operator::Field(field) => return Ok(field.of(operation.store, games[0])?),
-        Operator::Sum => operation.sum(games[0], games[1]),
+        Operator::Sum => {
+            games[1..].iter().try_fold(games[0], |total, &game| operation.sum(total, game))
+        }
         Operator::Negative => operation.negative(games[0]),
         Operator::Form(lefts) => operation.canonical(games.split_at(lefts).into()),
         Operator::Impartial => operation.canonical([games; 2]),

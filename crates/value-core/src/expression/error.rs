@@ -17,6 +17,10 @@ impl ParseError {
         self.column
     }
 
+    pub(super) fn with_complaint(&self, complaint: &str) -> ParseError {
+        ParseError { complaint: complaint.to_owned(), ..self.clone() }
+    }
+
     /// An error about the characters `span` of `text`, which are quoted.
     pub(super) fn about(
         text: &str,

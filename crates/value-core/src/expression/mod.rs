@@ -14,6 +14,7 @@
 //! # Ok::<(), value_core::ParseError>(())
 //! ```
 
+mod addends;
 mod apply;
 mod builtin;
 pub(crate) mod error;
@@ -25,6 +26,7 @@ mod scope;
 mod tree;
 
 pub use self::{
+    addends::{Addend, Call},
     functions::{Functions, Signature},
     names::is_function,
     scope::{Expression, Scope, split_items},

@@ -51,6 +51,11 @@ impl<'s> Scope<'s> {
         self.of_forms.unwrap_or_else(|| self.functions.map_or(&[], Functions::signatures))
     }
 
+    /// Whether the function at `place` takes text alone.
+    pub(super) fn is_on_text(&self, place: usize) -> bool {
+        self.signatures()[place].parameters.iter().all(|&parameter| parameter == FieldType::Text)
+    }
+
     pub(super) fn expression(self, text: &str, root: Term) -> Expression<'s> {
         Expression { scope: self, text: text.into(), root }
     }
@@ -118,7 +123,7 @@ impl<'s> Expression<'s> {
         ParseError::about(&self.text, term.span.clone(), complaint)
     }
 
-    fn evaluate_term(
+    pub(super) fn evaluate_term(
         &self,
         operation: &mut Operation<'_>,
         term: &Term,

@@ -43,7 +43,7 @@ impl Comparison {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Operator {
-    /// The sum of two.
+    /// The sum of two, or of all the outermost terms of [a sum to be played](super::Scope::addends).
     Sum,
     /// The negative of one.
     Negative,

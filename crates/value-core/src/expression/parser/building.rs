@@ -72,21 +72,11 @@ impl<'s> Parser<'s, '_> {
             if let Node::Constant(datum) = &term.node { Some(datum.clone()) } else { None }
         };
         let arguments = terms.iter().map(datum).collect::<Option<SmallVec<[_; 2]>>>();
-        let Some(arguments) = arguments.filter(|_| self.scope.of_forms.is_none()) else {
-            let depth = terms.iter().map(|term| term.depth + 1).max().unwrap_or(0);
-            if depth > limits::OPERATORS {
-                let leaf = if self.scope.of_forms.is_some() { "a form" } else { "a variable" };
-                return Err(self.fault(
-                    cause,
-                    format!("passes the limit of {} operators above {leaf}", limits::OPERATORS),
-                ));
-            }
-            return Ok(Term {
-                node: Node::Apply(operator, terms.into_vec()),
-                field_type,
-                span: cause.clone(),
-                depth,
-            });
+        let is_kept = self.scope.of_forms.is_some()
+            || self.is_played
+                && matches!(operator, Operator::Function(place) if self.scope.is_on_text(place));
+        let Some(arguments) = arguments.filter(|_| !is_kept) else {
+            return self.postpone(operator, field_type, cause, terms);
         };
         if self.reductions.is_some() {
             self.note_reduction(operator, cause, &arguments)?;
@@ -97,6 +87,34 @@ impl<'s> Parser<'s, '_> {
             field_type,
             cause,
         ))
+    }
+
+    /// A term that is not worked out yet.
+    pub(super) fn postpone(
+        &self,
+        operator: Operator,
+        field_type: FieldType,
+        cause: &Range<usize>,
+        terms: Terms,
+    ) -> Parsed<Term> {
+        let depth = terms.iter().map(|term| term.depth + 1).max().unwrap_or(0);
+        if depth > limits::OPERATORS {
+            let leaf = match self.scope.of_forms {
+                Some(_) => "a form",
+                None if self.is_played => "a position",
+                None => "a variable",
+            };
+            let limit = limits::OPERATORS;
+            return Err(
+                self.fault(cause, format!("passes the limit of {limit} operators above {leaf}"))
+            );
+        }
+        Ok(Term {
+            node: Node::Apply(operator, terms.into_vec()),
+            field_type,
+            span: cause.clone(),
+            depth,
+        })
     }
 
     /// Keeps the steps that reduce the form which `operator` makes, unless they are kept already.

@@ -4,6 +4,7 @@ use super::building::Terms;
 use super::{Bracket, Parsed, Parser};
 use crate::expression::lexer::{Kind, Token};
 use crate::expression::tree::{Operator, Term};
+use crate::field::FieldType;
 use crate::stack::with_stack;
 
 /// Lists of terms with a run of bars between each two.
@@ -96,20 +97,28 @@ impl Parser<'_, '_> {
     }
 
     fn sum(&mut self) -> Parsed<Term> {
-        let mut total = self.ordinal()?;
-        loop {
-            let sign = self.next.clone();
-            match sign.kind {
-                Kind::Plus | Kind::Minus => _ = self.advance()?,
-                Kind::PlusMinus => {}
-                _ => return Ok(total),
-            }
+        let (mut total, span) = (self.ordinal()?, self.next.span.clone());
+        let mut played = Terms::new();
+        while matches!(self.next.kind, Kind::Plus | Kind::Minus | Kind::PlusMinus) {
+            // The sign of a switch belongs to its term.
+            let sign =
+                if self.next.kind == Kind::PlusMinus { self.next.clone() } else { self.advance()? };
             let mut term = self.ordinal()?;
             if sign.kind == Kind::Minus {
                 term = self.of_games(Operator::Negative, &sign.span, vec![term])?;
             }
-            total = self.of_games(Operator::Sum, &sign.span, [total, term])?;
+            if self.is_played && self.depth == 0 {
+                played.push(term);
+            } else {
+                total = self.of_games(Operator::Sum, &sign.span, [total, term])?;
+            }
         }
+        if played.is_empty() {
+            return Ok(total);
+        }
+        played.insert(0, total);
+        played.iter().try_for_each(|term| self.expect(term, FieldType::Value))?;
+        self.postpone(Operator::Sum, FieldType::Value, &span, played)
     }
 
     pub(super) fn ordinal(&mut self) -> Parsed<Term> {

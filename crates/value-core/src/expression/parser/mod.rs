@@ -67,6 +67,15 @@ impl<'s> Scope<'s> {
         Ok(self.expression(text, root))
     }
 
+    /// Reads a value, and works out neither its outermost sum nor any call on text alone.
+    pub(super) fn read_as_played(self, text: &str) -> Parsed<Expression<'s>> {
+        let mut parser =
+            Parser { is_played: true, ..Parser::new(self.with_variables(&[]), text, None)? };
+        let root = parser.whole()?;
+        parser.expect(&Term { span: 0..text.len(), ..root.clone() }, FieldType::Value)?;
+        Ok(self.expression(text, root))
+    }
+
     /// The value of an expression that has no variable.
     pub fn value(self, text: &str) -> Parsed<Value> {
         Parser::new(self.with_variables(&[]), text, None)?.value()
@@ -89,6 +98,8 @@ struct Parser<'s, 't> {
     end: usize,
     depth: usize,
     reductions: Option<Vec<Reduction>>,
+    /// See [`Scope::read_as_played`].
+    is_played: bool,
 }
 
 /// A token that opens something, and the kind that closes it.
@@ -112,6 +123,7 @@ impl<'s, 't> Parser<'s, 't> {
             end: 0,
             depth: 0,
             reductions,
+            is_played: false,
         })
     }
 

@@ -1,8 +1,0 @@
-//! Digraph Placement on a few vertices, by the hundred million.
-
-mod evaluator;
-mod exhaustive;
-mod search;
-
-pub(crate) use exhaustive::tally;
-pub use search::search_digraphs;

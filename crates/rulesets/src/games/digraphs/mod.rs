@@ -1,0 +1,8 @@
+//! Digraph Placement on a few vertices, by the hundred million.
+
+mod evaluator;
+mod exhaustive;
+mod search;
+
+pub(crate) use exhaustive::spectrum;
+pub use search::search_digraphs;

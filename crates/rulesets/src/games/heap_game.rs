@@ -1,0 +1,158 @@
+//! Rulesets whose position is a list of numbers.
+//!
+//! Such a ruleset states its [`Shape`] and its moves. Reading, splitting and listing follow.
+
+use itertools::Itertools;
+use value_core::Player;
+
+use crate::error::{Error, Result, invalid};
+use crate::limits;
+use crate::positions::heaps::{self, Heaps};
+use crate::positions::position::{Listing, Visit};
+use crate::ruleset::{Ruleset, Theory};
+
+/// The most lists that are tried for one table or one size. Faults and symmetries drop most of them.
+const MOST_LISTS: f64 = 1e8;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    /// Any number of heaps, each a game of its own.
+    Sum,
+    /// At least this many heaps, in an order that does not matter.
+    Pile(usize),
+    /// Two heaps in either order.
+    Pair,
+    /// Numbers whose places matter: the fewest, how many a sweep or a table has, and the most.
+    Row(usize, usize, usize),
+}
+
+impl Shape {
+    pub(crate) const fn exactly(count: usize) -> Shape {
+        Shape::Row(count, count, count)
+    }
+
+    fn counts(self) -> [usize; 3] {
+        match self {
+            Shape::Sum => [0, 1, limits::HEAPS],
+            Shape::Pile(fewest) => [fewest, 2, limits::HEAPS],
+            Shape::Pair => [2; 3],
+            Shape::Row(fewest, usual, most) => [fewest, usual, most],
+        }
+    }
+}
+
+pub(crate) trait HeapGame: Send + Sync + 'static {
+    fn shape(&self) -> Shape;
+
+    fn moves(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()>;
+
+    /// A typed list with the numbers that may be left out.
+    fn completed(&self, heaps: Heaps) -> Heaps {
+        heaps
+    }
+
+    /// What is wrong with a list of the right length, if anything.
+    fn fault(&self, _: &Heaps) -> Option<&'static str> {
+        None
+    }
+
+    /// See [`Ruleset::representative`].
+    fn simplest(&self, heaps: Heaps) -> Heaps {
+        match self.shape() {
+            Shape::Sum | Shape::Pile(_) => heaps.nonempty().sorted(),
+            Shape::Pair => heaps.sorted(),
+            Shape::Row(..) => heaps,
+        }
+    }
+
+    /// Lists of one size, among which are the simplest of all its positions.
+    fn lists(&self, size: u64) -> Listing<'_, Heaps> {
+        match self.shape() {
+            Shape::Sum | Shape::Pile(_) => Box::new(heaps::partitions(size)),
+            shape => Box::new(heaps::compositions(size, shape.counts()[1])),
+        }
+    }
+
+    /// How many heaps a table has unless it is told.
+    fn table_width(&self) -> usize {
+        self.shape().counts()[1]
+    }
+
+    /// See [`Ruleset::least_steps`].
+    fn least_moves(&self, _: &Heaps) -> f64 {
+        0.0
+    }
+
+    /// See [`Ruleset::theory`].
+    fn shortcuts(&self) -> Option<&dyn Theory<Heaps>> {
+        None
+    }
+}
+
+impl<G: HeapGame> Ruleset for G {
+    type Position = Heaps;
+
+    fn read(&self, text: &str) -> Result<Heaps> {
+        let heaps = self.completed(Heaps::read(text)?);
+        let [fewest, _, most] = self.shape().counts();
+        if !(fewest..=most).contains(&heaps.len()) {
+            let wanted = match most {
+                _ if fewest == most => most.to_string(),
+                limits::HEAPS => format!("at least {fewest}"),
+                _ => format!("{fewest} to {most}"),
+            };
+            return Err(invalid!("a position has {wanted} numbers, not {}", heaps.len()));
+        }
+        self.fault(&heaps).map_or(Ok(heaps), |fault| Err(invalid!("{fault}")))
+    }
+
+    fn options(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()> {
+        self.moves(heaps, side, visit)
+    }
+
+    fn positions(&self, size: usize) -> Listing<'_, Heaps> {
+        let [fewest, ..] = self.shape().counts();
+        Box::new(self.lists(size as u64).filter(move |heaps| {
+            heaps.len() >= fewest
+                && self.fault(heaps).is_none()
+                && self.simplest(heaps.clone()) == *heaps
+        }))
+    }
+
+    fn parts(&self, heaps: Heaps, visit: Visit<Heaps>) -> Result<()> {
+        match self.shape() {
+            Shape::Sum => heaps.iter().try_for_each(|&heap| visit(Heaps::of(&[heap]))),
+            _ => visit(heaps),
+        }
+    }
+
+    fn representative(&self, heaps: Heaps) -> Heaps {
+        self.simplest(heaps)
+    }
+
+    fn least_steps(&self, heaps: &Heaps) -> f64 {
+        self.least_moves(heaps)
+    }
+
+    fn table(&self, bound: u64, like: Option<&Heaps>) -> Result<Option<Listing<'_, Heaps>>> {
+        let count = like.map_or(self.table_width(), |heaps| heaps.len());
+        if (bound as f64 + 1.0).powi(count as i32) > MOST_LISTS {
+            return Err(Error::TooLarge {
+                limit: limits::TABLE_ROWS as u64,
+                unit: "rows of a table",
+            });
+        }
+        let lists = (0..count).map(|_| 0..=bound).multi_cartesian_product().map(Heaps::from_iter);
+        Ok(Some(Box::new(lists.filter(|heaps| self.fault(heaps).is_none()))))
+    }
+
+    fn can_list(&self, size: usize) -> bool {
+        let Shape::Row(_, count, _) = self.shape() else { return true };
+        let compositions: f64 = (1..count).map(|bar| (size + bar) as f64 / bar as f64).product();
+        compositions * count as f64 <= MOST_LISTS
+    }
+
+    fn theory(&self) -> Option<&dyn Theory<Heaps>> {
+        self.shortcuts()
+    }
+}

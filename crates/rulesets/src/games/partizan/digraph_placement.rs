@@ -1,0 +1,72 @@
+//! Digraph Placement, in which every short game has a position (Clow and McKay).
+
+use value_core::{Player, Store};
+
+use crate::error::{Result, invalid};
+use crate::games::digraphs;
+use crate::games::entry::{Entry, Kind};
+use crate::positions::bits;
+use crate::positions::edge_list::Colour;
+use crate::positions::graph::Graph;
+use crate::positions::graph_classes::Family;
+use crate::positions::position::{Listing, Visit};
+use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset, Theory};
+use crate::spectrum::Spectrum;
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "digraph-placement",
+    parameters: "",
+    kind: Kind::Partizan,
+    example: "a:x,b:o,c:x,a>b,b-c",
+    rule: "delete a vertex of your colour with its out-neighbours",
+    population: "two-coloured digraphs on n vertices",
+    usual_size: 5,
+    largest_size: 6,
+    build: |setup, _| setup.partizan(DigraphPlacement),
+};
+
+struct DigraphPlacement;
+
+impl Ruleset for DigraphPlacement {
+    type Position = Graph;
+
+    fn read(&self, text: &str) -> Result<Graph> {
+        let digraph = Graph::read(text, "><-", &Colour::OWNED)?;
+        if let Some(name) = bits(digraph.coloured(Colour::Plain)).map(|v| digraph.name(v)).next() {
+            return Err(invalid!("vertex {name} has no colour; write {name}:x or {name}:o"));
+        }
+        Ok(digraph)
+    }
+
+    fn options(&self, digraph: &Graph, side: Player, visit: Visit<Graph>) -> Result<()> {
+        bits(digraph.coloured(Colour::OWNED[side]))
+            .try_for_each(|vertex| visit(digraph.without(1 << vertex | digraph.arcs[vertex])))
+    }
+
+    fn positions(&self, size: usize) -> Listing<'_, Graph> {
+        Box::new(Family::Digraphs.coloured(size, &Colour::OWNED))
+    }
+
+    fn parts(&self, digraph: Graph, visit: Visit<Graph>) -> Result<()> {
+        digraph.components(visit)
+    }
+
+    fn theory(&self) -> Option<&dyn Theory<Graph>> {
+        Some(self)
+    }
+
+    fn is_small(&self, graph: &Graph) -> bool {
+        graph.is_small()
+    }
+
+    fn prospects(&self, digraph: &Graph, side: Player) -> i32 {
+        let owned = |side: Player| digraph.coloured(Colour::OWNED[side]).count_ones() as i32;
+        (owned(side) - owned(side.opponent())) * PROSPECTS_OF_A_MOVE
+    }
+}
+
+impl Theory<Graph> for DigraphPlacement {
+    fn spectrum(&self, store: &Store, size: usize) -> Result<Option<Spectrum>> {
+        digraphs::spectrum(store, size).map(Some)
+    }
+}

@@ -1,0 +1,39 @@
+//! Golden Nugget. The sequences ⌊kφ⌋ and ⌊kφ⌋ + k share out the positive integers.
+
+use value_core::Player;
+
+use crate::error::Result;
+use crate::games::entry::{Entry, Kind};
+use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::impartial::wythoff::golden_multiple;
+use crate::positions::heaps::Heaps;
+use crate::positions::position::Visit;
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "golden-nugget",
+    parameters: "",
+    kind: Kind::Partizan,
+    example: "[5]",
+    rule: "Left takes an amount floor(k*phi) from a heap, Right any other amount",
+    population: "any heaps with n tokens in all",
+    usual_size: 16,
+    largest_size: 30,
+    build: |setup, _| setup.partizan(GoldenNugget),
+};
+
+struct GoldenNugget;
+
+impl HeapGame for GoldenNugget {
+    fn shape(&self) -> Shape {
+        Shape::Sum
+    }
+
+    fn moves(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()> {
+        heaps.subtractions((1..).map(|k| golden_multiple(k) + [0, k][side]), visit)
+    }
+
+    /// Each amount is a move for one of the players.
+    fn least_moves(&self, heaps: &Heaps) -> f64 {
+        heaps.iter().max().map_or(0.0, |&heap| (heap as f64).powi(2) / 2.0)
+    }
+}

@@ -1,0 +1,37 @@
+//! What every kind of position can do.
+
+use std::fmt::Display;
+use std::hash::Hash;
+
+use super::diagram::Diagram;
+use crate::error::Result;
+
+/// Receives positions one at a time. An error stops the listing, so a list may be of any length.
+pub type Visit<'a, P> = &'a mut dyn FnMut(P) -> Result<()>;
+
+/// Positions, made as they are asked for.
+pub type Listing<'a, P> = Box<dyn Iterator<Item = P> + 'a>;
+
+/// A position prints as it is typed.
+pub trait Position: Clone + Eq + Hash + Display + Send + Sync + 'static {
+    /// A picture for a terminal, without a final newline.
+    fn draw(&self) -> String {
+        self.to_string()
+    }
+
+    /// A picture for a page.
+    fn diagram(&self) -> Diagram {
+        Diagram::Text(self.draw())
+    }
+
+    /// The numbers of a position that is a list of them.
+    fn heaps(&self) -> &[u64] {
+        &[]
+    }
+
+    /// The memory held beyond the position's own fields. It counts towards the
+    /// [`limits`](crate::limits).
+    fn spilled_bytes(&self) -> usize {
+        0
+    }
+}

@@ -1,0 +1,115 @@
+//! One part of a sum: a position of some ruleset, or a value.
+
+use itertools::Itertools;
+use value_core::{Player, Relation, Spelling, Store, Value};
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::outcome::{Component, Constant, Played};
+use crate::positions::position::Position;
+use crate::watch::Watch;
+
+/// Some winning moves, and whether they are all.
+pub(crate) type Moves = (Vec<String>, bool);
+
+pub(crate) trait Addend: Component {
+    /// The part as it can be typed.
+    fn name(&self) -> Result<String>;
+
+    fn drawing(&self) -> Result<String>;
+
+    fn value(&self, watch: Watch) -> Result<Value>;
+
+    /// Whether it is an impartial position that a theory solves, so that a search would be slower.
+    fn has_theory(&self) -> bool;
+
+    /// The options of `side` that are at least as good for that player as `bar`.
+    fn options_reaching(&self, side: Player, bar: Value, watch: Watch) -> Result<Moves>;
+}
+
+fn reaches(store: &Store, side: Player, option: Value, bar: Value) -> Result<bool> {
+    let better = [Relation::Greater, Relation::Less][side];
+    Ok([better, Relation::Equal].contains(&store.compare(option, bar)?))
+}
+
+impl<P: Position> Addend for Played<'_, '_, P> {
+    fn name(&self) -> Result<String> {
+        Ok(self.position.to_string())
+    }
+
+    fn drawing(&self) -> Result<String> {
+        Ok(self.position.draw())
+    }
+
+    fn value(&self, watch: Watch) -> Result<Value> {
+        let solver = self.solver;
+        solver.value_of(solver.search(watch, watch.steps()).worth(self.position.clone())?)
+    }
+
+    fn has_theory(&self) -> bool {
+        self.is_impartial() && self.solver.rules.theory().is_some()
+    }
+
+    fn options_reaching(&self, side: Player, bar: Value, watch: Watch) -> Result<Moves> {
+        let (solver, store) = (self.solver, self.solver.store);
+        if let Some((theory, nimber)) = solver.rules.theory().zip(store.as_nimber(bar))
+            && let Some(solution) = theory.solution_beside(&self.position, nimber, watch)?
+        {
+            let names = solution.winning_moves.iter().map(P::to_string).unique();
+            return Ok((names.collect(), solution.is_complete));
+        }
+        let mut search = solver.search(watch, watch.steps());
+        let (mut moves, mut tried, mut is_cut_short) = (Vec::new(), 0, false);
+        let listed = solver.rules.options(&self.position, solver.asked_for(side), &mut |option| {
+            is_cut_short = tried == limits::MOVES_IN_A_PART || moves.len() > limits::LISTED_MOVES;
+            if is_cut_short {
+                return Err(Error::OutOfSteps { limit: tried });
+            }
+            tried += 1;
+            let value = solver.value_of(search.worth(option.clone())?)?;
+            if reaches(store, side, value, bar)? && !moves.contains(&option) {
+                moves.push(option);
+            }
+            Ok(())
+        });
+        if !is_cut_short {
+            listed?;
+        }
+        Ok((moves.iter().map(P::to_string).unique().collect(), !is_cut_short))
+    }
+}
+
+impl Addend for Constant<'_> {
+    fn name(&self) -> Result<String> {
+        Ok(self.store.name(self.value, Spelling::Ascii)?)
+    }
+
+    fn drawing(&self) -> Result<String> {
+        self.name()
+    }
+
+    fn value(&self, _: Watch) -> Result<Value> {
+        Ok(self.value)
+    }
+
+    fn has_theory(&self) -> bool {
+        true
+    }
+
+    fn options_reaching(&self, side: Player, bar: Value, _: Watch) -> Result<Moves> {
+        let mut moves = Vec::new();
+        if let Some((own, bar)) = self.store.as_nimber(self.value).zip(self.store.as_nimber(bar)) {
+            // No other nimber is comparable with the bar, and a large one has too many options to list.
+            if bar < own {
+                moves.push(self.store.name(self.store.nimber(bar)?, Spelling::Ascii)?);
+            }
+            return Ok((moves, true));
+        }
+        for &option in self.store.options(self.value, side)? {
+            if moves.len() <= limits::LISTED_MOVES && reaches(self.store, side, option, bar)? {
+                moves.push(self.store.name(option, Spelling::Ascii)?);
+            }
+        }
+        Ok((moves, true))
+    }
+}

@@ -1,0 +1,262 @@
+//! The memoised solver.
+//!
+//! A position is worth the sum of its independent parts, and a part is worth what its options make
+//! it. Each part is solved once, under its representative, and all threads share the results.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use value_core::{Player, SharedMap, Store, Value, shared_map};
+
+use crate::error::{Error, Result, SOLVED_GIB};
+use crate::limits;
+use crate::positions::position::Position;
+use crate::ruleset::Ruleset;
+use crate::value::reach::{Reach, steps_of_move_to};
+use crate::value::valuation::{Valuation, Worth, asked_for};
+use crate::watch::Watch;
+
+/// The stack is checked once in this many moves.
+const MOVES_PER_CHECK: u32 = 4;
+
+const STEPS_PER_REPORT: u64 = 1 << 16;
+
+/// After this many steps in one part, a search asks whether that part is out of reach. It asks after the
+/// smaller number if the part looks vast.
+const GLANCE_STEPS: u64 = 1 << 16;
+const TRIAL_STEPS: u64 = 1 << 21;
+
+pub(crate) struct Solver<'s, P: Position> {
+    pub(crate) store: &'s Store,
+    pub(crate) rules: Arc<dyn Ruleset<Position = P>>,
+    pub(crate) valuation: Arc<dyn Valuation + 's>,
+    /// What the valuation says of itself, which is needed at every move.
+    pub(crate) sides: &'static [Player],
+    pub(crate) scores_moves: bool,
+    heeds_theory: bool,
+    solved: SharedMap<P, Worth>,
+    bytes: AtomicU64,
+    /// The steps of the searches so far, which later ones need not repeat.
+    earlier_steps: AtomicU64,
+}
+
+impl<'s, P: Position> Solver<'s, P> {
+    pub(crate) fn new(
+        store: &'s Store,
+        rules: Arc<dyn Ruleset<Position = P>>,
+        valuation: Arc<dyn Valuation + 's>,
+    ) -> Self {
+        Solver {
+            store,
+            sides: valuation.sides(),
+            scores_moves: valuation.scores_moves(),
+            heeds_theory: valuation.heeds_theory() && rules.theory().is_some(),
+            rules,
+            valuation,
+            solved: shared_map(),
+            bytes: AtomicU64::new(0),
+            earlier_steps: AtomicU64::new(0),
+        }
+    }
+
+    /// A search that may take `limit` steps.
+    pub(crate) fn search<'a>(&'a self, watch: Watch<'a>, limit: u64) -> Search<'a, 's, P> {
+        let next_report = limit.min(STEPS_PER_REPORT);
+        Search {
+            solver: self,
+            watch,
+            limit,
+            steps: 0,
+            next_report,
+            on_trial: None,
+            depth: 0,
+            moves: Vec::new(),
+        }
+    }
+
+    /// What a search of `limit` steps can reach.
+    pub(crate) fn reach<'a>(&'a self, watch: Watch<'a>, limit: u64) -> Reach<'a, P> {
+        let limit = limit as f64 + self.earlier_steps.load(Relaxed) as f64;
+        Reach { rules: &*self.rules, sides: self.sides, watch, limit }
+    }
+
+    pub(crate) fn value_of(&self, worth: Worth) -> Result<Value> {
+        self.valuation.needed_value(self.store, worth)
+    }
+
+    /// The player whose options are listed for those of `side`.
+    pub(crate) fn asked_for(&self, side: Player) -> Player {
+        asked_for(self.sides, side)
+    }
+
+    pub(crate) fn by_theory(&self, part: &P, watch: Watch) -> Result<Option<Worth>> {
+        let Some(theory) = self.heeds_theory.then(|| self.rules.theory()).flatten() else {
+            return Ok(None);
+        };
+        theory.grundy(part, watch)?.map(|heap| self.valuation.nimber(self.store, heap)).transpose()
+    }
+
+    /// The worth of a representative that is solved already.
+    pub(crate) fn known(&self, part: &P) -> Option<Worth> {
+        self.solved.get(part).map(|known| *known)
+    }
+
+    fn remember(&self, part: P, worth: Worth) -> Result<()> {
+        // A hash table that has just doubled is less than half full.
+        let bytes = 5 * size_of::<(P, Worth)>() / 2 + part.spilled_bytes();
+        // Two threads may solve the same part, and it must count once.
+        let is_new = self.solved.insert(part, worth).is_none();
+        if is_new && self.bytes.fetch_add(bytes as u64, Relaxed) > limits::MEMORY_BYTES {
+            let limit = limits::MEMORY_BYTES >> 30;
+            return Err(Error::TooLarge { limit, unit: SOLVED_GIB });
+        }
+        Ok(())
+    }
+}
+
+/// One question's share of time and stack.
+pub(crate) struct Search<'a, 's, P: Position> {
+    solver: &'a Solver<'s, P>,
+    watch: Watch<'a>,
+    limit: u64,
+    steps: u64,
+    /// The steps at which the limit is next looked at, and progress reported.
+    next_report: u64,
+    /// The part that the present line starts from, until its reach has been looked into.
+    on_trial: Option<Trial<P>>,
+    depth: u32,
+    /// The moves tried so far in each position of the present line of play.
+    moves: Vec<Worth>,
+}
+
+struct Trial<P> {
+    part: P,
+    begun_at: u64,
+    is_glanced_at: bool,
+}
+
+impl<P: Position> Drop for Search<'_, '_, P> {
+    /// A search without a limit is one of many on all threads, which would fight over the count.
+    fn drop(&mut self) {
+        if self.steps > 0 && self.limit < u64::MAX {
+            self.solver.earlier_steps.fetch_add(self.steps, Relaxed);
+        }
+    }
+}
+
+impl<P: Position> Search<'_, '_, P> {
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub(crate) fn worth(&mut self, position: P) -> Result<Worth> {
+        let Solver { store, rules, valuation, .. } = self.solver;
+        self.spend(steps_of_move_to(&position))?;
+        let mut total = None;
+        rules.parts(position, &mut |part| {
+            let worth = self.worth_of_part(part)?;
+            total = Some(match total {
+                Some(total) => self.metered(|_| valuation.sum(store, total, worth))?,
+                None => worth,
+            });
+            Ok(())
+        })?;
+        total.map_or_else(|| valuation.nimber(store, 0), Ok)
+    }
+
+    pub(crate) fn worth_of_move(&mut self, from: &P, to: P) -> Result<Worth> {
+        let valuation = &self.solver.valuation;
+        if !self.solver.scores_moves {
+            return self.worth(to);
+        }
+        valuation.of_move(from.heaps(), to.heaps(), self.worth(to.clone())?)
+    }
+
+    pub(crate) fn worth_of_part(&mut self, part: P) -> Result<Worth> {
+        let solver = self.solver;
+        if let Some(worth) = solver.by_theory(&part, self.watch)? {
+            return Ok(worth);
+        }
+        let part = solver.rules.representative(part);
+        if let Some(known) = solver.known(&part) {
+            return Ok(known);
+        }
+        if self.depth == 0 && self.limit < u64::MAX {
+            if solver.reach(self.watch, self.limit).excludes_by_rule(&part) {
+                return Err(Error::OutOfSteps { limit: self.limit });
+            }
+            self.on_trial =
+                Some(Trial { part: part.clone(), begun_at: self.steps, is_glanced_at: false });
+        }
+        self.depth += 1;
+        let worth = if self.depth > limits::MOVES_IN_A_LINE {
+            let limit = limits::MOVES_IN_A_LINE.into();
+            Err(Error::TooLarge { limit, unit: "moves in one line of play" })
+        } else if self.depth.is_multiple_of(MOVES_PER_CHECK) {
+            value_core::with_stack(|| self.worth_of_options(&part))
+        } else {
+            self.worth_of_options(&part)
+        }?;
+        self.depth -= 1;
+        solver.remember(part, worth)?;
+        Ok(worth)
+    }
+
+    fn worth_of_options(&mut self, part: &P) -> Result<Worth> {
+        let Solver { store, rules, valuation, .. } = self.solver;
+        let mut starts = [self.moves.len(); 3];
+        for &side in self.solver.sides {
+            rules.options(part, side, &mut |option| {
+                let worth = self.worth_of_move(part, option)?;
+                self.moves.push(worth);
+                Ok(())
+            })?;
+            starts[1 + side as usize..].fill(self.moves.len());
+        }
+        let [left, right, _] = starts;
+        let worth =
+            self.metered(|moves| valuation.of_moves(store, [&moves[left..right], &moves[right..]]));
+        self.moves.truncate(left);
+        worth
+    }
+
+    /// Runs an operation of the store, and pays for its work.
+    fn metered<T>(&mut self, operation: impl FnOnce(&[Worth]) -> Result<T>) -> Result<T> {
+        let Solver { store, valuation, .. } = self.solver;
+        let before = valuation.work(store);
+        let result = operation(&self.moves)?;
+        self.spend(1 + valuation.work(store) - before)?;
+        Ok(result)
+    }
+
+    fn spend(&mut self, steps: u64) -> Result<()> {
+        self.steps += steps;
+        if self.steps > self.next_report { self.report() } else { Ok(()) }
+    }
+
+    fn is_out_of_reach(&mut self) -> bool {
+        let (reach, steps) = (self.solver.reach(self.watch, self.limit), self.steps);
+        let is_due = |trial: &mut Trial<P>| match steps - trial.begun_at {
+            ..GLANCE_STEPS => false,
+            TRIAL_STEPS.. => true,
+            _ => {
+                !std::mem::replace(&mut trial.is_glanced_at, true) && reach.looks_vast(&trial.part)
+            }
+        };
+        self.on_trial.take_if(is_due).is_some_and(|trial| reach.excludes(&trial.part))
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<()> {
+        if self.steps > self.limit {
+            return Err(Error::OutOfSteps { limit: self.limit });
+        }
+        if self.is_out_of_reach() {
+            return Err(Error::OutOfSteps { limit: self.limit });
+        }
+        (self.watch.progress)("Searching for the value", self.steps, self.limit)?;
+        self.next_report = self.limit.min(self.steps + STEPS_PER_REPORT);
+        Ok(())
+    }
+}

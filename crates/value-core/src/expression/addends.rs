@@ -1,0 +1,81 @@
+//! The terms of a sum that is to be played, and not just added up.
+
+use super::apply::Complaint;
+use super::error::ParseError;
+use super::functions::Signature;
+use super::scope::{Expression, Scope};
+use super::tree::{Node, Operator, Term};
+use crate::field::Datum;
+use crate::operation::Operation;
+use crate::store::Value;
+
+/// One term of a sum.
+pub enum Addend<'s> {
+    /// A call on text alone, such as `nim("3")`, which has not been made.
+    Call(Call<'s>),
+    /// Any other term, worked out, with its sign.
+    Value(Value),
+}
+
+/// A call in a sum.
+pub struct Call<'s> {
+    /// What is called.
+    pub function: &'s Signature,
+    /// The texts that it is given.
+    pub arguments: Vec<Datum>,
+    /// Whether the sum has its negative.
+    pub is_subtracted: bool,
+    /// An error that points at it.
+    place: ParseError,
+}
+
+impl Call<'_> {
+    /// An error that points at it.
+    pub fn fault(&self, complaint: &str) -> ParseError {
+        self.place.with_complaint(complaint)
+    }
+}
+
+impl<'s> Scope<'s> {
+    /// The terms of the sum in `text`. Brackets are opened where they hold a [`Call`].
+    pub fn addends(self, text: &str) -> Result<Vec<Addend<'s>>, ParseError> {
+        let sum = self.read_as_played(text)?;
+        let mut operation = Operation::new(self.store);
+        let (mut open, mut addends) = (vec![(sum.root(), false)], Vec::new());
+        while let Some((term, is_subtracted)) = open.pop() {
+            match &term.node {
+                Node::Apply(Operator::Sum, terms) => {
+                    open.extend(terms.iter().rev().map(|term| (term, is_subtracted)));
+                }
+                Node::Apply(Operator::Negative, terms) => open.push((&terms[0], !is_subtracted)),
+                Node::Apply(Operator::Function(place), terms) if self.is_on_text(*place) => {
+                    let datum = |term| sum.evaluate_term(&mut operation, term, &[]).transpose();
+                    let arguments = terms.iter().filter_map(datum).collect::<Result<_, _>>()?;
+                    let (function, place) = (&self.signatures()[*place], sum.fault(term, ""));
+                    addends.push(Addend::Call(Call { function, arguments, is_subtracted, place }));
+                }
+                _ => addends.push(Addend::Value(value_of(
+                    &sum,
+                    &mut operation,
+                    term,
+                    is_subtracted,
+                )?)),
+            }
+        }
+        Ok(addends)
+    }
+}
+
+fn value_of(
+    sum: &Expression<'_>,
+    operation: &mut Operation<'_>,
+    term: &Term,
+    is_subtracted: bool,
+) -> Result<Value, ParseError> {
+    let fault = |error| sum.fault(term, Complaint::from(error).0);
+    let datum = sum.evaluate_term(operation, term, &[])?;
+    let value = datum.map_or(Ok(None), |datum| datum.game(operation.store)).map_err(fault)?;
+    let value =
+        value.ok_or_else(|| sum.fault(term, "has no value: a field in it does not apply"))?;
+    if is_subtracted { operation.negative(value).map_err(fault) } else { Ok(value) }
+}
