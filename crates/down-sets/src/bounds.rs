@@ -11,8 +11,6 @@
 //! And N(P) is at least N of any part, whose antichains are antichains of P. A level of k elements
 //! is such a part, with 2^k.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 use num_bigint::BigUint;
 use value_core::{SharedMap, shared_map};
@@ -49,7 +47,7 @@ impl Bounder {
         let covers = (irreducibles.iter().copied().cartesian_product(irreducibles.iter().copied()))
             .filter(|&(p, q)| region.elements().iter().all(|x| x & p == 0 || x & q != 0))
             .map(|(p, q)| (lacking(p), holding(q), region.part(|x| x & p == 0 && x & q != 0)))
-            .sorted_by_key(|(_, _, overlap)| Reverse(overlap.len()));
+            .sorted_by_cached_key(|(_, _, overlap)| usize::MAX - overlap.len());
         for (x, y, overlap) in covers {
             let (smaller, larger) = if x.len() < y.len() { (&x, &y) } else { (&y, &x) };
             if self.is_affordable(larger, counter) && self.is_affordable(smaller, counter) {

@@ -16,7 +16,7 @@ use crate::plain::count_antichains_plainly;
 pub fn bound_antichains(order: &Order, part_size: usize) -> Result<[BigUint; 2]> {
     let mut chains = posets::fewest_chains(order, Structure::of(order).covers());
     let lower = BigUint::from(1_u32) << chains.len();
-    chains.sort_by_key(Vec::len);
+    chains.sort_by_cached_key(Vec::len);
     let mut parts = Vec::new();
     while let Some(mut part) = chains.pop() {
         // For each element, how many of the part it is comparable with.

@@ -3,8 +3,6 @@
 //! It goes through a linear extension and keeps a map from "the later elements that are barred"
 //! to a count. It is the twin that the layered count is held to.
 
-use std::cmp::Reverse;
-
 use num_bigint::BigUint;
 use posets::{Order, bits};
 use rustc_hash::FxHashMap;
@@ -21,7 +19,7 @@ pub fn count_antichains_plainly(order: &Order, members: &[Id]) -> Result<BigUint
     // slice, the lowest first.
     let mut members = members.to_vec();
     let mut cuts = members.clone();
-    cuts.sort_by_key(|&cut| Reverse(bits::count(order.up_set(cut))));
+    cuts.sort_by_cached_key(|&cut| order.len() - bits::count(order.up_set(cut)));
     members.sort_by_cached_key(|&x| cuts.iter().map(|&cut| order.leq(cut, x)).collect::<Vec<_>>());
     count_down_sets(members.len(), |a, b| order.leq(members[a], members[b]))
 }

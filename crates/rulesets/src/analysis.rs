@@ -1,7 +1,10 @@
 //! What is known of one position.
 
+use std::fmt::Display;
+
 use value_core::{Dyadic, Outcome, Value};
 
+use crate::limits;
 use crate::positions::position::Position;
 
 /// A position and what it is worth.
@@ -24,7 +27,12 @@ pub struct Evaluation {
 impl Evaluation {
     /// The position, with nothing known of it yet.
     pub(crate) fn open(position: &impl Position) -> Evaluation {
-        let (position, heaps) = (position.to_string(), position.heaps().to_vec());
+        Evaluation::named(position, position.heaps())
+    }
+
+    #[inline(never)]
+    fn named(position: &dyn Display, heaps: &[u64]) -> Evaluation {
+        let (position, heaps) = (position.to_string(), heaps.to_vec());
         Evaluation { position, heaps, value: None, score: None, outcome: None }
     }
 }
@@ -47,7 +55,42 @@ pub struct Analysis {
     pub parts: Vec<Part>,
 }
 
+/// The distinct names of some winning moves, up to one more than are listed.
+#[derive(Clone, Default)]
+pub(crate) struct MoveNames {
+    pub(crate) names: Vec<String>,
+}
+
+impl MoveNames {
+    pub(crate) fn is_full(&self) -> bool {
+        self.names.len() > limits::LISTED_MOVES
+    }
+
+    /// A move without a name is no real one.
+    #[inline(never)]
+    pub(crate) fn add(&mut self, to: &dyn Display) {
+        let name = if self.is_full() { String::new() } else { to.to_string() };
+        if !name.is_empty() && !self.names.contains(&name) {
+            self.names.push(name);
+        }
+    }
+}
+
 impl Analysis {
+    /// Of a position that is no sum. `are_all` says whether `moves` were sought to the end.
+    #[inline(never)]
+    pub(crate) fn whole(
+        verdict: Evaluation,
+        drawing: String,
+        moves: [MoveNames; 2],
+        are_all: bool,
+    ) -> Analysis {
+        let lists_every_move = are_all && !moves.iter().any(MoveNames::is_full);
+        let mut winning_moves = moves.map(|moves| moves.names);
+        winning_moves.iter_mut().for_each(|names| names.truncate(limits::LISTED_MOVES));
+        Analysis { verdict, drawing, winning_moves, lists_every_move, parts: Vec::new() }
+    }
+
     /// What the search for who wins would have found.
     pub(crate) fn without_values(mut self) -> Analysis {
         (self.verdict.value, self.verdict.score) = (None, None);

@@ -150,10 +150,16 @@ impl<'s> Game<'s> {
     /// stops at the first winning move of each player. It takes up to two threads, and its result
     /// does not depend on them.
     pub fn outcome(&self, position: &str) -> Result<Analysis> {
-        match self.as_sum(position)? {
-            Some(sum) => sum.outcome(),
-            None => self.engine.outcome(position, self.watch),
+        if let Some(sum) = self.as_sum(position)? {
+            return sum.outcome();
         }
+        let by_value = || self.engine.analyse(position, self.watch);
+        let analysis = match self.engine.outcome(position, self.watch) {
+            // The search for a value keeps no untried moves, so it may still have room.
+            Err(error @ Error::TooLarge { .. }) => by_value().or(Err(error)),
+            found => found?.map_or_else(by_value, Ok),
+        };
+        analysis.map(Analysis::without_values)
     }
 
     /// The canonical form of a position under misère play, modulo the universe of `forms`. The game must

@@ -3,7 +3,9 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
-use value_core::Value;
+use value_core::{Value, parallel};
+
+use crate::error::Result;
 
 /// A value that some positions of one size have.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +45,20 @@ impl Spectrum {
                 self.found.push(Found { value, position: position(), count });
             }
         }
+    }
+
+    /// Adds `count` positions, whose values are found on all threads.
+    #[inline(never)]
+    pub(crate) fn add_all(
+        &mut self,
+        count: usize,
+        value: &(dyn Fn(usize) -> Result<Value> + Sync),
+        position: &dyn Fn(usize) -> String,
+    ) -> Result<()> {
+        for (at, value) in parallel::try_map(count, value)?.into_iter().enumerate() {
+            self.add(value, 1, || position(at));
+        }
+        Ok(())
     }
 
     /// Adds the spectrum of positions that come later in the order.

@@ -26,7 +26,7 @@ fn play_lists_the_rulesets_with_examples_that_work_and_that_the_manual_has() {
 
 #[test]
 fn the_manuals_example_of_a_ruleset_is_the_real_file() {
-    let file = include_str!("../../../rulesets/src/partizan/toppling_dominoes.rs");
+    let file = include_str!("../../../rulesets/src/games/partizan/toppling_dominoes.rs");
     assert!(include_str!("../../../../docs/adding-a-ruleset.md").contains(file));
 }
 

@@ -173,7 +173,7 @@ impl Layout {
     fn down_sets(&self, members: &[Id]) -> Option<Vec<u64>> {
         let size = |&place: &usize| bits::count(self.order.down_set(members[place]));
         let mut sets = (members.len() <= 64).then(|| vec![0_u64])?;
-        for place in (0..members.len()).sorted_by_key(size) {
+        for place in (0..members.len()).sorted_by_cached_key(size) {
             let below = mask(members, self.order.down_set(members[place])) & !(1 << place);
             let larger = sets.iter().filter(|&set| below & !set == 0).map(|set| set | 1 << place);
             sets.extend(larger.collect_vec());

@@ -235,7 +235,7 @@ pub(super) fn count(layout: &Layout, elements: &[u64]) -> u128 {
     };
     let opposite = |middle: usize| middle ^ usize::from(TOP);
     let mut middles = [0b0011, 0b0101, 0b0110];
-    middles.sort_by_key(|&middle| states[middle].len() * states[opposite(middle)].len());
+    middles.sort_by_cached_key(|&middle| states[middle].len() * states[opposite(middle)].len());
     let [fixed, a, b] = middles;
     let ring = [a, b, opposite(a), opposite(b)];
     let factors = [fixed, opposite(fixed)].map(|fixed| -> [Vec<Factor>; 4] {

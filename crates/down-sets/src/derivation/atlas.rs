@@ -1,6 +1,5 @@
 //! The regions of one lattice as sets of ids, which are quick to compare and to cut.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use bitvec::prelude::*;
@@ -48,8 +47,9 @@ impl Atlas {
     /// Each of `symmetries` lists the images of `elements` under a map that keeps the order or
     /// reverses it. They must form a group, the identity included.
     pub fn new(elements: &[u64], symmetries: &[Vec<u64>]) -> Self {
-        let places =
-            (0..elements.len()).sorted_by_key(|&at| elements[at].count_ones()).collect_vec();
+        let places = (0..elements.len())
+            .sorted_by_cached_key(|&at| elements[at].count_ones() as usize)
+            .collect_vec();
         let elements = places.iter().map(|&at| elements[at]).collect_vec();
         let ids: FxHashMap<_, _> = elements.iter().copied().zip(Id::range(places.len())).collect();
         let renumbered = |images: &Vec<u64>| places.iter().map(|&at| ids[&images[at]]).collect();
@@ -113,7 +113,7 @@ impl Atlas {
         let loose =
             Direction::BOTH.into_iter().cartesian_product(bits::members(&surplus).collect_vec());
         let loose = (loose.filter(is_loose)).sorted_by_cached_key(|&(way, id)| {
-            Reverse(bits::count_common(self.order.beyond(way, id), region))
+            self.order.len() - bits::count_common(self.order.beyond(way, id), region)
         });
         loose.filter_map(move |(way, id)| {
             let mut piece = bits::contains(&rest, id).then(|| rest.clone())?;

@@ -57,19 +57,22 @@ pub(super) fn entry<const W: usize, const K: usize>(
     (0..W).map(|word| u128::from(words[place + (copy * W + word) * LANES]) << (64 * word)).sum()
 }
 
-/// Asks for the first `copies` of the entries at `offsets`, whose least and greatest are at the ends.
-#[inline(always)]
-pub(super) fn fetch<const W: usize, const K: usize>(
+/// Asks for the first `C` copies of the entries at `offsets`, whose least and greatest are at the ends.
+#[inline(never)]
+pub(super) fn fetch<const C: usize, const W: usize, const K: usize>(
     array: &[[Block<W>; K]],
-    copies: usize,
     offsets: &[u32],
 ) {
-    if size_of_val(array) <= CACHED_BYTES {
-        return;
+    if size_of_val(array) > CACHED_BYTES {
+        fetch_lines(array.as_ptr().cast(), W * K, W * C, offsets);
     }
+}
+
+/// Asks for the first `wanted` of the `lines` of each block.
+#[inline(always)]
+fn fetch_lines(array: *const Words, lines: usize, wanted: usize, offsets: &[u32]) {
     let fetch = |block: usize| {
-        let lines = array.as_ptr().wrapping_add(block).cast::<Words>();
-        (0..W * copies).for_each(|line| prefetch(lines.wrapping_add(line)));
+        (0..wanted).for_each(|line| prefetch(array.wrapping_add(block * lines + line)))
     };
     let [first, last] =
         [offsets[0], offsets[offsets.len() - 1]].map(|offset| offset as usize / LANES);

@@ -76,7 +76,7 @@ pub(super) fn count<const K: usize>(layering: &Layering, arrays: &mut Arrays) ->
     };
     let Arrays { instructions, buffers: [first, second, third], tile } = arrays;
     let headroom = if K > 1 { layering.region.len() as u128 } else { 1 };
-    let mut space = Workspace { instructions: *instructions, tile, headroom };
+    let mut space = Workspace::<K> { instructions: *instructions, tile, headroom };
     // Fresh pages are slow, so the largest arrays keep to the same buffers.
     let mut passes = [rising, falling];
     let size = |pass: &[Vec<Axis>]| front(pass).first().map_or(0, Axis::span);
@@ -94,14 +94,15 @@ pub(super) fn count<const K: usize>(layering: &Layering, arrays: &mut Arrays) ->
     let added = meeting[0][hubs..meeting[0].len() - 1].iter();
     let rows: u128 = added.map(|axis| axis.states.len() as u128).product();
     let greatest_sum = below.total.checked_mul(rows * headroom).ok_or(Error::Overflow)?;
-    let meet = match (below.words, greatest_sum > greatest(1), above.words) {
-        (1, false, 1) => Workspace::meet::<1, 1, 1>,
-        (1, false, _) => Workspace::meet::<1, 1, 2>,
-        (1, true, 1) => Workspace::meet::<1, 2, 1>,
-        (1, true, _) => Workspace::meet::<1, 2, 2>,
-        _ => Workspace::meet::<2, 2, 2>,
+    let is_wide = below.words > 1 || greatest_sum > greatest(1);
+    let [walk, duals] = &meeting;
+    let below = Side::new(below.array, below.words, below.axes, walk);
+    let above = Side::new(above.array, above.words, above.axes, duals);
+    let total = match is_wide {
+        false => Meeting::<1, K>::new(*instructions, (walk, hubs), below, above).total(0),
+        true => Meeting::<2, K>::new(*instructions, (walk, hubs), below, above).total(0),
     };
-    Ok(meet(&space, &meeting, hubs, below, above).ok_or(Error::Overflow)?)
+    Ok(total.ok_or(Error::Overflow)?)
 }
 
 /// What an empty region has.
@@ -159,17 +160,5 @@ impl<const K: usize> Workspace<'_, K> {
             limit: greatest(W) / self.headroom,
         };
         Ok(filler.fill(0, spare.room(blocks)?))
-    }
-
-    fn meet<const B: usize, const W: usize, const A: usize>(
-        &self,
-        [walk, duals]: &[Vec<Axis>; 2],
-        hubs: usize,
-        below: Front,
-        above: Front,
-    ) -> Option<[u128; K]> {
-        let below = Side::new(below.array.entries(), below.axes, walk);
-        let above = Side::new(above.array.entries(), above.axes, duals);
-        Meeting::<B, W, A, K>::new(self.instructions, (walk, hubs), below, above).total(0)
     }
 }

@@ -74,11 +74,12 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
     ) -> Option<Vec<u128>> {
         let (last, mut totals) = (&self.axes[depth + 1], Vec::with_capacity(states.len()));
         let (row, stride) = (last.states.len().div_ceil(LANES), last.span() / LANES);
-        let Self { source, lookup, tile, .. } = self;
+        let Self { instructions, source, lookup, tile, .. } = self;
         lookup.each_row(
+            *instructions,
             states,
             #[inline(always)]
-            |offsets| fetch(source, K, offsets),
+            |offsets| fetch::<K, S, K>(source, offsets),
             #[inline(always)]
             |at, offsets| {
                 totals.push(read_row(source, offsets, tile, at % LANES)?);

@@ -33,7 +33,7 @@ const WORTH_ORDERING: f64 = 1e5;
 
 /// The order of `axes` for which `time` is least.
 pub(super) fn best_order(axes: &[Axis], time: impl Fn(&[usize]) -> f64) -> Vec<usize> {
-    let by_length = (0..axes.len()).sorted_by_key(|&at| axes[at].states.len()).collect_vec();
+    let by_length = (0..axes.len()).sorted_by_cached_key(|&at| axes[at].states.len()).collect_vec();
     if entries(axes) < WORTH_ORDERING {
         return by_length;
     }

@@ -4,6 +4,7 @@
 //! down-sets is the number of ways to hold at least what they force together.
 
 use itertools::izip;
+use posets::Instructions;
 use posets::bits::ones;
 
 use super::axis::Axis;
@@ -93,7 +94,6 @@ impl<'a> Lookup<'a> {
     }
 
     /// Fixes the axis at `depth`, which is not the last, to its state number `state`.
-    #[inline(always)]
     pub fn choose(&mut self, depth: usize, state: usize) {
         let [before, after] =
             self.forced.get_disjoint_mut([depth, depth + 1]).expect("it is not the last");
@@ -122,6 +122,7 @@ impl<'a> Lookup<'a> {
     #[inline(always)]
     pub fn each_row(
         &mut self,
+        instructions: Instructions,
         states: &[usize],
         fetch: impl Fn(&[u32]),
         mut visit: impl FnMut(usize, &[u32]) -> Option<()>,
@@ -130,14 +131,23 @@ impl<'a> Lookup<'a> {
         for next in 0..=states.len() {
             std::mem::swap(&mut self.row, &mut self.row_before);
             if let Some(&state) = states.get(next) {
-                self.choose(last - 1, state);
-                fetch(self.row());
+                fetch(self.row_of(instructions, state));
             }
             if next > 0 {
                 visit(next - 1, &self.row_before[..self.lengths[last]])?;
             }
         }
         Some(())
+    }
+
+    /// The row for `state` of the last axis but one. Every kernel calls it, so it is compiled once.
+    #[inline(never)]
+    fn row_of(&mut self, instructions: Instructions, state: usize) -> &[u32] {
+        self.choose(self.links.len() - 2, state);
+        instructions.run(
+            #[inline(always)]
+            || self.row(),
+        )
     }
 
     /// The offset for each state of the last axis, all other axes being fixed.

@@ -4,11 +4,12 @@
 //! axes, the *hubs*, are walked state by state. On the others, states of one class read the same
 //! entries: what they read below is fetched once, added up for each class above, and multiplied once.
 
-use itertools::{iproduct, izip};
+use itertools::izip;
 use posets::Instructions;
 
 use super::axis::Axis;
 use super::block::{Block, LANES, entry, fetch, plus, set};
+use super::buffer::Buffer;
 use super::classes::Classes;
 use super::lookup::Lookup;
 
@@ -16,41 +17,40 @@ use super::lookup::Lookup;
 type Sums<const W: usize, const K: usize> = [Vec<[Block<W>; 1]>; K];
 
 /// The array in which a pass ends, as the meeting reads it.
-pub(super) struct Side<'a, const W: usize, const K: usize> {
-    array: &'a [[Block<W>; K]],
+pub(super) struct Side<'a> {
+    array: &'a Buffer,
+    /// The words of an entry.
+    words: usize,
     lookup: Lookup<'a>,
     /// For each axis of the walk.
     classes: Vec<Classes>,
 }
 
-impl<'a, const W: usize, const K: usize> Side<'a, W, K> {
-    pub fn new(array: &'a [[Block<W>; K]], axes: &'a [Axis], walk: &[Axis]) -> Self {
-        Self {
-            array,
-            lookup: Lookup::new(axes, walk),
-            classes: vec![Classes::default(); walk.len()],
-        }
+impl<'a> Side<'a> {
+    pub fn new(array: &'a Buffer, words: usize, axes: &'a [Axis], walk: &[Axis]) -> Self {
+        let (lookup, classes) = (Lookup::new(axes, walk), vec![Classes::default(); walk.len()]);
+        Self { array, words, lookup, classes }
     }
 }
 
-/// A walk between arrays with entries of `B` and `A` words. Sums take `W` words.
-pub(super) struct Meeting<'a, const B: usize, const W: usize, const A: usize, const K: usize> {
+/// A walk between two arrays. Sums take `W` words, which are no fewer than those of an entry below.
+pub(super) struct Meeting<'a, const W: usize, const K: usize> {
     instructions: Instructions,
     axes: &'a [Axis],
     hubs: usize,
-    below: Side<'a, B, K>,
-    above: Side<'a, A, K>,
+    below: Side<'a>,
+    above: Side<'a>,
     /// For each depth, its sums and their number of blocks.
     sums: Vec<Sums<W, K>>,
     blocks: Vec<usize>,
 }
 
-impl<'a, const B: usize, const W: usize, const A: usize, const K: usize> Meeting<'a, B, W, A, K> {
+impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
     pub fn new(
         instructions: Instructions,
         (axes, hubs): (&'a [Axis], usize),
-        below: Side<'a, B, K>,
-        above: Side<'a, A, K>,
+        below: Side<'a>,
+        above: Side<'a>,
     ) -> Self {
         let blocks = vec![axes[axes.len() - 1].states.len().div_ceil(LANES); axes.len()];
         let sums = vec![[const { Vec::new() }; K]; axes.len()];
@@ -93,6 +93,7 @@ impl<'a, const B: usize, const W: usize, const A: usize, const K: usize> Meeting
     }
 
     /// Makes the sums of `depth`, which is not that of the last axis.
+    #[inline(never)]
     fn add_up<const C: usize>(&mut self, depth: usize) {
         let classes = &mut self.below.classes[depth];
         self.below.lookup.classify(depth, depth, classes);
@@ -122,15 +123,19 @@ impl<'a, const B: usize, const W: usize, const A: usize, const K: usize> Meeting
 
     #[inline(always)]
     fn add_up_rows<const C: usize>(&mut self, depth: usize) {
-        let Self { axes, below: Side { array, lookup, classes }, above, sums, blocks, .. } = self;
+        let Self {
+            axes, below: Side { array, words, lookup, classes }, above, sums, blocks, ..
+        } = self;
+        let rows = Rows::<K>::new(array, *words);
         lookup.each_row(
+            self.instructions,
             &classes[depth].firsts,
             #[inline(always)]
-            |offsets| fetch(array, C, offsets),
+            |offsets| rows.fetch::<C>(offsets),
             #[inline(always)]
             |class, offsets| {
                 let row = &mut sums[depth + 1];
-                (0..C).for_each(|copy| read_row(array, copy, offsets, &mut row[copy]));
+                (0..C).for_each(|copy| rows.read(copy, offsets, &mut row[copy]));
                 if let [counts, covers] = &mut row[..C] {
                     add_covers(covers, counts, &axes[depth + 1]);
                 }
@@ -146,6 +151,7 @@ impl<'a, const B: usize, const W: usize, const A: usize, const K: usize> Meeting
     }
 
     /// Adds to `totals` the products of the sums that begin at `start` with the entries above.
+    #[inline(never)]
     fn multiply<const C: usize>(
         &mut self,
         depth: usize,
@@ -159,29 +165,64 @@ impl<'a, const B: usize, const W: usize, const A: usize, const K: usize> Meeting
                 self.multiply(depth + 1, start + class * inner, totals)
             });
         }
-        let (Side { array, lookup, classes }, sums) = (&mut self.above, &self.sums[self.hubs]);
-        self.instructions.run(
-            #[inline(always)]
-            || {
-                lookup.each_row(
-                    &classes[depth].firsts,
-                    #[inline(always)]
-                    |offsets| fetch(array, C, offsets),
-                    #[inline(always)]
-                    |class, offsets| {
-                        // A product of two polynomials, up to the first power.
-                        for (low, high) in
-                            iproduct!(0..C, 0..C).filter(|(low, high)| low + high < C)
-                        {
-                            let part =
-                                dot(&sums[low][start + class * inner..], array, high, offsets)?;
-                            totals[low + high] = totals[low + high].checked_add(part)?;
-                        }
-                        Some(())
-                    },
-                )
-            },
+        let (Side { array, words, lookup, classes }, sums) =
+            (&mut self.above, &self.sums[self.hubs]);
+        let rows = Rows::<K>::new(array, *words);
+        let multiply = |class: usize, offsets: &[u32]| {
+            // A product of two polynomials, up to the first power.
+            for low in 0..C {
+                for high in 0..C - low {
+                    let part = rows.dot(&sums[low][start + class * inner..], high, offsets)?;
+                    totals[low + high] = totals[low + high].checked_add(part)?;
+                }
+            }
+            Some(())
+        };
+        lookup.each_row(
+            self.instructions,
+            &classes[depth].firsts,
+            |offsets| rows.fetch::<C>(offsets),
+            multiply,
         )
+    }
+}
+
+/// The entries of a [`Side`]. Their width is looked at once for a row.
+#[derive(Clone, Copy)]
+enum Rows<'a, const K: usize> {
+    Narrow(&'a [[Block<1>; K]]),
+    Wide(&'a [[Block<2>; K]]),
+}
+
+impl<'a, const K: usize> Rows<'a, K> {
+    fn new(array: &'a Buffer, words: usize) -> Self {
+        if words == 1 { Rows::Narrow(array.entries()) } else { Rows::Wide(array.entries()) }
+    }
+
+    fn fetch<const C: usize>(self, offsets: &[u32]) {
+        match self {
+            Rows::Narrow(array) => fetch::<C, 1, K>(array, offsets),
+            Rows::Wide(array) => fetch::<C, 2, K>(array, offsets),
+        }
+    }
+
+    fn read<const W: usize>(self, copy: usize, offsets: &[u32], row: &mut [[Block<W>; 1]]) {
+        match self {
+            Rows::Narrow(array) => read_row(array, copy, offsets, row),
+            Rows::Wide(array) => read_row(array, copy, offsets, row),
+        }
+    }
+
+    fn dot<const W: usize>(
+        self,
+        row: &[[Block<W>; 1]],
+        copy: usize,
+        offsets: &[u32],
+    ) -> Option<u128> {
+        match self {
+            Rows::Narrow(array) => dot(row, array, copy, offsets),
+            Rows::Wide(array) => dot(row, array, copy, offsets),
+        }
     }
 }
 

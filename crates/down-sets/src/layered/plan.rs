@@ -199,7 +199,7 @@ impl Planner {
             fibres[place].1 =
                 fibres[place].1.wrapping_add(xxh3_64(&(element & !base).to_le_bytes()));
         }
-        fibres.sort_by_key(|(point, _)| point.count_ones());
+        fibres.sort_by_cached_key(|(point, _)| point.count_ones() as usize);
         let size = |&(point, digest): &(u64, u64)| {
             let states = states.entry(digest).or_insert_with(|| {
                 let elements =

@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-use rustc_hash::FxHashSet;
-use value_core::{Outcome, Player, Value, parallel};
+use value_core::{Outcome, Player, Value};
 
-use crate::analysis::{Analysis, Evaluation};
+use crate::analysis::{Analysis, Evaluation, MoveNames};
 use crate::convention::Convention;
 use crate::error::{Error, Result, at_most};
 use crate::limits;
-use crate::outcome::{self, Component, Played};
+use crate::outcome::{self, Played};
 use crate::period::Period;
 use crate::positions::diagram::Diagram;
+use crate::positions::position::Listing;
 use crate::positions::position::Position;
-use crate::ruleset::Solution;
 use crate::spectrum::Spectrum;
 use crate::sum::addend::Addend;
 use crate::value::misere_forms::{MisereForms, form_of};
 use crate::value::solver::Solver;
+use crate::value::valuation::Worth;
 use crate::watch::Watch;
 
 /// Positions are listed by one thread and solved by all, this many at a time.
@@ -29,7 +28,8 @@ pub(crate) trait Engine: Send + Sync {
 
     fn analyse(&self, text: &str, watch: Watch) -> Result<Analysis>;
 
-    fn outcome(&self, text: &str, watch: Watch) -> Result<Analysis>;
+    /// Who wins, unless only the search for a value can tell.
+    fn outcome(&self, text: &str, watch: Watch) -> Result<Option<Analysis>>;
 
     fn misere_value(
         &self,
@@ -67,103 +67,86 @@ pub(crate) trait Engine: Send + Sync {
 }
 
 impl<P: Position> Solver<'_, P> {
-    fn solution(&self, position: &P, watch: Watch) -> Result<Option<Solution<P>>> {
-        let theory = self.rules.theory();
-        theory.map_or(Ok(None), |theory| theory.solution(position, Convention::NORMAL, watch))
-    }
-
-    fn analysis_from(&self, position: &P, solution: Solution<P>) -> Result<Analysis> {
-        let Solution { grundy, mover_wins, winning_moves, is_complete } = solution;
-        let verdict = Evaluation {
-            value: grundy.map(|heap| self.store.nimber(heap)).transpose()?,
-            outcome: Some(Outcome::from_first_moves(mover_wins, mover_wins)),
-            ..Evaluation::open(position)
+    #[inline(never)]
+    fn analysis_by_theory(&self, position: &P, watch: Watch) -> Result<Option<Analysis>> {
+        let Some(theory) = self.rules.theory() else { return Ok(None) };
+        let Some(solution) = theory.solution(position, Convention::NORMAL, watch)? else {
+            return Ok(None);
         };
-        let (moves, is_whole) = names(&winning_moves);
-        Ok(Analysis {
+        let mut moves = MoveNames::default();
+        solution.winning_moves.iter().for_each(|to| moves.add(to));
+        let mut verdict = Evaluation::open(position);
+        verdict.value = solution.grundy.map(|heap| self.store.nimber(heap)).transpose()?;
+        verdict.outcome = Some(Outcome::from_first_moves(solution.mover_wins, solution.mover_wins));
+        Ok(Some(Analysis::whole(
             verdict,
-            drawing: position.draw(),
-            winning_moves: [moves.clone(), moves],
-            lists_every_move: is_complete && is_whole,
-            parts: Vec::new(),
-        })
+            position.draw(),
+            [moves.clone(), moves],
+            solution.is_complete,
+        )))
     }
 
-    fn analysis_of_winner(&self, position: P, watch: Watch) -> Result<Analysis> {
-        let component = Played { solver: self, position };
-        let winner = outcome::winner(&[(&component as &dyn Component, false)], watch)?;
-        let outcome = Some(winner.outcome());
-        let winning_moves = winner.moves.map(|found| {
-            found.map(|(_, name)| name).into_iter().filter(|name| !name.is_empty()).collect_vec()
-        });
-        Ok(Analysis {
-            verdict: Evaluation { outcome, ..Evaluation::open(&component.position) },
-            drawing: component.position.draw(),
-            lists_every_move: winning_moves.iter().all(Vec::is_empty),
-            winning_moves,
-            parts: Vec::new(),
-        })
-    }
-
+    #[inline(never)]
     fn analysis_by_search(&self, position: &P, watch: Watch) -> Result<Analysis> {
         let mut search = self.search(watch, watch.steps());
-        let worth = search.worth(position.clone())?;
-        let mut lists = Vec::new();
+        let worth = search.worth_of(position)?;
+        let mut moves: [MoveNames; 2] = Default::default();
         for &side in self.sides {
-            let mut moves = FxHashSet::default();
-            let mut in_order = Vec::new();
             self.rules.options(position, side, &mut |option| {
-                let worth = search.worth_of_move(position, option.clone())?;
-                if self.valuation.wins(self.store, side, worth)
-                    && moves.len() <= limits::LISTED_MOVES
-                    && moves.insert(option.clone())
-                {
-                    in_order.push(option);
+                if self.valuation.wins(self.store, side, search.worth_of_move(position, &option)?) {
+                    moves[side].add(&option);
                 }
                 Ok(())
             })?;
-            lists.push(names(&in_order));
         }
-        let list = |side: Player| lists[self.asked_for(side) as usize].0.clone();
-        Ok(Analysis {
-            verdict: self.valuation.verdict(self.store, Evaluation::open(position), worth)?,
-            drawing: position.draw(),
-            winning_moves: Player::BOTH.map(list),
-            lists_every_move: lists.iter().all(|&(_, is_whole)| is_whole),
-            parts: Vec::new(),
-        })
+        moves[Player::Right] = moves[self.asked_for(Player::Right)].clone();
+        Ok(Analysis::whole(self.verdict(position, worth)?, position.draw(), moves, true))
+    }
+
+    #[inline(never)]
+    fn verdict(&self, position: &P, worth: Worth) -> Result<Evaluation> {
+        self.valuation.verdict(self.store, Evaluation::open(position), worth)
     }
 }
 
-/// The names of the first moves, and whether those are all.
-fn names<P: Position>(moves: &[P]) -> (Vec<String>, bool) {
-    first_names(&mut moves.iter().map(P::to_string))
+/// Who wins `component`, of which `open` is known.
+#[inline(never)]
+fn analysis_of_winner(component: &dyn Addend, open: Evaluation, watch: Watch) -> Result<Analysis> {
+    let winner = outcome::winner(&[(component, false)], watch)?;
+    let mut moves: [MoveNames; 2] = Default::default();
+    for (moves, found) in moves.iter_mut().zip(&winner.moves) {
+        found.iter().for_each(|(_, name)| moves.add(name));
+    }
+    let are_all = moves.iter().all(|moves| moves.names.is_empty());
+    let verdict = Evaluation { outcome: Some(winner.outcome()), ..open };
+    Ok(Analysis::whole(verdict, component.drawing()?, moves, are_all))
 }
 
-fn first_names(names: &mut dyn Iterator<Item = String>) -> (Vec<String>, bool) {
-    let mut names = names.filter(|name| !name.is_empty()).unique();
-    (names.by_ref().take(limits::LISTED_MOVES).collect(), names.next().is_none())
+/// The next `count` of `positions`.
+#[inline(never)]
+fn batch<P>(positions: &mut Listing<'_, P>, count: usize) -> Vec<P> {
+    let mut batch = Vec::new();
+    while batch.len() < count
+        && let Some(position) = positions.next()
+    {
+        batch.push(position);
+    }
+    batch
 }
 
 impl<P: Position> Engine for Solver<'_, P> {
     fn value(&self, text: &str, watch: Watch) -> Result<Value> {
-        self.value_of(self.search(watch, watch.steps()).worth(self.rules.read(text)?)?)
+        self.value_within(&self.rules.read(text)?, watch, watch.steps())
     }
 
-    fn outcome(&self, text: &str, watch: Watch) -> Result<Analysis> {
-        let position = self.rules.read(text)?;
-        let analysis = match self.solution(&position, watch)? {
-            Some(solution) => self.analysis_from(&position, solution),
-            None if self.scores_moves => self.analysis_by_search(&position, watch),
-            None => match self.analysis_of_winner(position.clone(), watch) {
-                // The search for a value keeps no untried moves, so it may still have room.
-                Err(error @ Error::TooLarge { .. }) => {
-                    self.analysis_by_search(&position, watch).or(Err(error))
-                }
-                found => found,
-            },
-        };
-        analysis.map(Analysis::without_values)
+    fn outcome(&self, text: &str, watch: Watch) -> Result<Option<Analysis>> {
+        let played = Played { solver: self, position: self.rules.read(text)? };
+        match self.analysis_by_theory(&played.position, watch)? {
+            None if !self.scores_moves => {
+                analysis_of_winner(&played, Evaluation::open(&played.position), watch).map(Some)
+            }
+            found => Ok(found),
+        }
     }
 
     fn misere_value(
@@ -175,7 +158,7 @@ impl<P: Position> Engine for Solver<'_, P> {
         let valuation = Arc::new(MisereForms { forms, sides: self.sides });
         let solver = Solver::new(self.store, self.rules.clone(), valuation);
         let mut search = solver.search(watch, watch.effort * limits::MISERE_STEPS);
-        Ok(form_of(search.worth(self.rules.read(text)?)?)
+        Ok(form_of(search.worth_of(&self.rules.read(text)?)?)
             .expect("a game is not over before it starts"))
     }
 
@@ -195,8 +178,8 @@ impl<P: Position> Engine for Solver<'_, P> {
 
     fn analyse(&self, text: &str, watch: Watch) -> Result<Analysis> {
         let position = self.rules.read(text)?;
-        match self.solution(&position, watch)? {
-            Some(solution) => self.analysis_from(&position, solution),
+        match self.analysis_by_theory(&position, watch)? {
+            Some(analysis) => Ok(analysis),
             None => self.analysis_by_search(&position, watch),
         }
     }
@@ -209,26 +192,25 @@ impl<P: Position> Engine for Solver<'_, P> {
         watch: Watch,
     ) -> Result<Vec<Evaluation>> {
         let like = like.map(|text| self.rules.read(text)).transpose()?;
-        let rows = match self.rules.table(bound, like.as_ref())? {
-            Some(rows) => rows,
-            None if bound > largest_size as u64 => {
-                let unit = "for the size of this ruleset's tables";
-                return Err(Error::TooLarge { limit: largest_size as u64, unit });
-            }
-            None => Box::new((0..=bound as usize).flat_map(|size| self.rules.positions(size))),
-        };
-        let positions: Vec<P> = rows.take(limits::TABLE_ROWS + 1).collect();
-        at_most(positions.len(), limits::TABLE_ROWS, "rows of a table")?;
         let mut search = self.search(watch, watch.steps());
-        (positions.into_iter())
-            .map(|position| {
-                self.valuation.verdict(
-                    self.store,
-                    Evaluation::open(&position),
-                    search.worth(position.clone())?,
-                )
-            })
-            .collect()
+        let mut listing = self.rules.table(bound, like.as_ref())?;
+        let sizes = if listing.is_some() { 0 } else { bound };
+        at_most(
+            sizes.try_into().unwrap_or(usize::MAX),
+            largest_size,
+            "for the size of this ruleset's tables",
+        )?;
+        let mut positions = Vec::new();
+        for size in 0..=sizes as usize {
+            let mut listing = listing.take().unwrap_or_else(|| self.rules.positions(size));
+            positions.append(&mut batch(&mut listing, limits::TABLE_ROWS + 1 - positions.len()));
+            at_most(positions.len(), limits::TABLE_ROWS, "rows of a table")?;
+        }
+        let mut rows = Vec::new();
+        for position in &positions {
+            rows.push(self.verdict(position, search.worth_of(position)?)?);
+        }
+        Ok(rows)
     }
 
     fn can_list(&self, size: usize) -> bool {
@@ -249,18 +231,14 @@ impl<P: Position> Engine for Solver<'_, P> {
         let mut spectrum = Spectrum::default();
         let mut positions = self.rules.positions(size);
         loop {
-            let batch: Vec<P> = positions.by_ref().take(BATCH).collect();
+            let batch = batch(&mut positions, BATCH);
             if batch.is_empty() {
                 return Ok(spectrum);
             }
             // What one position costs depends on what other threads have solved, so steps are not
             // counted: the size bounds the work.
-            let values = parallel::try_map(batch.len(), &|at| {
-                self.value_of(self.search(Watch::USUAL, u64::MAX).worth(batch[at].clone())?)
-            })?;
-            for (position, value) in batch.iter().zip(values) {
-                spectrum.add(value, 1, || position.to_string());
-            }
+            let value = |at| self.value_within(&batch[at], Watch::USUAL, u64::MAX);
+            spectrum.add_all(batch.len(), &value, &|at| batch[at].to_string())?;
             progress(batch.len() as u64)?;
         }
     }

@@ -31,6 +31,20 @@ impl Shape {
         Shape::Row(count, count, count)
     }
 
+    #[inline(never)]
+    fn lists(self, size: u64) -> Listing<'static, Heaps> {
+        match self {
+            Shape::Sum | Shape::Pile(_) => Box::new(heaps::partitions(size)),
+            shape => Box::new(heaps::compositions(size, shape.counts()[1])),
+        }
+    }
+
+    fn can_list(self, size: usize) -> bool {
+        let Shape::Row(_, count, _) = self else { return true };
+        let compositions: f64 = (1..count).map(|bar| (size + bar) as f64 / bar as f64).product();
+        compositions * count as f64 <= MOST_LISTS
+    }
+
     fn counts(self) -> [usize; 3] {
         match self {
             Shape::Sum => [0, 1, limits::HEAPS],
@@ -67,10 +81,7 @@ pub(crate) trait HeapGame: Send + Sync + 'static {
 
     /// Lists of one size, among which are the simplest of all its positions.
     fn lists(&self, size: u64) -> Listing<'_, Heaps> {
-        match self.shape() {
-            Shape::Sum | Shape::Pile(_) => Box::new(heaps::partitions(size)),
-            shape => Box::new(heaps::compositions(size, shape.counts()[1])),
-        }
+        self.shape().lists(size)
     }
 
     /// How many heaps a table has unless it is told.
@@ -93,17 +104,7 @@ impl<G: HeapGame> Ruleset for G {
     type Position = Heaps;
 
     fn read(&self, text: &str) -> Result<Heaps> {
-        let heaps = self.completed(Heaps::read(text)?);
-        let [fewest, _, most] = self.shape().counts();
-        if !(fewest..=most).contains(&heaps.len()) {
-            let wanted = match most {
-                _ if fewest == most => most.to_string(),
-                limits::HEAPS => format!("at least {fewest}"),
-                _ => format!("{fewest} to {most}"),
-            };
-            return Err(invalid!("a position has {wanted} numbers, not {}", heaps.len()));
-        }
-        self.fault(&heaps).map_or(Ok(heaps), |fault| Err(invalid!("{fault}")))
+        read(self, text)
     }
 
     fn options(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()> {
@@ -111,12 +112,7 @@ impl<G: HeapGame> Ruleset for G {
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Heaps> {
-        let [fewest, ..] = self.shape().counts();
-        Box::new(self.lists(size as u64).filter(move |heaps| {
-            heaps.len() >= fewest
-                && self.fault(heaps).is_none()
-                && self.simplest(heaps.clone()) == *heaps
-        }))
+        positions(self, size)
     }
 
     fn parts(&self, heaps: Heaps, visit: Visit<Heaps>) -> Result<()> {
@@ -135,24 +131,53 @@ impl<G: HeapGame> Ruleset for G {
     }
 
     fn table(&self, bound: u64, like: Option<&Heaps>) -> Result<Option<Listing<'_, Heaps>>> {
-        let count = like.map_or(self.table_width(), |heaps| heaps.len());
-        if (bound as f64 + 1.0).powi(count as i32) > MOST_LISTS {
-            return Err(Error::TooLarge {
-                limit: limits::TABLE_ROWS as u64,
-                unit: "rows of a table",
-            });
-        }
-        let lists = (0..count).map(|_| 0..=bound).multi_cartesian_product().map(Heaps::from_iter);
-        Ok(Some(Box::new(lists.filter(|heaps| self.fault(heaps).is_none()))))
+        table(self, bound, like).map(Some)
     }
 
     fn can_list(&self, size: usize) -> bool {
-        let Shape::Row(_, count, _) = self.shape() else { return true };
-        let compositions: f64 = (1..count).map(|bar| (size + bar) as f64 / bar as f64).product();
-        compositions * count as f64 <= MOST_LISTS
+        self.shape().can_list(size)
     }
 
     fn theory(&self) -> Option<&dyn Theory<Heaps>> {
         self.shortcuts()
     }
+}
+
+#[inline(never)]
+fn read(game: &dyn HeapGame, text: &str) -> Result<Heaps> {
+    let heaps = game.completed(Heaps::read(text)?);
+    let [fewest, _, most] = game.shape().counts();
+    if !(fewest..=most).contains(&heaps.len()) {
+        let wanted = match most {
+            _ if fewest == most => most.to_string(),
+            limits::HEAPS => format!("at least {fewest}"),
+            _ => format!("{fewest} to {most}"),
+        };
+        return Err(invalid!("a position has {wanted} numbers, not {}", heaps.len()));
+    }
+    game.fault(&heaps).map_or(Ok(heaps), |fault| Err(invalid!("{fault}")))
+}
+
+#[inline(never)]
+fn positions(game: &dyn HeapGame, size: usize) -> Listing<'_, Heaps> {
+    let [fewest, ..] = game.shape().counts();
+    Box::new(game.lists(size as u64).filter(move |heaps| {
+        heaps.len() >= fewest
+            && game.fault(heaps).is_none()
+            && game.simplest(heaps.clone()) == *heaps
+    }))
+}
+
+#[inline(never)]
+fn table<'g>(
+    game: &'g dyn HeapGame,
+    bound: u64,
+    like: Option<&Heaps>,
+) -> Result<Listing<'g, Heaps>> {
+    let count = like.map_or(game.table_width(), |heaps| heaps.len());
+    if (bound as f64 + 1.0).powi(count as i32) > MOST_LISTS {
+        return Err(Error::TooLarge { limit: limits::TABLE_ROWS as u64, unit: "rows of a table" });
+    }
+    let lists = (0..count).map(|_| 0..=bound).multi_cartesian_product().map(Heaps::from_iter);
+    Ok(Box::new(lists.filter(|heaps| game.fault(heaps).is_none())))
 }

@@ -40,6 +40,7 @@ pub(crate) struct Played<'a, 's, P: Position> {
 }
 
 impl<P: Position> Played<'_, '_, P> {
+    #[inline(never)]
     fn first_option(&self, side: Player, is_wanted: &mut dyn FnMut(&P) -> bool) -> Result<P> {
         let mut found = None;
         self.solver.rules.options(&self.position, self.solver.asked_for(side), &mut |option| {
@@ -58,6 +59,7 @@ impl<P: Position> Played<'_, '_, P> {
         self.first_option(side, &mut |_| places.next() == Some(place))
     }
 
+    #[inline(never)]
     fn are_negatives(&self, a: &P, b: &P) -> bool {
         let rules = &self.solver.rules;
         rules
@@ -94,7 +96,7 @@ impl<P: Position> Component for Played<'_, '_, P> {
     fn is_value_out_of_reach(&self, watch: Watch) -> bool {
         let mut is_out = false;
         let listed = self.solver.rules.parts(self.position.clone(), &mut |part| {
-            is_out = is_out || self.solver.reach(watch, watch.steps()).excludes(&part);
+            is_out = is_out || self.solver.excludes(&part, watch, watch.steps());
             Ok(())
         });
         listed.is_ok() && is_out

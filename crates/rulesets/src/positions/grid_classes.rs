@@ -70,7 +70,7 @@ impl Islands {
         let least = |shape: &Grid| {
             images(shape).into_iter().map(|grid| grid.least_image(self.may_turn)).collect()
         };
-        super::distinct_images(shapes, &least, Grid::cmp)
+        super::distinct_images(shapes, &least, &Grid::cmp)
     }
 
     /// The shapes with one more square.
@@ -81,8 +81,7 @@ impl Islands {
                 (row.wrapping_add_signed(down), column.wrapping_add_signed(right))
             })
             .filter(|place| !places.contains(place))
-            .sorted_unstable()
-            .dedup()
+            .unique()
             .map(|new| Grid::around(places.iter().chain([&new]).map(|&at| (at, EMPTY)), HOLE))
             .collect()
     }

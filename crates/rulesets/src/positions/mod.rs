@@ -13,7 +13,6 @@ pub(crate) mod position;
 pub(crate) mod region;
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
 use value_core::parallel;
 
@@ -32,10 +31,14 @@ pub(crate) fn unbracketed(text: &str) -> Result<&str> {
 
 /// The one position in `text`, or else those that `+` joins outside all brackets.
 pub(crate) fn read_parts<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    let fault = match read(text) {
-        Ok(whole) => return Ok(vec![whole]),
-        Err(fault) => fault,
-    };
+    let mut parts = Vec::new();
+    visit_parts(text, &mut |part| read(part).map(|part| parts.push(part)))?;
+    Ok(parts)
+}
+
+#[inline(never)]
+fn visit_parts(text: &str, read: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+    let Err(fault) = read(text) else { return Ok(()) };
     let mut depth = 0_i64;
     let is_plus = |symbol: char| {
         depth += i64::from("[(".contains(symbol)) - i64::from("])".contains(symbol));
@@ -46,28 +49,41 @@ pub(crate) fn read_parts<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Res
         return Err(fault);
     }
     at_most(parts.len(), limits::PARTS, "parts of a sum")?;
-    let read_part = |(number, part): (usize, &str)| match read(part.trim()) {
+    (1..).zip(parts).try_for_each(|(number, part)| match read(part.trim()) {
         Err(Error::Invalid(fault)) => Err(invalid!("in part {number}: {fault}")),
         other => other,
-    };
-    (1..).zip(parts).map(read_part).collect()
+    })
 }
 
 /// The distinct `images` of `items`, in `order`.
 fn distinct_images<T: Send + Sync + PartialEq>(
     items: &[T],
     images: &(dyn Fn(&T) -> Vec<T> + Sync),
-    order: impl Fn(&T, &T) -> Ordering + Sync,
+    order: &(dyn Fn(&T, &T) -> Ordering + Sync),
 ) -> Vec<T> {
-    let sorted = |mut items: Vec<T>| {
-        // This sort merges runs that are sorted already.
-        items.sort_by(&order);
-        items.dedup();
-        items
+    let all = parallel::concat(parallel::map(items.len(), &|at| images(&items[at])));
+    let mut all = rearranged(all, |all| sorted_places(all.len(), &|a, b| order(&all[a], &all[b])));
+    all.dedup();
+    all
+}
+
+fn rearranged<T>(items: Vec<T>, places: impl FnOnce(&[T]) -> Vec<usize>) -> Vec<T> {
+    let places = places(&items);
+    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
+    places.into_iter().filter_map(|at| items[at].take()).collect()
+}
+
+/// The numbers below `len` in `order`, and equal ones as they are. A sort is dear to compile, so
+/// those of large items share this one.
+#[inline(never)]
+fn sorted_places(len: usize, order: &(dyn Fn(usize, usize) -> Ordering + Sync)) -> Vec<usize> {
+    let sorted = |mut places: Vec<usize>| {
+        places.sort_by(|&a, &b| order(a, b));
+        places
     };
-    let share = items.len().div_ceil(4 * rayon::current_num_threads()).max(1);
-    let of_run = |run: Range<usize>| sorted(items[run].iter().flat_map(images).collect());
-    sorted(parallel::concat(parallel::runs(items.len(), share, &of_run)))
+    // The last sort only merges the threads' runs.
+    let share = len.div_ceil(rayon::current_num_threads()).max(1 << 10);
+    sorted(parallel::concat(parallel::runs(len, share, &|run| sorted(run.collect()))))
 }
 
 /// The places of the set bits of `mask`, lowest first.

@@ -158,12 +158,14 @@ impl Picture {
             pictures = super::distinct_images(
                 &pictures,
                 &|picture| picture.extensions(colours).collect(),
-                Picture::cmp,
+                &Picture::cmp,
             );
         }
         // Stalks are the easiest to read.
-        pictures.sort_by_key(|picture| !picture.is_stalk());
-        pictures
+        let (mut stalks, mut others): (Vec<_>, Vec<_>) =
+            pictures.into_iter().partition(Picture::is_stalk);
+        stalks.append(&mut others);
+        stalks
     }
 
     fn extensions(&self, colours: &[Colour]) -> impl Iterator<Item = Picture> {
@@ -188,12 +190,12 @@ impl Picture {
         }
         let mut order = Labels::new(count, |a, b| table[a * count + b]).canonical_order();
         let heights = self.heights();
-        order.sort_by_key(|&vertex| heights[vertex]);
+        order.sort_by_cached_key(|&vertex| heights[vertex]);
         for edge in &mut self.edges {
             let place =
                 |end: u16| order.iter().take_while(|&&v| v != usize::from(end)).count() as u16;
             edge.ends = edge.ends.map(place);
-            edge.ends.sort_unstable();
+            edge.ends = [edge.ends[0].min(edge.ends[1]), edge.ends[0].max(edge.ends[1])];
         }
         self.edges.sort_unstable();
         self
@@ -247,7 +249,7 @@ impl Position for Picture {
             true => format!(" {}", char::from(letter(edge.colour))),
             false => self.edge_name(edge),
         };
-        let levels = self.edges.iter().sorted_by_key(level).chunk_by(level);
+        let levels = self.edges.iter().sorted_by_cached_key(level).chunk_by(level);
         let lines = levels.into_iter().map(|(_, edges)| edges.map(name).join("  ")).collect_vec();
         let width = lines.iter().map(|line| line.chars().count()).fold(3, usize::max);
         lines.into_iter().rev().chain(["=".repeat(width)]).join("\n")

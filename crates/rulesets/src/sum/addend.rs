@@ -1,8 +1,8 @@
 //! One part of a sum: a position of some ruleset, or a value.
 
-use itertools::Itertools;
 use value_core::{Player, Relation, Spelling, Store, Value};
 
+use crate::analysis::MoveNames;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::outcome::{Component, Constant, Played};
@@ -42,8 +42,7 @@ impl<P: Position> Addend for Played<'_, '_, P> {
     }
 
     fn value(&self, watch: Watch) -> Result<Value> {
-        let solver = self.solver;
-        solver.value_of(solver.search(watch, watch.steps()).worth(self.position.clone())?)
+        self.solver.value_within(&self.position, watch, watch.steps())
     }
 
     fn has_theory(&self) -> bool {
@@ -55,27 +54,28 @@ impl<P: Position> Addend for Played<'_, '_, P> {
         if let Some((theory, nimber)) = solver.rules.theory().zip(store.as_nimber(bar))
             && let Some(solution) = theory.solution_beside(&self.position, nimber, watch)?
         {
-            let names = solution.winning_moves.iter().map(P::to_string).unique();
-            return Ok((names.collect(), solution.is_complete));
+            let mut moves = MoveNames::default();
+            solution.winning_moves.iter().for_each(|to| moves.add(to));
+            return Ok((moves.names, solution.is_complete));
         }
         let mut search = solver.search(watch, watch.steps());
-        let (mut moves, mut tried, mut is_cut_short) = (Vec::new(), 0, false);
+        let (mut moves, mut tried, mut is_cut_short) = (MoveNames::default(), 0, false);
         let listed = solver.rules.options(&self.position, solver.asked_for(side), &mut |option| {
-            is_cut_short = tried == limits::MOVES_IN_A_PART || moves.len() > limits::LISTED_MOVES;
+            is_cut_short = tried == limits::MOVES_IN_A_PART || moves.is_full();
             if is_cut_short {
                 return Err(Error::OutOfSteps { limit: tried });
             }
             tried += 1;
-            let value = solver.value_of(search.worth(option.clone())?)?;
-            if reaches(store, side, value, bar)? && !moves.contains(&option) {
-                moves.push(option);
+            let value = solver.value_of(search.worth_of(&option)?)?;
+            if reaches(store, side, value, bar)? {
+                moves.add(&option);
             }
             Ok(())
         });
         if !is_cut_short {
             listed?;
         }
-        Ok((moves.iter().map(P::to_string).unique().collect(), !is_cut_short))
+        Ok((moves.names, !is_cut_short))
     }
 }
 

@@ -77,7 +77,7 @@ impl<P: Position> Checked for Solver<'_, P> {
         let Solver { store, rules, valuation, .. } = self;
         let (expected, position) =
             (self.analyse(text, Watch::USUAL).unwrap(), rules.read(text).unwrap());
-        let found = self.outcome(text, Watch::USUAL).unwrap();
+        let found = self.outcome(text, Watch::USUAL).unwrap().unwrap().without_values();
         assert_eq!(
             (found.verdict.outcome, found.verdict.value),
             (expected.verdict.outcome, None),
@@ -115,14 +115,17 @@ impl<P: Position> Checked for Solver<'_, P> {
         let (watch, position) = (Watch::USUAL, self.rules.read(text).unwrap());
         let fresh = Solver::new(self.store, self.rules.clone(), self.valuation.clone());
         let mut search = fresh.search(watch, u64::MAX);
-        search.worth(position.clone()).unwrap();
-        let reach = fresh.reach(watch, search.steps());
+        search.worth_of(&position).unwrap();
+        let steps = search.steps();
         let mut check = |part: P| {
             let is_searched = self.by_theory(&part, watch)?.is_none();
             let part = self.rules.representative(part);
-            let is_excluded =
-                if estimates { reach.excludes(&part) } else { reach.excludes_by_rule(&part) };
-            assert!(!(is_searched && is_excluded), "{text} takes {} steps", search.steps());
+            let is_excluded = if estimates {
+                fresh.excludes(&part, watch, steps)
+            } else {
+                fresh.excludes_by_rule(&part, steps)
+            };
+            assert!(!(is_searched && is_excluded), "{text} takes {steps} steps");
             Ok(())
         };
         self.rules.parts(position, &mut check).unwrap();

@@ -1,5 +1,6 @@
 //! The search for a value.
 
+mod explorer;
 pub(crate) mod misere_forms;
 pub(crate) mod reach;
 pub(crate) mod solver;

@@ -13,7 +13,8 @@ use crate::error::{Error, Result, SOLVED_GIB};
 use crate::limits;
 use crate::positions::position::Position;
 use crate::ruleset::Ruleset;
-use crate::value::reach::{Reach, steps_of_move_to};
+use crate::value::explorer::{Parts, steps_of_move_to};
+use crate::value::reach::Reach;
 use crate::value::valuation::{Valuation, Worth, asked_for};
 use crate::watch::Watch;
 
@@ -42,6 +43,7 @@ pub(crate) struct Solver<'s, P: Position> {
 }
 
 impl<'s, P: Position> Solver<'s, P> {
+    #[inline(never)]
     pub(crate) fn new(
         store: &'s Store,
         rules: Arc<dyn Ruleset<Position = P>>,
@@ -75,10 +77,33 @@ impl<'s, P: Position> Solver<'s, P> {
         }
     }
 
-    /// What a search of `limit` steps can reach.
-    pub(crate) fn reach<'a>(&'a self, watch: Watch<'a>, limit: u64) -> Reach<'a, P> {
-        let limit = limit as f64 + self.earlier_steps.load(Relaxed) as f64;
-        Reach { rules: &*self.rules, sides: self.sides, watch, limit }
+    /// The value of a position, from a search of its own.
+    #[inline(never)]
+    pub(crate) fn value_within(&self, position: &P, watch: Watch, limit: u64) -> Result<Value> {
+        self.value_of(self.search(watch, limit).worth_of(position)?)
+    }
+
+    /// A search of `limit` steps has those of the earlier ones too.
+    fn steps_at_hand(&self, limit: u64) -> f64 {
+        limit as f64 + self.earlier_steps.load(Relaxed) as f64
+    }
+
+    /// Whether the ruleset's own bound for `part` is beyond a search of `limit` steps.
+    pub(crate) fn excludes_by_rule(&self, part: &P, limit: u64) -> bool {
+        self.rules.least_steps(part) > self.steps_at_hand(limit)
+    }
+
+    /// Whether the value of `part` is beyond a search of `limit` steps. False where that is in doubt.
+    #[inline(never)]
+    pub(crate) fn excludes(&self, part: &P, watch: Watch, limit: u64) -> bool {
+        self.excludes_by_rule(&self.rules.representative(part.clone()), limit)
+            || self.reach(part, watch, limit).is_passed()
+    }
+
+    #[inline(never)]
+    fn reach<'a>(&'a self, part: &P, watch: Watch<'a>, limit: u64) -> Reach<'a> {
+        let parts = Parts::new(&*self.rules, self.sides, watch, part.clone());
+        Reach::new(Box::new(parts), self.steps_at_hand(limit))
     }
 
     pub(crate) fn value_of(&self, worth: Worth) -> Result<Value> {
@@ -90,6 +115,7 @@ impl<'s, P: Position> Solver<'s, P> {
         asked_for(self.sides, side)
     }
 
+    #[inline]
     pub(crate) fn by_theory(&self, part: &P, watch: Watch) -> Result<Option<Worth>> {
         let Some(theory) = self.heeds_theory.then(|| self.rules.theory()).flatten() else {
             return Ok(None);
@@ -98,10 +124,12 @@ impl<'s, P: Position> Solver<'s, P> {
     }
 
     /// The worth of a representative that is solved already.
+    #[inline(never)]
     pub(crate) fn known(&self, part: &P) -> Option<Worth> {
         self.solved.get(part).map(|known| *known)
     }
 
+    #[inline(never)]
     fn remember(&self, part: P, worth: Worth) -> Result<()> {
         // A hash table that has just doubled is less than half full.
         let bytes = 5 * size_of::<(P, Worth)>() / 2 + part.spilled_bytes();
@@ -150,7 +178,13 @@ impl<P: Position> Search<'_, '_, P> {
         self.steps
     }
 
-    pub(crate) fn worth(&mut self, position: P) -> Result<Worth> {
+    /// For calls from outside the search, which need no copy of its code.
+    #[inline(never)]
+    pub(crate) fn worth_of(&mut self, position: &P) -> Result<Worth> {
+        self.worth(position.clone())
+    }
+
+    fn worth(&mut self, position: P) -> Result<Worth> {
         let Solver { store, rules, valuation, .. } = self.solver;
         self.spend(steps_of_move_to(&position))?;
         let mut total = None;
@@ -165,12 +199,10 @@ impl<P: Position> Search<'_, '_, P> {
         total.map_or_else(|| valuation.nimber(store, 0), Ok)
     }
 
-    pub(crate) fn worth_of_move(&mut self, from: &P, to: P) -> Result<Worth> {
-        let valuation = &self.solver.valuation;
-        if !self.solver.scores_moves {
-            return self.worth(to);
-        }
-        valuation.of_move(from.heaps(), to.heaps(), self.worth(to.clone())?)
+    #[inline(never)]
+    pub(crate) fn worth_of_move(&mut self, from: &P, to: &P) -> Result<Worth> {
+        let worth = self.worth_of(to)?;
+        self.solver.valuation.of_move(from.heaps(), to.heaps(), worth)
     }
 
     pub(crate) fn worth_of_part(&mut self, part: P) -> Result<Worth> {
@@ -183,7 +215,7 @@ impl<P: Position> Search<'_, '_, P> {
             return Ok(known);
         }
         if self.depth == 0 && self.limit < u64::MAX {
-            if solver.reach(self.watch, self.limit).excludes_by_rule(&part) {
+            if solver.excludes_by_rule(&part, self.limit) {
                 return Err(Error::OutOfSteps { limit: self.limit });
             }
             self.on_trial =
@@ -208,7 +240,11 @@ impl<P: Position> Search<'_, '_, P> {
         let mut starts = [self.moves.len(); 3];
         for &side in self.solver.sides {
             rules.options(part, side, &mut |option| {
-                let worth = self.worth_of_move(part, option)?;
+                let worth = if self.solver.scores_moves {
+                    self.worth_of_move(part, &option)
+                } else {
+                    self.worth(option)
+                }?;
                 self.moves.push(worth);
                 Ok(())
             })?;
@@ -236,15 +272,18 @@ impl<P: Position> Search<'_, '_, P> {
     }
 
     fn is_out_of_reach(&mut self) -> bool {
-        let (reach, steps) = (self.solver.reach(self.watch, self.limit), self.steps);
+        let Search { solver, watch, limit, steps, .. } = *self;
         let is_due = |trial: &mut Trial<P>| match steps - trial.begun_at {
             ..GLANCE_STEPS => false,
             TRIAL_STEPS.. => true,
             _ => {
-                !std::mem::replace(&mut trial.is_glanced_at, true) && reach.looks_vast(&trial.part)
+                !std::mem::replace(&mut trial.is_glanced_at, true)
+                    && solver.reach(&trial.part, watch, limit).looks_passed()
             }
         };
-        self.on_trial.take_if(is_due).is_some_and(|trial| reach.excludes(&trial.part))
+        self.on_trial
+            .take_if(is_due)
+            .is_some_and(|trial| solver.excludes(&trial.part, watch, limit))
     }
 
     #[cold]

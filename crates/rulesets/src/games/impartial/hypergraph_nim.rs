@@ -1,7 +1,5 @@
 //! Nim on a hypergraph, whose vertices are the heaps, numbered from 1.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 use value_core::Player;
 
@@ -30,7 +28,7 @@ const PERMUTED_HEAPS: usize = 7;
 
 struct HypergraphNim {
     heaps: usize,
-    edges: BTreeSet<Vec<usize>>,
+    edges: Vec<Vec<usize>>,
 }
 
 impl HeapGame for HypergraphNim {
@@ -67,7 +65,7 @@ impl HeapGame for HypergraphNim {
 
 impl HypergraphNim {
     fn with_edges(text: &str) -> Result<HypergraphNim> {
-        let mut edges = BTreeSet::new();
+        let mut edges = Vec::new();
         for (index, edge) in text.split(',').enumerate() {
             at_most(index + 1, limits::HEAPS, "edges")?;
             let members = heaps::numbers(text, edge, &['+'])?;
@@ -78,7 +76,12 @@ impl HypergraphNim {
                     "edge {edge} must join different heaps from 1 to {last} by +"
                 ));
             }
-            edges.insert(members.iter().map(|&heap| heap as usize - 1).sorted().collect_vec());
+            let edge = (0..limits::VERTICES)
+                .filter(|&at| members.contains(&(at as u64 + 1)))
+                .collect_vec();
+            if let Err(place) = edges.binary_search(&edge) {
+                edges.insert(place, edge);
+            }
         }
         Ok(HypergraphNim { heaps: edges.iter().flatten().max().map_or(0, |last| last + 1), edges })
     }
@@ -88,8 +91,10 @@ impl HypergraphNim {
             return Vec::new();
         }
         let keeps_edges = |images: &Vec<usize>| {
-            let image = |edge: &Vec<usize>| edge.iter().map(|&v| images[v]).sorted().collect_vec();
-            self.edges.iter().all(|edge| self.edges.contains(&image(edge)))
+            let image = |edge: &Vec<usize>| {
+                (0..self.heaps).filter(|&v| edge.iter().any(|&u| images[u] == v)).collect_vec()
+            };
+            self.edges.iter().all(|edge| self.edges.binary_search(&image(edge)).is_ok())
         };
         (0..self.heaps).permutations(self.heaps).filter(keeps_edges).map(Order::from_vec).collect()
     }
