@@ -36,6 +36,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// List the values born by a day, with their order, and write the tables to a folder
     Census(census_command::Arguments),

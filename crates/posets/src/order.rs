@@ -73,6 +73,20 @@ impl Order {
         self.beyond[Direction::Up].get(a, b)
     }
 
+    /// A row of whole bytes for each `a` of `ids`. It has two bits for each `b`, the first highest:
+    /// whether `a ≤ b`, and whether `b ≤ a`.
+    pub fn packed_relations(&self, ids: &[Id]) -> Vec<u8> {
+        let width = ids.len().div_ceil(4);
+        let mut rows = vec![0; width * ids.len()];
+        for (row, &a) in ids.iter().enumerate() {
+            for (column, &b) in ids.iter().enumerate() {
+                let pair = u8::from(self.leq(a, b)) << 1 | u8::from(self.leq(b, a));
+                rows[row * width + column / 4] |= pair << (6 - 2 * (column % 4));
+            }
+        }
+        rows
+    }
+
     /// Whether `a ≤ b` or `b ≤ a`.
     #[inline]
     pub fn comparable(&self, a: Id, b: Id) -> bool {

@@ -37,7 +37,7 @@ mod writing;
 pub use crate::{
     cell::{Cell, ToCell},
     formats::printer::{Format, Printer},
-    formats::workbook::{WORKBOOK_CELLS, WorkbookError, workbook},
+    formats::workbook::WORKBOOK_CELLS,
     name::Name,
     prose::{counted, display_width, grouped},
     reading::error::{ColumnError, ReadError},

@@ -18,6 +18,7 @@ use value_core::Player;
 use crate::console::{Console, Status};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Print the value of each expression, and what else --show asks for
     Eval(eval::Arguments),

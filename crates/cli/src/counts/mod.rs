@@ -9,6 +9,7 @@ use counting::CountError;
 use crate::console::{Console, Status, complain};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Count the values, self-negatives or antichains of a day: exactly, by bounds or by estimate
     Count(count::Arguments),

@@ -8,6 +8,7 @@ mod witnesses;
 use crate::console::{Console, Status};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Give the value, outcome and winning moves of a position or a sum; without arguments, list the rulesets
     Play(play::Arguments),

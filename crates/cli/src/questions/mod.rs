@@ -7,6 +7,7 @@ mod select;
 use crate::console::{Console, Status};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// List the values of a day that meet a condition, or count them in groups
     Select(select::Arguments),

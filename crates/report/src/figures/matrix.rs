@@ -22,12 +22,7 @@ pub fn order_matrix(title: &str, order: &Order, structure: &Structure) -> Result
         std::cmp::Reverse((structure.rank(id), below.collect_vec()))
     };
     let ids = order.ids().sorted_by_cached_key(key).collect_vec();
-    // Two bits a pixel: whether the row's value is at least the column's, and whether at most.
-    let pixel = |a: Id, b: Id| u8::from(order.leq(b, a)) | u8::from(order.leq(a, b)) << 1;
-    let packed =
-        |a: Id, four: &[Id]| (0..).zip(four).map(|(i, &b)| pixel(a, b) << (6 - 2 * i)).sum();
-    let pixels: Vec<u8> =
-        ids.iter().flat_map(|&a| ids.chunks(4).map(move |four| packed(a, four))).collect();
+    let pixels = order.packed_relations(&ids);
     let colours = [CONFUSED, PLAYER_COLOURS[0], PLAYER_COLOURS[1], INK];
     let channels =
         colours.iter().flat_map(|hex| [1, 3, 5].map(|i| u8::from_str_radix(&hex[i..i + 2], 16)));

@@ -81,8 +81,8 @@ fn place_in_order(
         covers().filter(|cover| cover.0 == of.id).map(|cover| values[cover.1.index()].link());
     let below =
         covers().filter(|cover| cover.1 == of.id).map(|cover| values[cover.0.index()].link());
-    let greater = day.ids().filter(|&id| order.leq(of.id, id)).count() - 1;
-    let less = day.ids().filter(|&id| order.leq(id, of.id)).count() - 1;
+    let [greater, less] =
+        [order.up_set(of.id), order.down_set(of.id)].map(|set| posets::bits::count(set) - 1);
     html! {
         h3 { "In the order of day " (day.number()) }
         dl {

@@ -23,7 +23,7 @@ impl Family {
             let canonical = |graph: Graph| graph.renumbered(&labels(&graph).canonical_order());
             let images =
                 |graph: &Graph| self.extensions(graph).into_iter().map(canonical).collect();
-            members = super::distinct_images(&members, &images, &|a, b| {
+            members = super::distinct_images(&members, &images, |a, b| {
                 (size(a), &a.arcs).cmp(&(size(b), &b.arcs))
             });
         }

@@ -70,7 +70,7 @@ impl Islands {
         let least = |shape: &Grid| {
             images(shape).into_iter().map(|grid| grid.least_image(self.may_turn)).collect()
         };
-        super::distinct_images(shapes, &least, &Grid::cmp)
+        super::distinct_images(shapes, &least, Grid::cmp)
     }
 
     /// The shapes with one more square.

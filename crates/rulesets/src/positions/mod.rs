@@ -13,7 +13,9 @@ pub(crate) mod position;
 pub(crate) mod region;
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
+use rayon::slice::ParallelSliceMut;
 use value_core::parallel;
 
 use crate::error::{Error, Result, at_most, invalid};
@@ -59,31 +61,18 @@ fn visit_parts(text: &str, read: &mut dyn FnMut(&str) -> Result<()>) -> Result<(
 fn distinct_images<T: Send + Sync + PartialEq>(
     items: &[T],
     images: &(dyn Fn(&T) -> Vec<T> + Sync),
-    order: &(dyn Fn(&T, &T) -> Ordering + Sync),
+    order: impl Fn(&T, &T) -> Ordering + Sync,
 ) -> Vec<T> {
-    let all = parallel::concat(parallel::map(items.len(), &|at| images(&items[at])));
-    let mut all = rearranged(all, |all| sorted_places(all.len(), &|a, b| order(&all[a], &all[b])));
+    let of_run = |run: Range<usize>| {
+        let mut all = Vec::new();
+        items[run].iter().for_each(|item| all.append(&mut images(item)));
+        all
+    };
+    let mut all =
+        parallel::concat(parallel::runs(items.len(), parallel::run_size(items.len()), &of_run));
+    all.par_sort_unstable_by(order);
     all.dedup();
     all
-}
-
-fn rearranged<T>(items: Vec<T>, places: impl FnOnce(&[T]) -> Vec<usize>) -> Vec<T> {
-    let places = places(&items);
-    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
-    places.into_iter().filter_map(|at| items[at].take()).collect()
-}
-
-/// The numbers below `len` in `order`, and equal ones as they are. A sort is dear to compile, so
-/// those of large items share this one.
-#[inline(never)]
-fn sorted_places(len: usize, order: &(dyn Fn(usize, usize) -> Ordering + Sync)) -> Vec<usize> {
-    let sorted = |mut places: Vec<usize>| {
-        places.sort_by(|&a, &b| order(a, b));
-        places
-    };
-    // The last sort only merges the threads' runs.
-    let share = len.div_ceil(rayon::current_num_threads()).max(1 << 10);
-    sorted(parallel::concat(parallel::runs(len, share, &|run| sorted(run.collect()))))
 }
 
 /// The places of the set bits of `mask`, lowest first.

@@ -158,7 +158,7 @@ impl Picture {
             pictures = super::distinct_images(
                 &pictures,
                 &|picture| picture.extensions(colours).collect(),
-                &Picture::cmp,
+                Picture::cmp,
             );
         }
         // Stalks are the easiest to read.

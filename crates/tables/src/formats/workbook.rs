@@ -14,15 +14,9 @@ use crate::cell::Cell;
 use crate::prose::{display_width, grouped};
 use crate::sheet::fits_sheet;
 use crate::table::Table;
-use value_core::Progress;
 
 /// The most cells in a workbook, which is more than the largest census has.
 pub const WORKBOOK_CELLS: u64 = 100_000_000;
-
-/// Why a workbook could not be made.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot make the workbook: {0}")]
-pub struct WorkbookError(String);
 
 crate::row! {
     struct ColumnRow {
@@ -33,23 +27,6 @@ crate::row! {
         /// What the column holds.
         meaning: String,
     }
-}
-
-/// The bytes of a workbook with a sheet for each table, and a last sheet that explains the columns.
-///
-/// Numbers and truth values are typed; values have their short names, as text.
-pub fn workbook(tables: &[Table<'_>], progress: Progress<'_>) -> Result<Vec<u8>, WorkbookError> {
-    let (mut bytes, total) = (io::Cursor::new(Vec::new()), rows(tables));
-    let mut done = 0;
-    let mut advance = |rows: usize| {
-        done += rows as u64;
-        progress("filling the workbook", done.min(total), total).map_err(io::Error::other)
-    };
-    let scratch = std::env::temp_dir();
-    check_room(tables, &scratch)
-        .and_then(|()| write(tables, &scratch, &mut bytes, &mut advance))
-        .map_err(|error| WorkbookError(error.to_string()))?;
-    Ok(bytes.into_inner())
 }
 
 pub(crate) fn rows(tables: &[Table<'_>]) -> u64 {
@@ -112,7 +89,7 @@ fn room(_: &Path) -> (u64, u64) {
 /// Told how many more rows are done. An error stops the work.
 type Advance<'a> = &'a mut dyn FnMut(usize) -> io::Result<()>;
 
-/// Writes the workbook to `out`, with its scratch files in the folder `scratch`.
+/// Writes a sheet for each table, and a last that explains the columns, to `out`, with its scratch files in the folder `scratch`.
 pub(crate) fn write(
     tables: &[Table<'_>],
     scratch: &Path,

@@ -123,6 +123,18 @@ impl<'t> Lexer<'t> {
         if first == '|' {
             return Ok(Kind::Bars(self.take_while(|c| c == '|').len()));
         }
+        let punctuation = match first {
+            ',' => Some(Kind::Comma),
+            '{' => Some(Kind::OpenBrace),
+            '}' => Some(Kind::CloseBrace),
+            '(' => Some(Kind::OpenParenthesis),
+            ')' => Some(Kind::CloseParenthesis),
+            _ => None,
+        };
+        if let Some(kind) = punctuation {
+            self.at += 1;
+            return Ok(kind);
+        }
         let word = self.take_while(|c| c.is_ascii_alphabetic() || c == '_');
         if word.contains(|c| c != 'v') {
             let keywords = [("and", Kind::And), ("or", Kind::Or), ("not", Kind::Not)];
@@ -140,7 +152,6 @@ impl<'t> Lexer<'t> {
             '±' => Kind::PlusMinus,
             '+' => Kind::Plus,
             '-' | '−' | '–' => Kind::Minus,
-            ',' => Kind::Comma,
             '·' | '⋅' | '×' => Kind::Times,
             ':' => Kind::Colon,
             '.' => Kind::Dot,
@@ -151,10 +162,6 @@ impl<'t> Lexer<'t> {
                 Kind::Comparison(self.comparison(first)?)
             }
             '&' => return Err(self.fault("is written `and`")),
-            '{' => Kind::OpenBrace,
-            '}' => Kind::CloseBrace,
-            '(' => Kind::OpenParenthesis,
-            ')' => Kind::CloseParenthesis,
             '/' => return Err(self.fault("must stand between two integers, with no space: 3/4")),
             _ => return Err(self.fault("is not part of the notation; a value looks like {1/2|^*}")),
         })
