@@ -113,31 +113,3 @@ pub fn concat<T>(runs: Vec<Vec<T>>) -> Vec<T> {
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn loops_give_what_a_plain_loop_gives() {
-        for len in [0, 1, 2, 127, 1000] {
-            assert_eq!(map(len, &|at| at * at), (0..len).map(|at| at * at).collect::<Vec<_>>());
-            assert_eq!(concat(runs(len, 7, &|run| run.collect())), (0..len).collect::<Vec<_>>());
-            let mut items = vec![0; len];
-            for_each_mut(&mut items, &|at, item| *item += at + 1);
-            assert_eq!(items, (1..=len).collect::<Vec<_>>());
-        }
-        assert_eq!(join(|| 1, || "two"), (1, "two"));
-    }
-
-    #[test]
-    fn the_error_is_the_first_and_later_runs_are_not_begun() {
-        let begun = AtomicUsize::new(0);
-        let job = |run: Range<usize>| {
-            begun.fetch_add(1, Relaxed);
-            if run.start >= 10 { Err(run.start) } else { Ok(()) }
-        };
-        assert_eq!(try_runs(100_000, 1, &job), Err(10));
-        assert!(begun.into_inner() <= 10 + rayon::current_num_threads());
-    }
-}

@@ -35,16 +35,3 @@ impl Stamp {
         Stamp()
     }
 }
-
-#[cfg(all(test, debug_assertions))]
-mod tests {
-    use crate::Store;
-
-    #[test]
-    #[should_panic(expected = "belongs to another store")]
-    fn a_handle_of_another_store_is_not_misread() {
-        let [one, other] = [Store::new(), Store::new()];
-        other.parse("2").unwrap();
-        other.birthday(one.parse("*").unwrap());
-    }
-}

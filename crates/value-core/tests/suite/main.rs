@@ -6,5 +6,6 @@ mod laws;
 mod limits;
 mod notation;
 mod operators;
+mod plumbing;
 mod temperature;
 mod textbook;
