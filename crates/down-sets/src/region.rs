@@ -24,6 +24,19 @@ pub fn bits(mask: u64) -> impl Iterator<Item = u64> {
 pub struct Region(Vec<u64>);
 
 impl Region {
+    /// Those of `words` that are at least `low` and at most `high`.
+    pub fn between(words: &[u64], low: u64, high: u64) -> Region {
+        Region::new(
+            words.iter().copied().filter(|&x| is_below(low, x) && is_below(x, high)).collect(),
+        )
+    }
+
+    /// Its image under a symmetry, which has that of every word.
+    #[must_use]
+    pub fn image(&self, symmetry: &rustc_hash::FxHashMap<u64, u64>) -> Region {
+        Region::new(self.elements().iter().map(|word| symmetry[word]).collect())
+    }
+
     /// The region of `elements`, which must be convex.
     pub fn new(mut elements: Vec<u64>) -> Self {
         elements.sort_unstable();

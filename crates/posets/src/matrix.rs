@@ -21,13 +21,13 @@ impl BitMatrix {
     /// Whether a bit is set.
     #[inline]
     pub fn get(&self, row: Id, column: Id) -> bool {
-        self.row(row).view_bits::<Lsb0>()[column.index()]
+        crate::bits::contains(self.row(row), column)
     }
 
     /// Sets a bit.
     #[inline]
     pub fn set(&mut self, row: Id, column: Id) {
-        self.row_mut(row).view_bits_mut::<Lsb0>().set(column.index(), true);
+        crate::bits::insert(self.row_mut(row), column);
     }
 
     /// The words of a row.

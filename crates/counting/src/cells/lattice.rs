@@ -27,8 +27,8 @@ pub struct Lattice {
     words: Vec<u64>,
     ids: FxHashMap<u64, Id>,
     negatives: Vec<Id>,
-    /// The automorphisms of the order of the day before.
-    symmetries: Vec<Vec<Id>>,
+    /// The image of each word under each automorphism of the day before, and then under that and negation.
+    images: Vec<FxHashMap<u64, u64>>,
 }
 
 impl Lattice {
@@ -43,10 +43,14 @@ impl Lattice {
         };
         let words: Vec<u64> = day.ids().map(word).collect();
         let ids = words.iter().copied().zip(day.ids()).collect();
-        let negatives = day.negatives().into_iter().flatten().collect();
+        let negatives: Vec<Id> = day.negatives().into_iter().flatten().collect();
         let mut symmetries = Vec::new();
         extend_symmetry(order, &older, &mut Vec::new(), &mut symmetries);
-        Ok(Self { day: day.into(), words, ids, negatives, symmetries })
+        let images = iproduct!(&symmetries, [false, true]).map(|(symmetry, is_negated)| {
+            let source = |at: usize| words[if is_negated { negatives[at].index() } else { at }];
+            (0..words.len()).map(|at| (words[at], image(symmetry, source(at)))).collect()
+        });
+        Ok(Self { day: day.into(), images: images.collect(), words, ids, negatives })
     }
 
     /// The word of each id in turn.
@@ -94,7 +98,7 @@ impl Lattice {
     }
 
     pub(crate) fn cell(&self, shadow: Id) -> Region {
-        self.region(|id| self.is_in_cell(shadow, id))
+        Region::between(&self.words, self.older_below(shadow), self.word(shadow))
     }
 
     /// For each set of older values that can lie below a value, the greatest shadow that has it.
@@ -122,43 +126,34 @@ impl Lattice {
         Ok(self.ids[&word])
     }
 
-    fn image(&self, symmetry: &[Id], is_negated: bool, word: u64) -> u64 {
-        let word = if is_negated { self.word(self.negative(self.ids[&word])) } else { word };
-        let half = |half: u64| {
-            bits(half).fold(0, |all, bit| all | 1 << symmetry[bit.ilog2() as usize].index())
-        };
-        half(word >> HALF) << HALF | half(word & LOW_HALF)
-    }
-
-    fn images(&self, words: &[u64], negations: &[bool]) -> Vec<Vec<u64>> {
-        let all = iproduct!(&self.symmetries, negations);
-        all.map(|(symmetry, &is_negated)| {
-            words.iter().map(|&x| self.image(symmetry, is_negated, x)).collect()
-        })
-        .collect()
-    }
-
     /// The least image of `region` under the symmetries, all of which have the same count.
     pub(crate) fn representative(&self, region: &Region) -> Region {
-        self.images(region.elements(), &[false])
-            .into_iter()
-            .map(Region::new)
-            .min()
-            .expect("the identity is a symmetry")
+        let images = self.images.iter().step_by(2).map(|images| region.image(images));
+        images.min().expect("the identity is a symmetry")
     }
 
     /// The same with negation too, which turns a region over and so keeps its count.
     pub(crate) fn least_image(&self, region: &Region) -> Region {
-        self.images(region.elements(), &[false, true])
-            .into_iter()
-            .map(Region::new)
+        self.images
+            .iter()
+            .map(|images| region.image(images))
             .min()
             .expect("the identity is a symmetry")
     }
 
     pub(crate) fn atlas(&self) -> Atlas {
-        Atlas::new(&self.words, &self.images(&self.words, &[false, true]))
+        let listed =
+            |images: &FxHashMap<u64, u64>| self.words.iter().map(|word| images[word]).collect();
+        Atlas::new(&self.words, &self.images.iter().map(listed).collect_vec())
     }
+}
+
+/// The word of the value to which a `symmetry` of the day before sends that of `word`.
+fn image(symmetry: &[Id], word: u64) -> u64 {
+    let half = |half: u64| {
+        bits(half).fold(0, |all, bit| all | 1 << symmetry[bit.ilog2() as usize].index())
+    };
+    half(word >> HALF) << HALF | half(word & LOW_HALF)
 }
 
 /// Finds every automorphism of `ids` that sends the first of them to `images`.
