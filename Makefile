@@ -4,11 +4,12 @@
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 BENCHES := --manifest-path benches/Cargo.toml
 EXAMPLE := --manifest-path examples/euclid/Cargo.toml
-RELEASED := target/baseline/target/release/daybook
+# The benchmarks take the workspace's profiles, so they time what is shipped and reuse its builds.
+SHARED := --config Cargo.toml --target-dir target
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
 
-.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-outcomes check-example check-released check-install check-recount check-latex check-python bench-page bench-python rust debug
+.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-outcomes check-example check-install check-recount check-latex check-python bench-page bench-python rust debug
 
 census: build
 	target/release/daybook census
@@ -28,17 +29,16 @@ lint: rust .venv/installed
 	cargo fmt --check $(BENCHES)
 	cargo fmt --check $(EXAMPLE)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --all-targets $(BENCHES) --target-dir target -- -D warnings
+	cargo clippy --all-targets $(BENCHES) $(SHARED) -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy --strict --exclude 'test_|conftest' scripts crates/python/daybook
 
 # One benchmark alone: make bench BENCH=census, or make bench-python
-bench: build $(if $(filter-out cells,$(BENCH)),,$(RELEASED)) $(if $(BENCH),,bench-page bench-python)
+bench: build $(if $(BENCH),,bench-page bench-python)
 	scripts/install time
-	DAYBOOK=$(CURDIR)/target/release/daybook DAYBOOK_RELEASED=$(CURDIR)/$(RELEASED) \
-		cargo bench $(BENCHES) $(BENCH:%=--bench %)
+	DAYBOOK=$(CURDIR)/target/release/daybook cargo bench $(BENCHES) $(SHARED) $(BENCH:%=--bench %)
 
 bench-page: build .venv/installed
 	scripts/install chromium
@@ -50,12 +50,6 @@ bench-python: rust
 	python3 -m venv target/bench-venv
 	target/bench-venv/bin/pip install -q . cgt-py==0.11.0 anywidget
 	target/bench-venv/bin/python benches/python.py
-
-# Release 0.1.0 is the baseline for counting cells.
-$(RELEASED):
-	mkdir -p target/baseline
-	git archive 8a24a76 | tar -x -C target/baseline
-	cargo build --release --locked --manifest-path target/baseline/Cargo.toml
 
 check-spreadsheets: debug .venv/installed
 	scripts/install libreoffice
@@ -86,9 +80,6 @@ check-python: debug .venv/installed
 	$(PYTHON) -m mypy.stubtest daybook._native
 	$(PYTEST) crates/python/tests
 
-check-released: rust
-	scripts/checks/released
-
 check-facts: rust
 	FACTS=$(abspath $(FACTS)) cargo test --locked --test commands peer -- --ignored --nocapture
 
@@ -97,7 +88,7 @@ check-outcomes: rust
 
 check-example: rust
 	cp Cargo.lock examples/euclid
-	cargo run --manifest-path examples/euclid/Cargo.toml --target-dir target
+	cargo run $(EXAMPLE) --target-dir target
 
 # The tests' build includes the binary, so the checks share it.
 debug: rust

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use census::{Count, Day, Universe};
-use counting::{Counter, Question, Subject, count_antichains_plainly};
+use counting::{Counter, Question, Subject};
+use down_sets::count_antichains_plainly;
 use value_core::{Id, Spelling, Store};
 use daybook_benches::{race, with_threads};
 

@@ -21,7 +21,7 @@ fn all_sums() -> Vec<u64> {
     let day = &days::by_store(store, 3);
     let row =
         |a: usize| day[a..].iter().map(move |&b| store.birthday(store.sum(day[a], b).unwrap()));
-    (0..day.len()).into_par_iter().flat_map_iter(row).collect()
+    parallel::concat(parallel::runs(day.len(), 1, &|rows| rows.flat_map(row).collect()))
 }
 
 fn sums() {

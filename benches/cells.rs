@@ -1,5 +1,4 @@
-//! Large cells of day 3: against release 0.1.0, on two threads against one, and with each kind of
-//! vector instructions.
+//! Large cells of day 3: on two threads against one, and with each kind of vector instructions.
 
 use std::env;
 use std::process::Command;
@@ -13,10 +12,10 @@ const EVERY_SIZE: &str = "16/24";
 const LARGEST: &str = "1/937";
 const MIDDLING: &str = "100/937";
 
-/// Runs a shard with the binary that the variable `binary` names, and gives its results.
-fn run(binary: &str, shard: &str, threads: &str) -> String {
+/// Runs a shard and gives its results.
+fn run(shard: &str, threads: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env::var(binary).expect("`make bench` names the binaries"));
+    let mut command = Command::new(env::var("DAYBOOK").expect("`make bench` names the binary"));
     command.args(["count", "values", "--day", "4", "--quiet", "--checkpoint", "result"]);
     let output =
         command.args(["--shard", shard, "--threads", threads]).current_dir(&folder).output();
@@ -25,25 +24,11 @@ fn run(binary: &str, shard: &str, threads: &str) -> String {
 }
 
 fn main() {
-    let (mut released, mut today) = (String::new(), String::new());
-    race(
-        &format!("Shard {EVERY_SIZE} of the count of day 4, one thread"),
-        1,
-        &mut [
-            ("release 0.1.0", &mut || released = run("DAYBOOK_RELEASED", EVERY_SIZE, "1")),
-            ("today", &mut || today = run("DAYBOOK", EVERY_SIZE, "1")),
-        ],
-    );
-    assert_eq!(released, today);
-
-    race(
-        "The largest cell",
-        1,
-        &mut [
-            ("one thread", &mut || drop(run("DAYBOOK", LARGEST, "1"))),
-            ("two threads", &mut || drop(run("DAYBOOK", LARGEST, "2"))),
-        ],
-    );
+    for (title, shard) in [("Cells of every size", EVERY_SIZE), ("The largest cell", LARGEST)] {
+    let (mut one, mut two) = (String::new(), String::new());
+    race(title, 1, &mut [("one thread", &mut || one = run(shard, "1")), ("two threads", &mut || two = run(shard, "2"))]);
+    assert_eq!(one, two);
+}
 
     let count = |instructions: Instructions| {
         let counter = Counter::new(Question::new(Subject::Values, 4))

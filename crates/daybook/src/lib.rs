@@ -62,6 +62,11 @@ pub mod shelf;
 mod shown;
 mod value;
 
+/// The manual's page, so that its example is a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
+
 pub use census::{Count, Estimate, MaxOptions, Source, Summary, Universe};
 pub use counting::{Figure, Forecast, Ledger, Method, Question, Shard, Subject, Task};
 pub use essays::{Extent, Review};

@@ -17,7 +17,7 @@ const LEAST_DRAWS: usize = 100;
 /// An estimate of a share or a mean over a whole day.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statistic {
-    /// A snake_case name, such as `share_comparable_pairs`; `docs/sampling.md` lists them.
+    /// A snake_case name, such as `share_comparable_pairs`; `docs/counting.md` lists them.
     pub name: String,
     /// The estimate and its 95% confidence interval.
     pub estimate: Estimate,
