@@ -75,7 +75,7 @@ check-recount: debug .venv/installed
 
 # The wheel is built as the tests are, so that it shares their libraries.
 check-python: debug .venv/installed
-	$(PYTHON) -m maturin build --quiet --profile dev --out target/test-wheel
+	$(PYTHON) -m maturin build --quiet --profile dev --features rulesets/checks --out target/test-wheel
 	$(PYTHON) -m pip install -q --force-reinstall --no-deps target/test-wheel/*.whl
 	$(PYTHON) -m mypy.stubtest daybook._native
 	$(PYTEST) crates/python/tests

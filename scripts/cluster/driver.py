@@ -18,6 +18,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import clusters
@@ -27,6 +28,9 @@ from results import Results, claim, own_checkpoints
 from shard import Shard
 
 STOPPING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+# The options that say how the result is written, each with whether it takes a value.
+MERGING = dict.fromkeys(["--out", "--format", "--spelling"], True)
+MERGING |= dict.fromkeys(["--names", "--xlsx", "--report", "--force"], False)
 
 
 def positive(text: str) -> int:
@@ -48,6 +52,19 @@ def seconds(text: str) -> float:
     if not 0 < float(text) < math.inf:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
     return float(text)
+
+
+def split_off_merging(command: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The words of a command that its shards take, and those that only the merge can follow."""
+    sharded: list[str] = []
+    merging: list[str] = []
+    words = iter(command)
+    for word in words:
+        name, joined, _ = word.partition("=")
+        (merging if name in MERGING else sharded).append(word)
+        if MERGING.get(name) and not joined:
+            merging.extend(islice(words, 1))
+    return sharded, merging
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -75,7 +92,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         metavar="N",
         help="how often in a row to repeat work that saved nothing (default: %(default)s)",
     )
-    add("--format", choices=["table", "csv", "json"], default="table", help="of the merged result")
+    add("--format", choices=["table", "csv", "json", "latex"], help="of the merged result")
     where = parser.add_mutually_exclusive_group(required=True).add_argument
     where("--scheduler", metavar="ADDRESS", help="use a running Dask scheduler")
     where("--local", type=positive, metavar="WORKERS", help="start workers on this machine")
@@ -83,7 +100,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     slurm = parser.add_argument_group("Slurm").add_argument
     slurm("--queue", help="the partition")
     slurm("--account", help="the account to charge")
-    slurm("--walltime", default="01:00:00", help="for each worker (default: %(default)s)")
+    slurm("--walltime", help="for each worker (default: an hour)")
     slurm("--interface", help="the network interface between scheduler and workers")
     slurm(
         "--poll",
@@ -93,6 +110,12 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         help="between looks at the queue (default: %(default)s)",
     )
     options = parser.parse_args(argv)
+    options.typed = options.command
+    options.command, options.merging = split_off_merging(options.typed)
+    if options.format:
+        if any(word.partition("=")[0] == "--format" for word in options.merging):
+            parser.error("give --format once, before -- or after it")
+        options.merging += ["--format", options.format]
     if options.slurm and not options.memory:
         options.memory = memory.for_worker(options.command, options.threads)
     if os.sep in options.daybook:
@@ -103,8 +126,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 def worker_command(options: argparse.Namespace) -> list[str]:
     """The user's command with its threads, and with its memory if its help offers `--memory`."""
     command = [options.daybook, *options.command]
+    asked = [options.daybook, *options.typed, "--help"]
     try:
-        usage = subprocess.run([*command, "--help"], capture_output=True, text=True, check=True)
+        usage = subprocess.run(asked, capture_output=True, text=True, check=True)
     except OSError as error:
         raise RunError(f"cannot run {options.daybook}: {error.strerror}; see --daybook") from error
     except subprocess.CalledProcessError as error:
@@ -152,7 +176,7 @@ def main(argv: Sequence[str]) -> int:
             return 128 + number
         with suppress(OSError):
             own_checkpoints(options.out).rmdir()
-        merge = [options.daybook, "merge", "--format", options.format, "--", *results.files]
+        merge = [options.daybook, "merge", *options.merging, "--", *results.files]
         return subprocess.run(merge, check=False).returncode
     except (RunError, OSError, ValueError, RuntimeError) as error:
         say(f"error: {error}")

@@ -36,8 +36,13 @@ ANSWER_SECONDS = 120
 # How many polls in a row Slurm may fail while no worker is connected, as when it restarts.
 OUTAGE_POLLS = 20
 LOG_LINES = 10
+WALLTIME = "01:00:00"
 # These would hide our jobs from `squeue` and `scancel`, or move their logs.
-OVERRIDES = ("SQUEUE_", "SCANCEL_", "SBATCH_JOB_NAME", "SBATCH_OUTPUT", "SBATCH_ERROR")
+OVERRIDES: tuple[str, ...] = ("SQUEUE_", "SCANCEL_", "SBATCH_JOB_NAME", "SBATCH_OUTPUT", "SBATCH_ERROR")
+# Slurm prefers these to a script's directives. They would change a job's size, or how it is submitted.
+OVERRIDES += ("SBATCH_MEM_PER_", "SBATCH_CPUS_PER_", "SBATCH_ARRAY_INX", "SBATCH_WAIT")
+# And these would override an option, if it is given.
+RIVALS = {"queue": "SBATCH_PARTITION", "account": "SBATCH_ACCOUNT", "walltime": "SBATCH_TIMELIMIT"}
 
 
 class SlurmError(RunError):
@@ -49,7 +54,7 @@ def setting(name: str) -> Any:
     return dask.config.get(f"jobqueue.slurm.{name}", None)
 
 
-def call(command: list[str]) -> str:
+def call(command: list[str], dropped: tuple[str, ...]) -> str:
     """The output of a command of Slurm's, which runs out of reach of the terminal's signals."""
     try:
         ended = subprocess.run(
@@ -58,7 +63,7 @@ def call(command: list[str]) -> str:
             capture_output=True,
             text=True,
             errors="replace",
-            env={name: text for name, text in os.environ.items() if not name.startswith(OVERRIDES)},
+            env={name: text for name, text in os.environ.items() if not name.startswith(dropped)},
             timeout=ANSWER_SECONDS,
             start_new_session=True,
             check=False,
@@ -93,6 +98,8 @@ class Queue:
         self.script = private / "job.sh"
         self.script.write_text(self.job_script(private))
         self.jobs: set[str] = set()
+        # Those that `sbatch` has named, at a site with several.
+        self.clusters: set[str] = set()
         # The jobs submitted since work was last saved.
         self.since_progress: list[str] = []
         self.remarks: set[str] = set()
@@ -117,7 +124,7 @@ class Queue:
             job_mem=f"{options.memory}M",
             queue=options.queue,
             account=options.account,
-            walltime=options.walltime,
+            walltime=options.walltime or WALLTIME,
             interface=options.interface,
             protocol="tls",
             python=setting("python") or shlex.quote(sys.executable),
@@ -133,7 +140,14 @@ class Queue:
 
     async def ask(self, *command: str) -> str:
         """Call Slurm without holding up the scheduler."""
-        return await asyncio.get_running_loop().run_in_executor(self.caller, call, list(command))
+        rivals = (rival for name, rival in RIVALS.items() if getattr(self.options, name))
+        loop, dropped = asyncio.get_running_loop(), (*OVERRIDES, *rivals)
+        return await loop.run_in_executor(self.caller, call, list(command), dropped)
+
+    def selection(self) -> list[str]:
+        """The options that pick this run's jobs."""
+        clusters = [f"--clusters={','.join(sorted(self.clusters))}"] if self.clusters else []
+        return [f"--name={self.name}", *clusters]
 
     def remark(self, text: str) -> None:
         """Say a thing once, however many polls find it."""
@@ -144,16 +158,17 @@ class Queue:
     async def submit(self) -> None:
         """Add one job."""
         answer = await self.ask("sbatch", str(self.script))
-        number = re.search(r"(\d+)(?:;\S+)?\s*\Z", answer)
+        number = re.search(r"(\d+)(?:;(\S+))?\s*\Z", answer)
         if not number:
             raise SlurmError(f"sbatch gave no job number: {answer.strip()!r}")
         self.jobs.add(number[1])
+        self.clusters.update(filter(None, [number[2]]))
         self.since_progress.append(number[1])
 
     async def look(self) -> None:
         """Learn which jobs have ended, and say why any is waiting."""
         listing = await self.ask(
-            "squeue", "--noheader", "--all", f"--name={self.name}", "--format=%i %T %r"
+            "squeue", "--noheader", "--all", *self.selection(), "--format=%i %T %r"
         )
         rows = re.findall(r"^\s*(\d+) (\S+) (.*)$", listing, re.MULTILINE)
         listed = {number for number, _, _ in rows}
@@ -212,7 +227,7 @@ class Queue:
 
     async def cancel(self) -> None:
         """Cancel every job, whether it waits or runs."""
-        command = ["scancel", f"--name={self.name}"]
+        command = ["scancel", *self.selection()]
         try:
             await self.ask(*command)
         except (SlurmError, OSError) as error:

@@ -96,3 +96,10 @@ def test_a_signal_from_the_terminal_ends_local_shards_and_keeps_their_checkpoint
     assert f"stopping on {number.name}" in run.ends(128 + number)
     assert held.ends()
     assert (site.folder / "results/checkpoints/shard-1-of-1.json").exists()
+
+
+def test_the_options_of_a_folder_reach_the_merge(site):
+    command = ["census", "--max-options", "1,1", "--xlsx", "--out=corner", "--spelling", "unicode"]
+    assert site.driver("--local", 1, command=command).last_row()["complete"] == "false"
+    assert (site.folder / "corner/census.xlsx").exists()
+    assert "↑" in (site.folder / "corner/values.csv").read_text()

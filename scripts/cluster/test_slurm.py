@@ -137,3 +137,19 @@ def test_only_a_holder_of_the_key_is_heard(site, slurm):
 def test_a_folder_that_slurm_cannot_log_to_is_refused(slurm):
     assert "Slurm cannot log" in slurm.driver(out="a\\b").ends(2)
     assert slurm.submitted() == 0
+
+
+def test_options_prevail_over_variables_and_the_cluster_is_remembered(site, slurm):
+    site.environment |= {"SBATCH_PARTITION": "a", "SBATCH_ACCOUNT": "b", "SBATCH_MEM_PER_CPU": "1"}
+    site.on(
+        "sbatch",
+        'echo "$SBATCH_PARTITION,$SBATCH_ACCOUNT,$SBATCH_MEM_PER_CPU" > seen\n'
+        'cp "$1" "spool/$number"; echo "$number PENDING None" > "queue/$number"\n'
+        'echo "$number;east"; exit',
+    )
+    site.on("scancel", 'echo "$*" > cancelled')
+    run = slurm.driver("--queue", "short")
+    slurm.run(1)
+    assert run.last_row()["count"] == "1474"
+    assert (site.folder / "seen").read_text() == ",b,\n"
+    assert "--clusters=east" in (site.folder / "cancelled").read_text()

@@ -153,7 +153,7 @@ impl Census {
             tables.push(order_figures::table(&last.order_figures));
             tables.extend(last.draws.clone().map(|draws| Table::new("draws", draws)));
         }
-        tables
+        tables.into_iter().map(Table::with_approximations).collect()
     }
 
     /// Adds the rows of every day up to `day`.

@@ -3,7 +3,7 @@
 use census::Universe;
 use counting::CountError;
 use daybook::Error;
-use query::{QueryError, Unit};
+use query::QueryError;
 use tables::{ColumnError, FolderError, ReadError};
 
 use crate::calculator::pointed;
@@ -86,20 +86,9 @@ fn of_question(error: &QueryError) -> String {
         QueryError::Undecided { text, error } => {
             shown(text, error, ". Any other needs --estimate.")
         }
-        QueryError::TooLarge { of: Unit::Values, .. } => {
-            format!("{error}; give smaller --max-options, or --sample K")
-        }
-        QueryError::TooLarge { of: Unit::Rows, .. } => {
-            format!("{error}; give --where, --by or --limit")
-        }
-        QueryError::TooLarge { .. } => {
-            format!(
-                "{error}; take an earlier --day or a --sample, or narrow each variable by itself with --where"
-            )
-        }
         QueryError::Census(census::Error::TooWide { day, .. }) => {
             format!(
-                "{error}; ask of day {day} with --sample K, --max-options 1,1 or --universe all-small"
+                "{error}; ask of --day {day} with one of --sample K, --max-options 1,1 or --universe all-small"
             )
         }
         _ => error.to_string(),

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use tables::{Table, grouped};
 
-use crate::console::{Console, Format};
+use crate::console::{Console, Format, Stdout};
 
 /// A day with a count from this on is too wide for the table, and has a line for each count.
 const LONG: u64 = 10_000_000_000_000_000;
@@ -76,7 +76,12 @@ pub fn print(census: &daybook::Census, console: &Console) -> io::Result<()> {
             }
         }
     } else {
-        console.print(&Table::new("", census.days()))?;
+        let summary = Table::new("", census.days());
+        match console.format {
+            Format::Csv => summary.with_approximations().write_csv_file(&mut Stdout)?,
+            Format::Json => console.print(&summary.with_approximations())?,
+            _ => console.print(&summary)?,
+        }
     }
     let daybook::Census::Normal(census) = census else { return Ok(()) };
     notes(census).into_iter().try_for_each(|note| console.note(note))

@@ -1,14 +1,13 @@
 //! `daybook census`.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Result, anyhow, ensure};
 use daybook::{Begun, Census, MaxOptions, Range};
 
 use crate::brief;
 use crate::census_folder::Folder;
 use crate::console::{Console, Status};
-use crate::jobs::{Memory, Sharing};
+use crate::days::{Days, days};
+use crate::jobs::{Memory, Scratch, Sharing};
 use crate::rules::Rules;
 
 #[derive(clap::Args)]
@@ -33,26 +32,6 @@ pub struct Arguments {
     sharing: Sharing,
 }
 
-#[derive(Clone)]
-struct Days {
-    range: RangeInclusive<u32>,
-    is_batch: bool,
-}
-
-fn days(text: &str) -> Result<Days, String> {
-    let day = |text: &str| {
-        text.trim().parse::<u32>().map_err(|_| "give a day such as 3, or a batch such as 0..3")
-    };
-    let Some((first, last)) = text.split_once("..") else {
-        return Ok(Days { range: day(text)?..=day(text)?, is_batch: false });
-    };
-    let (first, last) = (day(first)?, day(last.trim_start_matches('='))?);
-    if first > last {
-        return Err(format!("the earlier day comes first: {last}..{first}"));
-    }
-    Ok(Days { range: first..=last, is_batch: true })
-}
-
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let Arguments { rules, folder, sharing, .. } = arguments;
     let usual = rules.range(None).day_number()?;
@@ -68,8 +47,14 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         range.has_jobs() || !sharing.is_given(),
         "--shard and --checkpoint need --max-options, or the whole of day 4"
     );
+    ensure!(
+        !(sharing.is_shard() && (folder.is_given() || is_batch)),
+        "a shard writes only its own file, which --checkpoint names; give --out, --names, --xlsx, --report and --force to `daybook merge`, and one --day"
+    );
     // The last day goes first: if it is out of reach, nothing has been written.
-    let Some(last) = arguments.last_census(&range, console)? else { return Ok(Status::Passed) };
+    let Some((last, scratch)) = arguments.last_census(&range, is_batch, console)? else {
+        return Ok(Status::Passed);
+    };
     for day in *days.start()..*days.end() {
         let census = console.with_progress(|progress| {
             rules.range(Some(day)).census(console.spelling(), progress)
@@ -77,22 +62,34 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         folder.write(&census, true, console)?;
     }
     folder.write(&last, is_batch, console)?;
+    scratch.remove()?;
     brief::print(&last, console)?;
     Ok(Status::Passed)
 }
 
 impl Arguments {
     /// Nothing if only a shard was asked for.
-    fn last_census(&self, range: &Range, console: &Console) -> Result<Option<Census>> {
+    fn last_census(
+        &self,
+        range: &Range,
+        is_batch: bool,
+        console: &Console,
+    ) -> Result<Option<(Census, Scratch)>> {
         let (recompute, spelling) = (self.recompute || self.sharing.is_given(), console.spelling());
         let begun =
             console.with_progress(|progress| range.begin_census(recompute, spelling, progress));
         let run = match begun.map_err(advise)? {
-            Begun::Answered(census) => return Ok(Some(census)),
-            Begun::Open(run) => run.with_memory(self.memory.bytes()),
+            Begun::Answered(census) => return Ok(Some((census, Scratch::default()))),
+            Begun::Open(run) => self.memory.limit(run),
         };
-        let Some(ledger) = self.sharing.finish(&run, console)? else { return Ok(None) };
-        Ok(Some(console.with_progress(|progress| run.census(&ledger, spelling, progress))?))
+        if !self.sharing.is_shard() {
+            self.folder.check(range, is_batch)?;
+        }
+        let Some((ledger, scratch)) = self.sharing.finish(&run, console)? else { return Ok(None) };
+        Ok(Some((
+            console.with_progress(|progress| run.census(&ledger, spelling, progress))?,
+            scratch,
+        )))
     }
 }
 

@@ -8,6 +8,9 @@ use tables::Output;
 
 use crate::console::Console;
 
+const COMMAND: &str = "census";
+const WORKBOOK: &str = "census.xlsx";
+
 #[derive(clap::Args)]
 pub struct Folder {
     /// The census's folder; for a batch, the folder that holds the days' folders [default:
@@ -46,10 +49,19 @@ impl Folder {
         }
     }
 
+    /// Refuses a folder that could not take the census, before its jobs are run.
+    pub fn check(&self, range: &Range, is_batch: bool) -> Result<()> {
+        let mut names: Vec<String> =
+            range.sure_tables()?.into_iter().map(|name| name + ".csv").collect();
+        names.extend(self.xlsx.then(|| WORKBOOK.to_owned()));
+        names.extend(self.report.then(|| "report.html".to_owned()));
+        Ok(Output::check(COMMAND, &self.path(range, is_batch), &names, self.force)?)
+    }
+
     /// Writes one day's folder, and says so.
     pub fn write(&self, census: &Census, is_batch: bool, console: &Console) -> Result<()> {
         let (range, tables) = (census.range(), census.tables(self.names));
-        let mut output = Output::new("census");
+        let mut output = Output::new(COMMAND);
         output
             .parameter("day", range.day)
             .parameter("universe", range.universe.to_string())
@@ -62,7 +74,7 @@ impl Folder {
             output.parameter("misere", true);
         }
         if self.xlsx {
-            output.workbook("census.xlsx", &tables);
+            output.workbook(WORKBOOK, &tables);
         }
         if self.report {
             for (name, text) in
@@ -73,9 +85,7 @@ impl Folder {
         }
         let folder = self.path(&range, is_batch);
         console.write(output, &folder, self.force)?;
-        // A reader that has gone away must not cut a batch short.
-        _ = console.note(format_args!("Wrote {}", folder.display()));
-        Ok(())
+        Ok(console.note(format_args!("Wrote {}", folder.display()))?)
     }
 
     fn path(&self, range: &Range, is_batch: bool) -> PathBuf {

@@ -7,12 +7,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc;
-use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use tables::{Output, Printer, Table};
 use value_core::{Cancelled, Progress, Spelling};
 
@@ -74,11 +71,6 @@ impl Console {
         }
     }
 
-    /// The spelling of values within text, which `--format latex` does not typeset.
-    pub fn spelling_in_text(&self) -> Spelling {
-        if self.format == Format::Latex { Spelling::Unicode } else { self.spelling() }
-    }
-
     /// The spelling as it is typed, for a manifest.
     pub fn spelling_name(&self) -> String {
         typed_name(if self.format == Format::Latex { &SpellingName::Latex } else { &self.spelling })
@@ -92,14 +84,14 @@ impl Console {
     }
 
     /// Prints a table on stdout in the chosen format, batch by batch.
-    pub fn printer(&self) -> Printer<BufWriter<io::Stdout>> {
+    pub fn printer(&self) -> Printer<BufWriter<Stdout>> {
         let format = match self.format {
             Format::Table => tables::Format::Text,
             Format::Csv => tables::Format::Csv,
             Format::Json => tables::Format::Json,
             Format::Latex => tables::Format::Latex,
         };
-        Printer::new(format, BufWriter::new(io::stdout()))
+        Printer::new(format, BufWriter::new(Stdout))
     }
 
     /// Tells a person about the course of a run, on stderr, so that stdout is the same either way.
@@ -111,7 +103,7 @@ impl Console {
 
     /// Prints one line of a result on stdout.
     pub fn line(&self, text: impl Display) -> io::Result<()> {
-        writeln!(io::stdout(), "{text}")
+        Stdout.write_all(format!("{text}\n").as_bytes())
     }
 
     /// A remark for a person, left out by `--quiet`. It goes to stdout beside a readable result, and
@@ -146,42 +138,34 @@ impl Console {
         Ok(())
     }
 
-    /// Runs `work` under a progress bar, which shows only on a terminal and only once the work has
-    /// proved long.
+    /// Runs `work`, and tells how it is getting on once it has proved long.
     pub fn with_progress<T>(&self, work: impl FnOnce(Progress<'_>) -> T) -> T {
-        const PATIENCE: Duration = Duration::from_millis(150);
-        if self.quiet || !io::stderr().is_terminal() {
-            return work(value_core::UNWATCHED);
+        match self.quiet {
+            true => work(value_core::UNWATCHED),
+            false if io::stderr().is_terminal() => crate::progress::under_a_bar(work),
+            false => crate::progress::in_lines(work),
         }
-        let style = |total: u64| {
-            let meter = if total > 1 { " {wide_bar} {percent:>3}% {eta} left" } else { "" };
-            ProgressStyle::with_template(&format!("{{spinner}} {{msg}}{meter}"))
-                .expect("the template is well formed")
-        };
-        let bar = &ProgressBar::hidden().with_style(style(0));
-        let (working, finished) = mpsc::channel::<()>();
-        let result = std::thread::scope(|scope| {
-            scope.spawn(move || {
-                if finished.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.enable_steady_tick(Duration::from_millis(100));
-                }
-            });
-            let _working = working;
-            work(&|stage, done, total| {
-                if bar.message() != stage || bar.length() != Some(total) {
-                    bar.reset();
-                    bar.set_style(style(total));
-                    bar.set_message(stage.to_owned());
-                    bar.set_length(total);
-                }
-                bar.set_position(done);
-                Ok(())
-            })
-        });
-        bar.finish_and_clear();
-        result
     }
+}
+
+/// Standard output. Once its reader has gone, as `head` does, it drops what is written, so that the
+/// command ends with the status that it would have had.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(io::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(io::stdout().flush())
+    }
+}
+
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
 }
 
 /// Reports an error on stderr.

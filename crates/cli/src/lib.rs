@@ -7,15 +7,16 @@ mod census_command;
 mod census_folder;
 mod console;
 mod counts;
+mod days;
 mod essays_command;
 mod games;
 mod jobs;
+mod progress;
 mod questions;
 mod rules;
 mod signals;
 
 use std::ffi::OsString;
-use std::io;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -86,12 +87,8 @@ pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
             report_panic(panic);
         }
     }));
-    let is_closed_pipe = |error: &anyhow::Error| {
-        error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
-    };
     match run(Arguments::parse_from(calculator::shield_expressions(arguments))) {
         Ok(status) => status as u8,
-        Err(error) if is_closed_pipe(&error) => Status::Passed as u8,
         Err(error) => {
             console::complain(advice::explained(&error));
             Status::BadInput as u8

@@ -87,7 +87,7 @@ impl Counter {
     /// 9 GiB.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { means: Means { bytes, ..self.means }, ..self }
+        Self { means: Means { bytes: Some(bytes), ..self.means }, ..self }
     }
 
     /// Makes an exact count with `instructions`, and not with the widest that the processor has.

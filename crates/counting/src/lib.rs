@@ -26,6 +26,7 @@ mod guarded;
 mod interval;
 mod jobs;
 mod listed;
+mod memory;
 mod misere;
 mod question;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use census::Universe;
 use misere::{Answer, Reader};
 use query::Library;
+use rulesets::with_misere_calls;
 use tables::{Cell, Column, Name};
 use value_core::{Field, Relation, Spelling, Store};
 
@@ -17,14 +18,20 @@ pub struct Calculator(Stores);
 
 enum Stores {
     Normal(Box<Store>),
-    Misere(Box<misere::Store>),
+    Misere(Box<misere::Store>, Box<Reader>),
 }
 
 impl Calculator {
     /// One for normal play, or for misère play within `universe`.
     pub fn new(universe: Universe, is_misere: bool) -> Result<Calculator> {
         match (is_misere, universe) {
-            (true, _) => Ok(Calculator(Stores::Misere(Box::new(census::misere::store(universe)?)))),
+            (true, _) => {
+                let reader = with_misere_calls(Reader::default());
+                Ok(Calculator(Stores::Misere(
+                    census::misere::store(universe)?.into(),
+                    reader.into(),
+                )))
+            }
             (false, Universe::All) => Ok(Calculator(Stores::Normal(Box::default()))),
             (false, _) => Err(Error::UniverseOfValue),
         }
@@ -34,7 +41,8 @@ impl Calculator {
     pub fn renew(&mut self) -> bool {
         match &mut self.0 {
             Stores::Normal(store) if store.bytes() > SHARED_STORE_BYTES => **store = Store::new(),
-            Stores::Misere(store) if store.bytes() > SHARED_STORE_BYTES => {
+            Stores::Misere(store, reader) if store.bytes() > SHARED_STORE_BYTES => {
+                **reader = with_misere_calls(Reader::default());
                 **store = misere::Store::new(store.universe());
             }
             _ => return false,
@@ -44,7 +52,7 @@ impl Calculator {
 
     /// The column of `field`, if this convention of play has it.
     pub fn column(&self, field: Shown) -> Result<Column> {
-        field.column(matches!(self.0, Stores::Misere(_)))
+        field.column(matches!(self.0, Stores::Misere(..)))
     }
 
     /// The `fields` of an expression. One that is no game, such as a condition, has only its `value`.
@@ -75,8 +83,8 @@ impl Calculator {
                     None => of_no_game(Cell::of_datum(answer, store, spelling)?),
                 }
             }
-            Stores::Misere(store) => {
-                match Reader::default().answer(store, text).map_err(Error::reading(text))? {
+            Stores::Misere(store, reader) => {
+                match reader.answer(store, text).map_err(Error::reading(text))? {
                     Some(Answer::Value(value)) => {
                         fields.iter().map(|field| field.of_misere(store, value, spelling)).collect()
                     }
@@ -102,8 +110,8 @@ impl Calculator {
                 };
                 Ok((store.compare(a, b)?, spelling.map(names).transpose()?))
             }
-            Stores::Misere(store) => {
-                let parse = |text| store.parse(text).map_err(Error::reading(text));
+            Stores::Misere(store, reader) => {
+                let parse = |text| reader.value(store, text).map_err(Error::reading(text));
                 let (a, b) = (parse(a)?, parse(b)?);
                 let name = |value, spelling| {
                     store.name(value, spelling).map(|name| Name::spelled(&[name]))

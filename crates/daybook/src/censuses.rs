@@ -69,6 +69,18 @@ impl Range {
         }
     }
 
+    /// The names of the tables that its census is sure to have, told without running any job.
+    pub fn sure_tables(&self) -> Result<Vec<String>> {
+        if !self.is_counted() {
+            return Ok(vec!["summary".to_owned()]);
+        }
+        Ok(DayFour::census(Spelling::Ascii)?
+            .tables(false)
+            .iter()
+            .map(|table| table.name().to_owned())
+            .collect())
+    }
+
     /// Why its census can have no report, if it cannot.
     pub fn obstacle_to_report(&self) -> Option<&'static str> {
         match self.universe {

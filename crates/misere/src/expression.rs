@@ -17,6 +17,9 @@ use crate::store::{Store, Value, Values};
 /// Gives the further field with this place, or the end of a sentence that says why there is none.
 pub type MoreFields<'a> = &'a dyn Fn(usize, Value) -> Result<Option<Answer>, String>;
 
+/// Gives the value of the position that a function names by its texts, or the end of a sentence.
+pub type Positions = fn(&Store, &Signature, &[Datum]) -> Result<Value, String>;
+
 /// The place of the function `times`, which follows the fields.
 const TIMES: usize = Field::ALL.len();
 
@@ -25,15 +28,22 @@ pub struct Reader {
     /// It holds the integers and nimbers as they are read.
     literals: value_core::Store,
     signatures: Vec<Signature>,
+    positions: Option<Positions>,
 }
 
 impl Store {
     /// The value of an expression such as `{0,*|1} + *2 - 1`.
     pub fn parse(&self, text: &str) -> Result<Value, ParseError> {
-        let reader = Reader::default();
-        let expression = reader.scope(&[]).read(text)?;
+        Reader::default().value(self, text)
+    }
+}
+
+impl Reader {
+    /// The value of an expression with no variable.
+    pub fn value(&self, store: &Store, text: &str) -> Result<Value, ParseError> {
+        let expression = self.scope(&[]).read(text)?;
         let (root, mut evaluation) =
-            (expression.root(), reader.evaluation(self, &expression, &[], &|_, _| Ok(None)));
+            (expression.root(), self.evaluation(store, &expression, &[], &|_, _| Ok(None)));
         let value = if root.field_type.is_game() { evaluation.game(root)? } else { None };
         let found = root.field_type.description();
         value
@@ -52,7 +62,7 @@ impl Default for Reader {
         };
         let fields = Field::ALL.iter().map(|field| signature(field.name(), field.field_type()));
         let signatures = fields.chain([times]).collect();
-        Reader { literals: value_core::Store::new(), signatures }
+        Reader { literals: value_core::Store::new(), signatures, positions: None }
     }
 }
 
@@ -62,6 +72,13 @@ impl Reader {
     pub fn with_fields(mut self, more: impl Iterator<Item = (&'static str, FieldType)>) -> Self {
         self.signatures.extend(more.map(|(name, field_type)| signature(name, field_type)));
         self
+    }
+
+    /// Adds functions that take text and name `positions`. They come after any further fields.
+    #[must_use]
+    pub fn with_positions(mut self, signatures: &[Signature], positions: Positions) -> Self {
+        self.signatures.extend_from_slice(signatures);
+        Reader { positions: Some(positions), ..self }
     }
 
     /// The scope that reads expressions in `variables`.
@@ -93,7 +110,14 @@ impl Reader {
         more: MoreFields<'e>,
     ) -> Evaluation<'e> {
         let operation = Operation::new(store);
-        Evaluation { operation, literals: &self.literals, expression, variables, more }
+        Evaluation {
+            operation,
+            reader: self,
+            literals: &self.literals,
+            expression,
+            variables,
+            more,
+        }
     }
 }
 
@@ -112,6 +136,7 @@ fn is_count(term: &Term) -> bool {
 
 struct Evaluation<'e> {
     operation: Operation<'e>,
+    reader: &'e Reader,
     literals: &'e value_core::Store,
     expression: &'e Expression<'e>,
     variables: &'e [Value],
@@ -131,11 +156,21 @@ impl Evaluation<'_> {
             Node::Constant(Some(Datum::Truth(truth))) => *truth,
             Node::Constant(Some(Datum::Outcome(who))) => return Ok(Some(Answer::Outcome(*who))),
             Node::Constant(Some(Datum::Text(text))) => return Ok(Some(Answer::Text(text.clone()))),
-            Node::Apply(Operator::And, terms) => !self.some_is(false, terms)?,
-            Node::Apply(Operator::Or, terms) => self.some_is(true, terms)?,
-            Node::Apply(Operator::Not, terms) => !self.some_is(true, terms)?,
+            Node::Apply(operator @ (Operator::And | Operator::Or | Operator::Not), terms) => {
+                let found = self.some_is(!matches!(operator, Operator::And), terms)?;
+                return Ok(
+                    found.map(|found| Answer::Truth(found == matches!(operator, Operator::Or)))
+                );
+            }
             Node::Apply(Operator::Compare(comparison), terms) => {
-                self.holds(term, *comparison, [&terms[0], &terms[1]])?
+                return Ok(self
+                    .holds(term, *comparison, [&terms[0], &terms[1]])?
+                    .map(Answer::Truth));
+            }
+            Node::Apply(Operator::Function(place), terms)
+                if terms[0].field_type == FieldType::Text =>
+            {
+                return self.position(term, *place, terms);
             }
             Node::Apply(Operator::Function(place), terms) if *place != TIMES => {
                 return self.field(term, *place, &terms[0]);
@@ -146,13 +181,35 @@ impl Evaluation<'_> {
         Ok(Some(Answer::Truth(truth)))
     }
 
-    fn some_is(&mut self, truth: bool, terms: &[Term]) -> Result<bool, ParseError> {
+    /// Whether some term has this `truth`.
+    fn some_is(&mut self, truth: bool, terms: &[Term]) -> Evaluated<bool> {
+        let mut found = Some(false);
         for term in terms {
-            if (with_stack(|| self.answer(term))? == Some(Answer::Truth(true))) == truth {
-                return Ok(true);
+            let answer =
+                with_stack(|| self.answer(term))?.map(|answer| answer == Answer::Truth(true));
+            match self.defined(answer) {
+                Some(own) if own == truth => return Ok(Some(true)),
+                Some(_) => {}
+                None => found = None,
             }
         }
-        Ok(false)
+        Ok(found)
+    }
+
+    /// What is absent is false, unless the scope lets a condition be undefined.
+    fn defined(&self, truth: Option<bool>) -> Option<bool> {
+        truth.or((!self.expression.may_be_undefined()).then_some(false))
+    }
+
+    fn position(&mut self, term: &Term, place: usize, texts: &[Term]) -> Evaluated<Answer> {
+        let text = |text: &Term| match &text.node {
+            Node::Constant(Some(text)) => Ok(text.clone()),
+            _ => Err(self.expression.fault(text, "is where text in quotation marks is expected")),
+        };
+        let texts: Vec<Datum> = texts.iter().map(text).try_collect()?;
+        let positions = self.reader.positions.expect("only positions take text");
+        let value = positions(self.operation.store, &self.reader.signatures[place], &texts);
+        Ok(Some(Answer::Value(value.map_err(|complaint| self.expression.fault(term, complaint))?)))
     }
 
     fn holds(
@@ -160,7 +217,7 @@ impl Evaluation<'_> {
         term: &Term,
         comparison: Comparison,
         [a, b]: [&Term; 2],
-    ) -> Result<bool, ParseError> {
+    ) -> Evaluated<bool> {
         let relation = if is_count(a) || is_count(b) {
             self.count(a)?.zip(self.count(b)?).map(|(a, b)| match a.cmp(&b) {
                 Ordering::Less => Relation::Less,
@@ -177,7 +234,7 @@ impl Evaluation<'_> {
                 }
             }
         };
-        Ok(relation.is_some_and(|relation| comparison.admits(relation)))
+        Ok(self.defined(relation.map(|relation| comparison.admits(relation))))
     }
 
     fn field(&mut self, term: &Term, place: usize, argument: &Term) -> Evaluated<Answer> {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from os import PathLike
+from os import PathLike, fspath
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -20,6 +20,8 @@ class Picture:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes it as an SVG file."""
+        if not fspath(path).lower().endswith(".svg"):
+            raise _native.Error("a picture is saved as SVG, so the file's name must end in .svg")
         with open(path, "w", encoding="utf-8") as file:
             file.write(self.svg)
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
@@ -48,18 +50,30 @@ def select(
     items = [items if isinstance(items, str) else ",".join(items) for items in (show, by, sort)]
     population = _population(day, universe, max_options, sample, seed)
     limit = None if limit is None else whole("limit", limit)
-    return Table(_native.select(population, where, items, limit))
+    columns, unnamed = _native.select(population, where, items, limit)
+    for sentence in unnamed:
+        warnings.warn(sentence, stacklevel=2)
+    return Table(columns)
 
 
-class Checked(NamedTuple):
-    """What became of a law. It is true if the law holds in every case."""
+@dataclass(frozen=True)
+class Checked:
+    """What became of a law. It is true if there are cases, and the law holds in each.
+
+    `undefined` counts the choices for which a field in the law does not apply. They are no cases.
+    """
 
     cases: int
     failures: int
     counterexamples: list[dict[str, Value]]
+    undefined: int = 0
 
     def __bool__(self) -> bool:
-        return self.failures == 0
+        return self.cases > 0 and self.failures == 0
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={part}" for name, part in vars(self).items() if part or name != "undefined")
+        return f"Checked({', '.join(shown)})"
 
 
 def check(
@@ -78,8 +92,9 @@ def check(
     It keeps the `limit` simplest counterexamples. The values are chosen as for `select`.
     """
     population = _population(day, universe, max_options, sample, seed)
-    cases, failures, examples = _native.check(population, law, where, whole("limit", limit))
-    return Checked(cases, failures, [dict(example) for example in examples])
+    limit = whole("limit", limit)
+    cases, failures, examples, undefined = _native.check(population, law, where, limit)
+    return Checked(cases, failures, [dict(example) for example in examples], undefined)
 
 
 class Bounds(NamedTuple):

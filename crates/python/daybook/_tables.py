@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, overload
@@ -50,11 +51,11 @@ class Table(Sequence[Row]):
     def _cell(self, column: str, row: int) -> Any:
         kind, cells = self._cells[column]
         cell = cells[row]
-        if cell is None or kind not in ("name", "fraction"):
+        if cell is None or kind not in ("name", "names", "fraction"):
             return cell
         if kind == "fraction":
             return Fraction(cell)
-        if column.partition("(")[0].lower().endswith(("_options", "_incentives")):
+        if kind == "names":
             return [Value(name) for name in cell.split("; ") if name]
         return Value(cell)
 
@@ -113,11 +114,13 @@ def _typed(kind: str, cells: list[Any]) -> tuple[list[Any], Any]:
         exact = {cell: Fraction(cell) for cell in set(cells) - {None}}
         is_exact = all(float(number) == number for number in exact.values())
         return [exact.get(cell) for cell in cells], "float64" if is_exact else object
+    if kind == "int" and math.inf in cells:
+        return cells, "float64"
     if kind == "int" and all(abs(cell) < LONG_COUNT for cell in cells if cell is not None):
         return cells, "Int64" if has_gaps else "int64"
     if kind == "bool":
         return cells, "boolean" if has_gaps else "bool"
-    return cells, {"float": "float64", "name": "string", "str": "string"}.get(kind, object)
+    return cells, {"float": "float64", "name": "string", "names": "string", "str": "string"}.get(kind, object)
 
 
 class Tables(Mapping[str, "pandas.DataFrame"]):

@@ -26,10 +26,10 @@ pub fn operand<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Operand<'py>>
         return Ok(Some(value.clone()));
     }
     let py = object.py();
-    // A float is taken as it prints, so that 0.1 is refused and not rounded.
-    let is_text = object.is_instance_of::<PyString>() || object.is_instance_of::<PyFloat>();
-    let text = if is_text || object.is_instance(fractions(py)?)? {
+    let text = if object.is_instance_of::<PyString>() || object.is_instance(fractions(py)?)? {
         object.str()?
+    } else if let Ok(real) = object.cast::<PyFloat>() {
+        spelled(real)?
     } else if object.hasattr(intern!(py, "__index__"))? {
         let Ok(integer) = object.call_method0(intern!(py, "__index__")) else { return Ok(None) };
         integer.str()?
@@ -41,6 +41,18 @@ pub fn operand<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Operand<'py>>
     let is_plain = text.len() <= SHORT_TEXT && !text.contains(multiplies);
     let read = move |store: &Store, _: &[Value]| Ok(Library::new(store).scope().value(&text)?);
     made(py, &[], if is_plain { Cost::None } else { Cost::Any }, read).map(Some)
+}
+
+/// A float is exact. But one that uses nearly all its bits has been rounded, as 0.1 has, so it is taken
+/// as it prints, and that is refused unless it is dyadic.
+fn spelled<'py>(real: &Bound<'py, PyFloat>) -> PyResult<Bound<'py, PyString>> {
+    const SPARE_BITS: u32 = 8;
+    let number = real.value();
+    let is_meant = number.fract() == 0.0 || number.to_bits().trailing_zeros() >= SPARE_BITS;
+    match is_meant && number.is_finite() {
+        true => fractions(real.py())?.call1((number,))?.str(),
+        false => PyFloat::new(real.py(), number).str(),
+    }
 }
 
 pub fn required<'py>(object: &Bound<'py, PyAny>) -> PyResult<Operand<'py>> {
@@ -136,6 +148,8 @@ pub fn of_datum<'py>(
     match datum {
         Some(Datum::Truth(truth)) => truth.into_bound_py_any(py),
         Some(Datum::Count(count)) => count.into_bound_py_any(py),
+        Some(Datum::Infinite) => f64::INFINITY.into_bound_py_any(py),
+        Some(Datum::Uptimal(sum)) => sum.to_string().into_bound_py_any(py),
         Some(Datum::Number(number)) => fraction(py, number),
         Some(Datum::Outcome(outcome)) => outcome.letter().into_bound_py_any(py),
         Some(Datum::Value(value)) => wrapped(py, store, value).map(Bound::into_any),

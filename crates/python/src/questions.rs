@@ -18,23 +18,21 @@ pub fn select(
     condition: Option<String>,
     items: [String; 3],
     limit: Option<usize>,
-) -> PyResult<Columns> {
+) -> PyResult<(Columns, Vec<String>)> {
     long::run(py, move |progress| {
         let items = items
             .each_ref()
             .map(|list| if list.is_empty() { Vec::new() } else { split_items(list) });
         let selection = Selection::new(condition.as_deref(), items, limit)?;
-        Ok(Columns::of(
-            &range.read()?.select(&selection, Spelling::Ascii, progress)?.table,
-            progress,
-        )?)
+        let selected = range.read()?.select(&selection, Spelling::Ascii, progress)?;
+        Ok((Columns::of(&selected.table, progress)?, selected.unnamed))
     })
 }
 
 /// Each variable that occurs, with its value.
 type Counterexample = Vec<(&'static str, PyValue)>;
 
-/// The cases, the failures and the counterexamples.
+/// The cases, the failures, the counterexamples, and the choices for which the law is undefined.
 #[pyfunction]
 pub fn check(
     py: Python<'_>,
@@ -42,7 +40,7 @@ pub fn check(
     law: String,
     condition: Option<String>,
     limit: usize,
-) -> PyResult<(u64, u64, Vec<Counterexample>)> {
+) -> PyResult<(u64, u64, Vec<Counterexample>, u64)> {
     let checked = long::run(py, move |progress| {
         Ok(range.read()?.check(&law, condition.as_deref(), limit, Spelling::Ascii, progress)?)
     })?;
@@ -53,6 +51,7 @@ pub fn check(
         checked.cases,
         checked.failures,
         checked.counterexamples.into_iter().map(wrapped).collect(),
+        checked.undefined,
     ))
 }
 

@@ -38,9 +38,10 @@ impl Columns {
 fn kind(cell: &Cell<'_>) -> &'static str {
     match cell {
         Cell::Bool(_) => "bool",
-        Cell::Natural(_) | Cell::Integer(_) | Cell::Count(_) => "int",
+        Cell::Natural(_) | Cell::Integer(_) | Cell::Count(_) | Cell::Infinite => "int",
         Cell::Dyadic(_) => "fraction",
         Cell::Real(..) => "float",
+        Cell::Name(name) if name.is_list() => "names",
         Cell::Name(_) => "name",
         _ => "str",
     }
@@ -50,6 +51,7 @@ fn kind(cell: &Cell<'_>) -> &'static str {
 fn object<'py>(py: Python<'py>, cell: &Cell<'_>) -> PyResult<Bound<'py, PyAny>> {
     match cell {
         Cell::Empty => Ok(py.None().into_bound(py)),
+        Cell::Infinite => f64::INFINITY.into_bound_py_any(py),
         Cell::Bool(truth) => truth.into_bound_py_any(py),
         Cell::Natural(count) => count.into_bound_py_any(py),
         Cell::Integer(integer) => integer.into_bound_py_any(py),

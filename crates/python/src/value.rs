@@ -5,7 +5,8 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
-use pyo3::types::{PyCFunction, PyDict, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyCFunction, PyDict, PyString, PyTuple};
 use query::Library;
 use value_core::{Datum, Field, Relation, Spelling, Store, Value};
 
@@ -14,6 +15,9 @@ use crate::numbers::fraction;
 use crate::operand::{Cost, Operand, all_required, computed, made, of_datum, operand, required};
 
 type Object<'py> = Bound<'py, PyAny>;
+
+/// A value hashes as its name does, if that has at most so many bytes.
+const HASHED_NAME_BYTES: usize = 200;
 
 /// The most variables of an expression.
 const VARIABLES: usize = 32;
@@ -123,13 +127,21 @@ impl PyValue {
         test: CompareOp,
     ) -> PyResult<Object<'py>> {
         let (py, is_equality) = (slf.py(), matches!(test, CompareOp::Eq | CompareOp::Ne));
+        // A number that is no value equals none, but text that is none is a slip.
+        let may_differ = is_equality && !other.is_instance_of::<PyString>();
         let other = match operand(other) {
             Ok(Some(other)) => other,
-            // What is no value equals none.
-            Err(error) if !(is_equality && error.is_instance_of::<Error>(py)) => return Err(error),
+            Err(error) if !(may_differ && error.is_instance_of::<Error>(py)) => {
+                return Err(error);
+            }
             _ => return not_implemented(py),
         };
-        let holds = match relation([slf.clone(), other])? {
+        let relation = relation([slf.clone(), other])?;
+        if relation == Relation::Confused && matches!(test, CompareOp::Lt | CompareOp::Gt) {
+            static REFUSE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+            REFUSE.import(py, "daybook._order", "refuse_if_sorting")?.call0()?;
+        }
+        let holds = match relation {
             Relation::Less => test.matches(std::cmp::Ordering::Less),
             Relation::Equal => test.matches(std::cmp::Ordering::Equal),
             Relation::Greater => test.matches(std::cmp::Ordering::Greater),
@@ -144,8 +156,12 @@ impl PyValue {
     }
 
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        match self.0.as_number() {
-            Some(number) => fraction(py, number)?.hash(),
+        if let Some(number) = self.0.as_number() {
+            return fraction(py, number)?.hash();
+        }
+        let (store, own) = self.0.handle();
+        match store.name_within(own, Spelling::Ascii, HASHED_NAME_BYTES) {
+            Some(name) => PyString::new(py, &name).hash(),
             None => Ok(self.0.digest() as isize),
         }
     }
@@ -283,7 +299,13 @@ pub fn evaluate<'py>(
         let (names, library) =
             (names.iter().map(String::as_str).collect_vec(), Library::new(store));
         let values = values.iter().map(|&value| Some(Datum::Value(value))).collect_vec();
-        Ok(library.scope().with_variables(&names).read(&expression)?.evaluate(&values)?)
+        let expression = library.scope().with_variables(&names).read(&expression)?;
+        if let Some(unused) =
+            (0..names.len()).find(|place| expression.root().variables() >> place & 1 == 0)
+        {
+            return Err(format!("`{}` does not occur in the expression: every keyword is a variable, and there are no options", names[unused]).into());
+        }
+        Ok(expression.evaluate(&values)?)
     })?;
     of_datum(py, &store, datum)
 }

@@ -129,3 +129,21 @@ def test_pictures_are_svg_with_typeset_values(tmp_path):
     for row in daybook.rulesets():
         played = daybook.play(row["ruleset"], row["example"])
         assert len(ElementTree.fromstring(played.picture.svg)) > 2, row["ruleset"]
+
+
+def test_lists_infinite_orders_and_undefined_laws():
+    table = daybook.select("G == +-1 or G == 1", day=2, show="G.LeftOptions,order")
+    assert [list(row.values())[2:] for row in table] == [[[0], float("inf")], [[1], 2]]
+    assert "inf" in repr(table) and table.to_pandas().order.dtype == "float64"
+    checked = daybook.check("number(G) == G", day=2)
+    assert checked and (checked.cases, checked.undefined) == (7, 15)
+    assert not daybook.check("G == G", where="birthday > 9")
+
+
+def test_files_and_frames_share_a_key_and_long_counts_have_numbers(tmp_path):
+    command = [sys.executable, "-m", "daybook", "census", "--day", "2..4", "--out", tmp_path]
+    subprocess.run(command, check=True, capture_output=True)
+    values = pandas.read_csv(tmp_path / "day-3/values.csv")
+    assert len(values.merge(daybook.census(3)["values"], on="key")) == 1474
+    outcomes = pandas.read_csv(tmp_path / "day-4/outcomes.csv")
+    assert outcomes.values_approx.sum() == pytest.approx(DAY_FOUR)

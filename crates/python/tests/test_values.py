@@ -126,3 +126,31 @@ def test_threads_may_compute_while_another_collects():
 def test_the_examples_in_the_docstrings_run():
     results = [doctest.testmod(module) for module in [daybook, daybook._solver]]
     assert [(result.failed, result.attempted > 0) for result in results] == [(0, True)] * 2
+
+
+def test_a_value_hashes_as_its_name_and_text_that_is_no_value_is_refused():
+    assert "*" in {Value("*")} and Value("{3|1}") in {"{3|1}"}
+    assert Value("*") == "star"
+    with pytest.raises(daybook.Error, match="stra"):
+        _ = Value("*") == "stra"
+
+
+def test_floats_are_exact():
+    assert Value(2**-14) == Fraction(1, 2**14) and Value(-(2.0**-40)) == Fraction(-1, 2**40)
+    assert Value(2**60) == 2.0**60 and Value(1) != 0.1
+
+
+def test_confused_values_have_no_greatest():
+    zero, star = Value(0), Value("*")
+    for pick in [lambda: max(zero, star), lambda: min([zero, star]), lambda: sorted([star, zero])]:
+        with pytest.raises(daybook.Error, match="confused"):
+            pick()
+    assert max(zero, Value("^")) == "^" and not zero < star and not zero > star
+
+
+def test_an_option_is_not_taken_for_a_variable_nor_svg_saved_under_another_name(tmp_path):
+    with pytest.raises(daybook.Error, match="misere"):
+        daybook.evaluate("*+*", misere=True)
+    with pytest.raises(daybook.Error, match="svg"):
+        daybook.hasse([0]).save(tmp_path / "a.pdf")
+    assert not list(tmp_path.iterdir())

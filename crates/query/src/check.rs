@@ -22,8 +22,10 @@ const OTHER_CASES: u64 = 200_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Checked {
-    /// The choices of values that meet the condition.
+    /// The choices of values that meet the condition, and for which the law is defined.
     pub cases: u64,
+    /// Those that meet it, but for which a field in the law does not apply.
+    pub undefined: u64,
     /// Those in which the law does not hold.
     pub failures: u64,
     /// The simplest of them, as the places of G, H and K in the population: by the sum of their
@@ -39,9 +41,10 @@ impl Checked {
             parts.iter().map(|part| part.cases).sum(),
             parts.iter().map(|part| part.failures).sum(),
         );
+        let undefined = parts.iter().map(|part| part.undefined).sum();
         let simplest = parts.into_iter().flat_map(|part| part.simplest).k_smallest(wanted);
         let counterexamples = simplest.map(|(_, places)| places).collect();
-        Checked { cases, failures, counterexamples, variables }
+        Checked { cases, undefined, failures, counterexamples, variables }
     }
 }
 
@@ -68,7 +71,11 @@ impl Population<'_> {
     ) -> Result<Checked> {
         let read = |text| self.condition(text, VARIABLES.len());
         let (law, conditions) = (
-            read(law)?,
+            self.convention()
+                .scope(&VARIABLES)
+                .with_undefined()
+                .condition(law)
+                .map_err(QueryError::reading(law))?,
             condition.map(read).transpose()?.map_or(Vec::new(), |all| all.conjuncts()),
         );
         let variables =
@@ -108,22 +115,28 @@ impl Population<'_> {
         let outer = longest.filter(|_| words.is_none()).unwrap_or(0);
         let cases_each = (cases as usize).checked_div(ranges[outer].len()).unwrap_or(0);
         let parts =
-            self.in_parts(&ranges[outer], cases_each, &used, progress, &|evaluator, own| {
+            self.in_parts(&ranges[outer], cases_each, &used, progress, &|evaluator, own, pace| {
                 let (mut findings, mut ranges) =
                     (Findings::new(wanted, &birthdays), ranges.each_ref().map(Vec::as_slice));
                 ranges[outer] = own;
                 if let Some(words) = &words {
-                    own.iter().for_each(|&g| words.search(g, ranges[1], &mut findings));
+                    for &g in own {
+                        words.search(g, ranges[1], &mut findings);
+                        pace.advance(cases_each as u64)?;
+                    }
                     return Ok(findings);
                 }
                 for (&g, &h, &k) in iproduct!(ranges[0], ranges[1], ranges[2]) {
                     if evaluator.all_hold(&conditions, [g, h, k])? {
-                        findings.cases += 1;
-                        if !evaluator.all_hold(std::slice::from_ref(&law), [g, h, k])? {
+                        let holds = evaluator.decide(&law, [g, h, k])?;
+                        findings.cases += u64::from(holds.is_some());
+                        findings.undefined += u64::from(holds.is_none());
+                        if holds == Some(false) {
                             findings.failures += 1;
                             findings.offer([g, h, k]);
                         }
                     }
+                    pace.advance(1)?;
                 }
                 Ok(findings)
             })?;

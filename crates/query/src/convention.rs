@@ -51,7 +51,8 @@ pub(crate) trait Convention: Sync {
 pub(crate) type Evaluated<T> = Result<std::result::Result<T, ParseError>>;
 
 pub(crate) trait Evaluator {
-    fn holds(&mut self, condition: &Expression<'_>, places: Places) -> Evaluated<bool>;
+    /// `None` where the condition is undefined.
+    fn truth(&mut self, condition: &Expression<'_>, places: Places) -> Evaluated<Option<bool>>;
 
     /// `None` where a field does not apply.
     fn item(
@@ -71,14 +72,19 @@ impl dyn Evaluator + '_ {
         places: Places,
     ) -> Result<bool> {
         for condition in conditions {
-            if !self
-                .holds(condition, places)?
-                .map_err(|error| self.fault(condition, places, error))?
-            {
+            if self.decide(condition, places)? != Some(true) {
                 return Ok(false);
             }
         }
         Ok(true)
+    }
+
+    pub(crate) fn decide(
+        &mut self,
+        condition: &Expression<'_>,
+        places: Places,
+    ) -> Result<Option<bool>> {
+        self.truth(condition, places)?.map_err(|error| self.fault(condition, places, error))
     }
 
     pub(crate) fn fault(
@@ -101,6 +107,9 @@ impl dyn Evaluator + '_ {
     ) -> Result<String> {
         let named =
             |at: usize| Ok(format!("{} = {}", VARIABLES[at], self.name(places[at], spelling)?));
-        Ok(posets::bits::ones(variables.into()).map(named).collect::<Result<Vec<_>>>()?.join(", "))
+        Ok(posets::bits::ones(variables.into())
+            .map(named)
+            .collect::<Result<Vec<_>>>()?
+            .join(if spelling == Spelling::Latex { r",\ " } else { ", " }))
     }
 }

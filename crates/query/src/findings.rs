@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 /// The part of a search that one thread has made.
 pub(crate) struct Findings<'b> {
     pub cases: u64,
+    pub undefined: u64,
     pub failures: u64,
     /// The counterexamples, each after the sum of its birthdays.
     pub simplest: BTreeSet<(u64, [usize; 3])>,
@@ -15,7 +16,7 @@ pub(crate) struct Findings<'b> {
 impl<'b> Findings<'b> {
     /// For up to `wanted` counterexamples, among values with these `birthdays`.
     pub fn new(wanted: usize, birthdays: &'b [u64]) -> Self {
-        Self { cases: 0, failures: 0, simplest: BTreeSet::new(), wanted, birthdays }
+        Self { cases: 0, undefined: 0, failures: 0, simplest: BTreeSet::new(), wanted, birthdays }
     }
 
     /// Keeps a counterexample if it is among the simplest so far, and says whether it is.

@@ -36,6 +36,7 @@ mod functions;
 mod games;
 mod misere;
 mod normal;
+mod pace;
 mod population;
 mod select;
 mod words;
@@ -55,5 +56,5 @@ pub use crate::{
     games::witness::{Witness, WitnessRow, width},
     games::witness_file::Witnesses,
     population::Population,
-    select::Selection,
+    select::{Selected, Selection},
 };

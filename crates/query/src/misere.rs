@@ -26,7 +26,11 @@ pub(crate) struct Misere {
 impl Misere {
     pub fn new(day: Day) -> Misere {
         let of_day = fields_of_day().map(|field| (field.name(), field.field_type()));
-        Misere { day, reader: Reader::default().with_fields(of_day), relations: OnceLock::new() }
+        Misere {
+            day,
+            reader: rulesets::with_misere_calls(Reader::default().with_fields(of_day)),
+            relations: OnceLock::new(),
+        }
     }
 
     fn relations(&self) -> &Relations {
@@ -138,8 +142,10 @@ impl InOwnStore<'_> {
 }
 
 impl Evaluator for InOwnStore<'_> {
-    fn holds(&mut self, condition: &Expression<'_>, places: Places) -> Evaluated<bool> {
-        Ok(self.answer(condition, places)?.map(|answer| answer == Some(Answer::Truth(true))))
+    fn truth(&mut self, condition: &Expression<'_>, places: Places) -> Evaluated<Option<bool>> {
+        Ok(self
+            .answer(condition, places)?
+            .map(|answer| answer.map(|answer| answer == Answer::Truth(true))))
     }
 
     fn item(

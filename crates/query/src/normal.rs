@@ -96,8 +96,9 @@ impl Convention for Normal<'_> {
 }
 
 impl Evaluator for &Normal<'_> {
-    fn holds(&mut self, condition: &Expression<'_>, places: Places) -> Evaluated<bool> {
-        Ok(condition.holds(&self.variables(places)))
+    fn truth(&mut self, condition: &Expression<'_>, places: Places) -> Evaluated<Option<bool>> {
+        let datum = condition.evaluate(&self.variables(places));
+        Ok(datum.map(|datum| datum.map(|datum| matches!(datum, Datum::Truth(true)))))
     }
 
     fn item(
@@ -158,7 +159,8 @@ fn ordering(store: &Store, a: &Datum, b: &Datum) -> Ordering {
         }
         _ => datum.number(store).map(|number| [number; 2]),
     };
-    stops(a).cmp(&stops(b)).then_with(|| match (a, b) {
+    let key = |datum: &Datum| (*datum == Datum::Infinite, stops(datum));
+    key(a).cmp(&key(b)).then_with(|| match (a, b) {
         (Datum::Value(a) | Datum::Name(a), Datum::Value(b) | Datum::Name(b)) => {
             store.simplicity(*a, *b)
         }
@@ -173,6 +175,7 @@ fn ordering(store: &Store, a: &Datum, b: &Datum) -> Ordering {
         (Datum::Truth(a), Datum::Truth(b)) => a.cmp(b),
         (Datum::Outcome(a), Datum::Outcome(b)) => a.cmp(b),
         (Datum::Text(a), Datum::Text(b)) => a.cmp(b),
+        (Datum::Uptimal(a), Datum::Uptimal(b)) => a.to_string().cmp(&b.to_string()),
         // A number is simpler than any other value with its stops.
         _ => a.number(store).is_none().cmp(&b.number(store).is_none()),
     })

@@ -1,7 +1,7 @@
 //! The values that a question ranges over.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 use census::{Corner, Day, LISTED_VALUES, MaxOptions, Universe};
 use counting::Sampler;
@@ -13,6 +13,7 @@ use crate::convention::{Convention, Evaluator, VARIABLES};
 use crate::error::{QueryError, Result, Unit};
 use crate::misere::Misere;
 use crate::normal::Normal;
+use crate::pace::Pace;
 
 /// The most cases in one part of a search, unless one value has more.
 const CASES_IN_A_PART: usize = 4_096;
@@ -59,7 +60,12 @@ impl<'s> Population<'s> {
         progress: Progress<'_>,
     ) -> Result<Self> {
         let values = sampler.values(store, &sampler.draw(count, seed, progress)?, progress)?;
-        Ok(Self(Members::Normal(Box::new(Normal::new(store, values, None)))))
+        Ok(Self::of_values(store, values))
+    }
+
+    /// Any `values` of `store`. They have no fields of a day.
+    pub fn of_values(store: &'s Store, values: Vec<Value>) -> Self {
+        Self(Members::Normal(Box::new(Normal::new(store, values, None))))
     }
 
     /// The values born by `day` under misère play.
@@ -131,11 +137,15 @@ impl<'s> Population<'s> {
         if conditions.is_empty() {
             return Ok(places);
         }
-        let parts = self.in_parts(&places, 1, conditions, progress, &|evaluator, places| {
-            let meets =
-                |&place: &usize| Ok(evaluator.all_hold(conditions, [place; 3])?.then_some(place));
-            places.iter().map(meets).flatten_ok().collect()
-        })?;
+        let parts =
+            self.in_parts(&places, 1, conditions, progress, &|evaluator, places, pace| {
+                let mut met = Vec::new();
+                for &place in places {
+                    met.extend(evaluator.all_hold(conditions, [place; 3])?.then_some(place));
+                    pace.advance(1)?;
+                }
+                Ok(met)
+            })?;
         Ok(parallel::concat(parts))
     }
 
@@ -154,12 +164,13 @@ impl<'s> Population<'s> {
         let size =
             CASES_IN_A_PART.div_ceil(cases_each.max(1)).min(parallel::run_size(places.len()));
         parallel::try_runs(places.len(), size, &|run| {
-            let (more, found) =
-                (run.len() as u64, work(&mut *convention.evaluator()?, &places[run])?);
-            progress("searching", done.fetch_add(more, Relaxed) + more, places.len() as u64)?;
+            let mut pace = Pace::new(progress, &done, places.len() as u64 * cases_each as u64);
+            let found = work(&mut *convention.evaluator()?, &places[run], &mut pace)?;
+            pace.report()?;
             Ok(found)
         })
     }
 }
 
-type PartWork<'a, T> = &'a (dyn Fn(&mut dyn Evaluator, &[usize]) -> Result<T> + Sync);
+type PartWork<'a, T> =
+    &'a (dyn Fn(&mut dyn Evaluator, &[usize], &mut Pace<'_>) -> Result<T> + Sync);

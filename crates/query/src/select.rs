@@ -46,6 +46,17 @@ impl<'t> Selection<'t> {
     }
 }
 
+/// What a selection has found.
+#[non_exhaustive]
+pub struct Selected {
+    /// A row for each value that meets the condition, or for each group.
+    pub table: Table<'static>,
+    /// How many values meet it.
+    pub matches: usize,
+    /// For each cell that is empty because its name is too long to write, a sentence that says so.
+    pub unnamed: Vec<String>,
+}
+
 /// The place of an item in a [`Row`], or `None` for its number.
 type Key = Option<usize>;
 
@@ -131,14 +142,13 @@ fn gather(convention: &dyn Convention, rows: &mut Vec<Row>) {
 }
 
 impl Population<'_> {
-    /// The table, of up to two million rows with names in `spelling`, and the number of values that
-    /// meet the condition. The id of a draw is its number, from 1.
+    /// The table, of up to two million rows with names in `spelling`. The id of a draw is its number, from 1.
     pub fn select(
         &self,
         selection: &Selection<'_>,
         spelling: Spelling,
         progress: Progress<'_>,
-    ) -> Result<(Table<'static>, usize)> {
+    ) -> Result<Selected> {
         let (convention, is_grouped) = (self.convention(), selection.is_grouped);
         let Layout { columns, computed, keys } = Layout::of(selection, convention)?;
         let read = |text: &String| {
@@ -161,36 +171,51 @@ impl Population<'_> {
                 rows.truncate(limit);
             }
         };
-        let parts = self.in_parts(&places, 1, &expressions, progress, &|evaluator, places| {
-            let mut rows = Vec::with_capacity(places.len());
-            for &place in places {
-                let item = |item: &Expression<'_>| {
-                    evaluator
-                        .item(item, place, spelling)?
-                        .map_err(|error| evaluator.fault(item, [place; 3], error))
-                };
-                let number = if is_grouped { 1 } else { place as u64 + first_id };
-                rows.push(Row { items: expressions.iter().map(item).try_collect()?, number });
-            }
-            finish(&mut rows, false);
-            rows.shrink_to_fit();
-            Ok(rows)
-        })?;
+        let parts =
+            self.in_parts(&places, 1, &expressions, progress, &|evaluator, places, pace| {
+                let mut rows = Vec::with_capacity(places.len());
+                for &place in places {
+                    let item = |item: &Expression<'_>| {
+                        evaluator
+                            .item(item, place, spelling)?
+                            .map_err(|error| evaluator.fault(item, [place; 3], error))
+                    };
+                    let number = if is_grouped { 1 } else { place as u64 + first_id };
+                    rows.push(Row { items: expressions.iter().map(item).try_collect()?, number });
+                    pace.advance(1)?;
+                }
+                finish(&mut rows, false);
+                rows.shrink_to_fit();
+                Ok(rows)
+            })?;
         let mut rows = parallel::concat(parts);
         finish(&mut rows, true);
-        let cells = |Row { items, number }| -> Result<Vec<Cell<'static>>> {
-            let cell = |item: Option<Item>| {
-                item.map_or(Ok(Cell::Empty), |item| convention.cell(item, spelling))
+        let (mut unnamed, total) = (Vec::new(), rows.len() as u64);
+        let cells = |(done, Row { items, number }): (u64, Row)| -> Result<Vec<Cell<'static>>> {
+            progress("naming", done, total)?;
+            let cell = |(item, heading): (Option<Item>, &String)| match item
+                .map(|item| convention.cell(item, spelling))
+            {
+                Some(Err(QueryError::Value(error @ value_core::Error::NameTooLong))) => {
+                    let row = if is_grouped {
+                        format!("row {}", done + 1)
+                    } else {
+                        format!("the row with the id {number}")
+                    };
+                    unnamed.push(format!("`{heading}` is left empty in {row}: {error}"));
+                    Ok(Cell::Empty)
+                }
+                cell => cell.unwrap_or(Ok(Cell::Empty)),
             };
             let mut cells: Vec<_> =
-                items.into_iter().take(columns.len() - 1).map(cell).try_collect()?;
+                items.into_iter().zip(&computed).take(columns.len() - 1).map(cell).try_collect()?;
             cells.insert(if is_grouped { cells.len() } else { 0 }, Cell::Natural(number));
             Ok(cells)
         };
-        let rows: Vec<_> = rows.into_iter().map(cells).try_collect()?;
+        let rows: Vec<_> = (0..).zip(rows).map(cells).try_collect()?;
         let table = Table::from_cells("", columns, rows.len(), move |row, visit| {
             rows[row].iter().cloned().for_each(visit)
         });
-        Ok((table, matches))
+        Ok(Selected { table, matches, unnamed })
     }
 }

@@ -34,6 +34,16 @@ impl Calls<'_> {
     }
 }
 
+/// `reader`, with the same functions for the values of positions under misère play.
+pub fn with_misere_calls(reader: misere::Reader) -> misere::Reader {
+    reader.with_positions(&SIGNATURES, |forms, function, arguments| {
+        let [ruleset, position] = named(function, arguments).ok_or(function.usage)?;
+        Game::new(&Store::new(), ruleset, Convention { misere: true, pass: false })
+            .and_then(|game| game.misere_value(position, forms))
+            .map_err(|error| format!("has no result: {error}"))
+    })
+}
+
 /// The ruleset and the position that a call names.
 pub(crate) fn named<'a>(function: &'a Signature, arguments: &'a [Datum]) -> Option<[&'a str; 2]> {
     match arguments {

@@ -13,7 +13,6 @@ use crate::games::entry::{Entry, Kind};
 use crate::games::setup::Setup;
 use crate::period::Period;
 use crate::positions::diagram::Diagram;
-use crate::positions::grid::dimensions;
 use crate::positions::read_parts;
 use crate::ruleset::Ruleset;
 use crate::spectrum::Spectrum;
@@ -70,7 +69,13 @@ impl<'s> Game<'s> {
             }
             _ => {}
         }
-        let engine = (entry.build)(Setup { store, convention }, parameters).map_err(|error| {
+        // A set is written in braces.
+        let parameters = parameters.trim();
+        let set = parameters.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+        let parameters = set
+            .filter(|_| entry.kind != Kind::Scoring)
+            .map_or(parameters.to_owned(), |_| parameters.replace(['{', '}'], ""));
+        let engine = (entry.build)(Setup { store, convention }, &parameters).map_err(|error| {
             invalid!(
                 "in the parameters of {}: {error}; an example is {}",
                 entry.name,
@@ -177,17 +182,6 @@ impl<'s> Game<'s> {
             Some(sum) => sum.drawing().map(Diagram::Text),
             None => self.engine.diagram(position),
         }
-    }
-
-    /// Whether `position` is the size of a board, such as `4x5`, in a game that has no move until pieces
-    /// are set up.
-    pub fn lacks_pieces(&self, position: &str) -> bool {
-        // The position itself may merely be too small for a move.
-        let is_idle = |game: Game| {
-            ["3x3", "1x3"].iter().find_map(|size| game.engine.has_move(size).ok()) == Some(false)
-        };
-        dimensions(position.trim()).is_some()
-            && Game::new(self.store, &self.name, Convention::NORMAL).is_ok_and(is_idle)
     }
 
     /// The evaluation of every position whose heaps are at most `bound`, with as many heaps as the

@@ -23,6 +23,8 @@
 
 mod analysis;
 mod calls;
+#[cfg(feature = "checks")]
+pub mod checks;
 mod convention;
 mod error;
 mod game;
@@ -35,14 +37,12 @@ mod positions;
 mod ruleset;
 mod spectrum;
 mod sum;
-#[cfg(test)]
-mod tests;
 mod value;
 mod watch;
 
 pub use crate::{
     analysis::{Analysis, Evaluation, Part},
-    calls::Calls,
+    calls::{Calls, with_misere_calls},
     convention::Convention,
     error::Error,
     game::Game,

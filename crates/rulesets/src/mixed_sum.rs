@@ -3,7 +3,7 @@
 use std::fmt;
 
 use value_core::expression::{Addend, Scope};
-use value_core::{Store, Value};
+use value_core::{Form, Player, Store, Value};
 
 use crate::analysis::Analysis;
 use crate::calls;
@@ -20,7 +20,8 @@ use value_core::Progress;
 /// A disjunctive sum under normal play, written as an expression.
 ///
 /// Each term is a part. One that names a position, as `nim("3")` and
-/// `position("subtraction:1,3,4","10")` do, is played by its rules, and any other as its canonical form.
+/// `position("subtraction:1,3,4","10")` do, is played by its rules, a form as it is typed, and any
+/// other as its canonical form.
 ///
 /// ```
 /// use value_core::{Player, Store, expression::Scope};
@@ -44,12 +45,9 @@ pub struct Sum<'s> {
 #[derive(Debug)]
 enum Written {
     /// A position of the game that has this place among those of the sum.
-    Position {
-        game: usize,
-        text: String,
-        is_subtracted: bool,
-    },
-    Value(Value),
+    Position { game: usize, text: String, is_subtracted: bool },
+    /// With its options as they were typed, unless they are the canonical ones.
+    Value(Value, Option<[Vec<Value>; 2]>),
 }
 
 impl fmt::Debug for Sum<'_> {
@@ -67,7 +65,16 @@ impl<'s> Sum<'s> {
         at_most(addends.len(), limits::PARTS, "parts of a sum")?;
         for addend in addends {
             let written = match addend {
-                Addend::Value(value) => Written::Value(value),
+                Addend::Value(value) => Written::Value(value, None),
+                Addend::Form([left, right]) => {
+                    let (value, form) =
+                        (store.canonical(&left, &right)?, Form::new(store, &left, &right));
+                    let typed = Player::BOTH.map(|side| form.options(side).to_vec());
+                    let is_canonical = Player::BOTH
+                        .iter()
+                        .all(|&side| store.options(value, side) == Ok(&typed[side]));
+                    Written::Value(value, (!is_canonical).then_some(typed))
+                }
                 Addend::Call(call) => {
                     let fault = |complaint: &str| Error::Expression(call.fault(complaint));
                     let [ruleset, position] = calls::named(call.function, &call.arguments)
@@ -119,8 +126,12 @@ impl<'s> Sum<'s> {
         let (store, mut summands) = (self.store, Vec::new());
         for term in &self.terms {
             match *term {
-                Written::Value(value) => {
-                    summands.push(Summand::plain(Box::new(Constant { store, value })))
+                Written::Value(value, ref typed) => {
+                    summands.push(Summand::plain(Box::new(Constant {
+                        store,
+                        value,
+                        typed: typed.as_ref(),
+                    })))
                 }
                 Written::Position { game, ref text, is_subtracted } => {
                     let game = &self.games[game];

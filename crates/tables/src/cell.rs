@@ -23,6 +23,8 @@ pub enum Cell<'a> {
     Integer(i64),
     /// A count of any size.
     Count(Cow<'a, BigUint>),
+    /// A count that has no end: `inf`.
+    Infinite,
     /// An exact fraction: `3/4` in text, `0.75` elsewhere.
     Dyadic(Dyadic),
     /// A share or an estimate, rounded to this many significant digits.
@@ -54,6 +56,8 @@ impl Cell<'_> {
         Ok(match datum {
             Some(Datum::Truth(truth)) => Cell::Bool(truth),
             Some(Datum::Count(count)) => Cell::Natural(count),
+            Some(Datum::Infinite) => Cell::Infinite,
+            Some(Datum::Uptimal(sum)) => Cell::of_formula(sum.name(spelling), spelling),
             Some(Datum::Number(number)) => Cell::Dyadic(number),
             Some(Datum::Outcome(outcome)) => Cell::Text(outcome.letter().into()),
             Some(Datum::Value(value)) => named(Name::new(store, value, spelling)?),
@@ -67,10 +71,19 @@ impl Cell<'_> {
         })
     }
 
+    /// The cell of a `formula` whose values are in `spelling`. LaTeX typesets it as mathematics.
+    pub fn of_formula(formula: String, spelling: Spelling) -> Cell<'static> {
+        match spelling {
+            Spelling::Latex => Cell::Name(Cow::Owned(Name::of_latex(formula))),
+            _ => Cell::Text(formula.into()),
+        }
+    }
+
     /// The same cell, borrowing nothing.
     pub fn into_owned(self) -> Cell<'static> {
         match self {
             Cell::Empty => Cell::Empty,
+            Cell::Infinite => Cell::Infinite,
             Cell::Bool(x) => Cell::Bool(x),
             Cell::Natural(x) => Cell::Natural(x),
             Cell::Integer(x) => Cell::Integer(x),
@@ -90,7 +103,7 @@ impl Cell<'_> {
             Cell::Natural(_) | Cell::Integer(_) | Cell::Count(_) | Cell::Real(..) => {
                 Some(self.to_string())
             }
-            Cell::Empty | Cell::Bool(_) | Cell::Text(_) | Cell::Name(_) => None,
+            Cell::Empty | Cell::Infinite | Cell::Bool(_) | Cell::Text(_) | Cell::Name(_) => None,
         }
     }
 }
@@ -99,6 +112,7 @@ impl fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Cell::Empty => Ok(()),
+            Cell::Infinite => f.pad("inf"),
             Cell::Bool(x) => x.fmt(f),
             Cell::Natural(x) => x.fmt(f),
             Cell::Integer(x) => x.fmt(f),
@@ -123,6 +137,9 @@ impl fmt::Display for Cell<'_> {
 
 /// What can be the type of a column.
 pub trait ToCell {
+    /// Whether it can be a count of more digits than a spreadsheet keeps.
+    const MAY_BE_LONG: bool = false;
+
     /// The cell that shows it.
     fn to_cell(&self) -> Cell<'_>;
 }
@@ -146,7 +163,6 @@ to_cell! {
     usize => |x| Cell::Natural(*x as u64);
     i64 => |x| Cell::Integer(*x);
     f64 => |x| Cell::Real(*x, 6);
-    BigUint => |x| Cell::Count(Cow::Borrowed(x));
     Dyadic => |x| Cell::Dyadic(*x);
     Id => |x| Cell::Natural(x.index() as u64);
     String => |x| Cell::Text(Cow::Borrowed(x));
@@ -157,7 +173,17 @@ to_cell! {
     Cell<'_> => |x| x.clone();
 }
 
+impl ToCell for BigUint {
+    const MAY_BE_LONG: bool = true;
+
+    fn to_cell(&self) -> Cell<'_> {
+        Cell::Count(Cow::Borrowed(self))
+    }
+}
+
 impl<T: ToCell> ToCell for Option<T> {
+    const MAY_BE_LONG: bool = T::MAY_BE_LONG;
+
     #[inline]
     fn to_cell(&self) -> Cell<'_> {
         self.as_ref().map_or(Cell::Empty, T::to_cell)

@@ -17,6 +17,7 @@ pub struct Name {
     short: Arc<str>,
     /// Absent where the short name is safe.
     braced: Option<Arc<str>>,
+    is_list: bool,
 }
 
 impl Name {
@@ -29,7 +30,7 @@ impl Name {
             _ => !short.starts_with(['+', '-', '−', '±']),
         };
         let braced = (!is_safe).then(|| braced(store, value, spelling, &short).into());
-        Ok(Name { short: short.into(), braced })
+        Ok(Name { short: short.into(), braced, is_list: false })
     }
 
     /// The names of `values`, joined by `; `.
@@ -42,7 +43,7 @@ impl Name {
             safe[0] = braced(store, values[0], spelling, &safe[0]);
         }
         let short = names.iter().map(Name::short).collect::<Vec<_>>().join("; ");
-        Ok(Name { short: short.into(), braced: Some(safe.join("; ").into()) })
+        Ok(Name { short: short.into(), braced: Some(safe.join("; ").into()), is_list: true })
     }
 
     /// Names that are spelled already, joined by `; `. Only a negative integer may start with a sign.
@@ -50,7 +51,17 @@ impl Name {
         let is_formula = names.len() > 1 && names[0].starts_with('-');
         let braced =
             is_formula.then(|| format!("({}); {}", names[0], names[1..].join("; ")).into());
-        Name { short: names.join("; ").into(), braced }
+        Name { short: names.join("; ").into(), braced, is_list: names.len() != 1 }
+    }
+
+    pub(crate) fn of_latex(formula: String) -> Name {
+        let braced = formula.starts_with('-').then(|| grouped(&formula).into());
+        Name { short: formula.into(), braced, is_list: false }
+    }
+
+    /// Whether it names a list of values, of any length.
+    pub fn is_list(&self) -> bool {
+        self.is_list
     }
 
     /// The name that people write.
@@ -64,11 +75,16 @@ impl Name {
     }
 }
 
+/// LaTeX in a group that typesets as nothing. Only a command shows a reader that the braces are no game's.
+fn grouped(latex: &str) -> String {
+    format!("{}{{{latex}}}", if latex.contains('\\') { "" } else { r"\mathord" })
+}
+
 /// Parentheses serve where the options are too many to write.
 fn braced(store: &Store, value: Value, spelling: Spelling, short: &str) -> String {
     const LONGEST_LISTED_NIMBER: u64 = 16;
     if spelling == Spelling::Latex {
-        return format!("{{{short}}}");
+        return grouped(short);
     }
     let is_wide = store.as_number_up_star(value).is_some_and(|x| x.nimber > LONGEST_LISTED_NIMBER);
     let braced = (!is_wide).then(|| store.braced_name(value, spelling).ok()).flatten();

@@ -4,10 +4,14 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use value_core::Field;
 
 use crate::cell::Cell;
 use crate::formats::id_rows::IdRow;
+use crate::sheet::SHEET_DIGITS;
 
 /// The rows that fit on a sheet below its header. Longer tables are written in parts.
 const SHEET_ROWS: usize = 1_048_575;
@@ -17,12 +21,19 @@ const SHEET_ROWS: usize = 1_048_575;
 pub struct Column {
     name: Cow<'static, str>,
     meaning: &'static str,
+    may_be_long: bool,
 }
 
 impl Column {
     /// A column with a snake_case `name`.
     pub fn new(name: impl Into<Cow<'static, str>>, meaning: &'static str) -> Column {
-        Column { name: name.into(), meaning: meaning.trim() }
+        Column { name: name.into(), meaning: meaning.trim(), may_be_long: false }
+    }
+
+    /// The same column, for cells of the type `T`.
+    #[must_use]
+    pub fn of<T: crate::ToCell>(self) -> Column {
+        Column { may_be_long: T::MAY_BE_LONG, ..self }
     }
 
     /// The heading.
@@ -72,7 +83,7 @@ macro_rules! row {
 
         impl $(<$parameter: $crate::ToCell>)? $crate::Row for $name $(<$parameter>)? {
             fn columns() -> Vec<$crate::Column> {
-                vec![$($crate::Column::new(stringify!($field), concat!($($meaning),+))),+]
+                vec![$($crate::Column::new(stringify!($field), concat!($($meaning),+)).of::<$type>()),+]
             }
 
             #[inline]
@@ -186,6 +197,51 @@ impl<'a> Table<'a> {
                 visit(cell);
                 derived.into_iter().for_each(&mut *visit);
             });
+        });
+        self
+    }
+
+    /// Adds a last column `NAME_approx` for each that has a count too long for a spreadsheet. Its exact
+    /// digits are text there and in pandas, and this is a number that they can add up and chart.
+    #[must_use]
+    pub fn with_approximations(mut self) -> Table<'a> {
+        let mut short: Vec<usize> =
+            self.columns.iter().positions(|column| column.may_be_long).collect();
+        let (mut long, limit) = (Vec::new(), BigUint::from(10_u64.pow(SHEET_DIGITS as u32)));
+        for index in 0..self.len {
+            if short.is_empty() {
+                break;
+            }
+            let are_long =
+                self.map_row(index, |cell| matches!(cell, Cell::Count(count) if *count >= limit));
+            long.extend(short.extract_if(.., |place| are_long[*place]));
+        }
+        long.sort_unstable();
+        if long.is_empty() {
+            return self;
+        }
+        for &place in &long {
+            let name = format!("{}_approx", self.columns[place].name);
+            self.columns.push(Column::new(name, "That count rounded to 15 digits, as a number."));
+        }
+        let rows = self.rows;
+        self.id_rows = None;
+        self.rows = Box::new(move |index, visit| {
+            let (mut places, mut rounded) = (0.., Vec::new());
+            rows(index, &mut |cell| {
+                if places.next().is_some_and(|place| long.contains(&place)) {
+                    rounded.push(if let Cell::Count(count) = &cell {
+                        count.to_f64()
+                    } else {
+                        None
+                    });
+                }
+                visit(cell);
+            });
+            for real in rounded {
+                let real = real.filter(|real| real.is_finite());
+                visit(real.map_or(Cell::Empty, |real| Cell::Real(real, SHEET_DIGITS as u8)));
+            }
         });
         self
     }

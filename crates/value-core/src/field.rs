@@ -8,6 +8,7 @@ use crate::order::Outcome;
 use crate::player::Player::{Left, Right};
 use crate::store::{Store, Value};
 use crate::thermograph::Thermograph;
+use crate::uptimal::Uptimal;
 
 /// The type of a [`Field`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub enum FieldType {
     Text,
     /// The name of a game value, as words in some spelling.
     Name,
+    /// The expansion of an uptimal, likewise.
+    Uptimal,
 }
 
 impl FieldType {
@@ -44,7 +47,7 @@ impl FieldType {
             FieldType::Count | FieldType::Number | FieldType::Value => "a value",
             FieldType::Outcome => "an outcome",
             FieldType::Values => "a list of values",
-            FieldType::Text | FieldType::Name => "text",
+            FieldType::Text | FieldType::Name | FieldType::Uptimal => "text",
         }
     }
 }
@@ -62,6 +65,9 @@ pub enum Datum {
     Values(Vec<Value>),
     Text(String),
     Name(Value),
+    Uptimal(Box<Uptimal>),
+    /// A count that has no end. It is greater than every value, and is none itself.
+    Infinite,
 }
 
 impl Datum {
@@ -118,10 +124,27 @@ macro_rules! fields {
 
             /// This field of a value; `None` where it does not apply.
             pub fn of(self, $store: &Store, $value: Value) -> Result<Option<Datum>> {
-                Ok(match self { $(Field::$name => Option::from($body).map(Datum::$type),)+ })
+                Ok(match self { $(Field::$name => datum!($type, $body),)+
+                })
             }
         }
     };
+}
+
+/// A count may be a [`Datum`] already, so that it can be infinite.
+macro_rules! datum {
+    (Count, $body:expr) => {
+        Some(Datum::from($body))
+    };
+    ($type:ident, $body:expr) => {
+        Option::from($body).map(Datum::$type)
+    };
+}
+
+impl From<u64> for Datum {
+    fn from(count: u64) -> Datum {
+        Datum::Count(count)
+    }
 }
 
 impl Field {
@@ -183,12 +206,12 @@ fields! { |store, g|
     Reduced: Value = store.reduced(g)?;
     /// How many ups it is worth beside a remote star; empty if there is no such weight.
     AtomicWeight: Value = store.atomic_weight(g)?;
-    /// The fewest copies of it that add up to 0; 0 if no number of them does.
-    Order: Count = store.order(g)?.unwrap_or(0);
+    /// The fewest copies of it that add up to 0; `inf` if no number of them does.
+    Order: Count = store.order(g)?.map_or(Datum::Infinite, Datum::Count);
     /// Its image under the symmetry of the order that swaps 0 and *.
     Companion: Value = store.companion(g)?;
     /// It as a sum of a number, powers of up and a nimber; empty if it is none.
-    UptimalExpansion: Text = store.uptimal(g)?.map(|expansion| expansion.to_string());
+    UptimalExpansion: Uptimal = store.uptimal(g)?.map(Box::new);
     /// The ways of playing it until a number is reached, the players moving in any order.
     StopCount: Count = store.stop_count(g)?;
     /// The distinct values that can be reached from it, itself included.

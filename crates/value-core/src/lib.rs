@@ -26,6 +26,7 @@
 //! ```
 
 mod atomic_weight;
+pub mod budget;
 mod canonical;
 mod companion;
 mod cooling;

@@ -51,6 +51,14 @@ impl Spelling {
         self.symbols().star
     }
 
+    /// The name of a number plus ups plus a nimber.
+    pub(crate) fn compact(self, parts: NumberUpStar) -> String {
+        let mut printer =
+            Printer { symbols: self.symbols(), text: String::new(), most_bytes: usize::MAX };
+        printer.compact(parts);
+        printer.text
+    }
+
     fn symbols(self) -> &'static Symbols {
         match self {
             Spelling::Ascii => &Symbols {
@@ -87,6 +95,15 @@ impl Store {
         Printer::print(self, spelling, |printer, operation| printer.value(operation, value))
     }
 
+    /// The same, if it has at most `bytes`. That is told without writing a longer one out.
+    pub fn name_within(&self, value: Value, spelling: Spelling, bytes: usize) -> Option<String> {
+        let write = |printer: &mut Printer, operation: &mut Operation<'_>| {
+            printer.most_bytes = bytes;
+            printer.value(operation, value)
+        };
+        Printer::print(self, spelling, write).ok()
+    }
+
     /// The canonical form of `value` with its outer braces: `{0|1}`, `{0,*|0}` or `{1|-1}`.
     pub fn braced_name(&self, value: Value, spelling: Spelling) -> Result<String> {
         Printer::print(self, spelling, |printer, operation| {
@@ -104,6 +121,7 @@ impl Store {
 struct Printer {
     symbols: &'static Symbols,
     text: String,
+    most_bytes: usize,
 }
 
 impl Printer {
@@ -112,7 +130,11 @@ impl Printer {
         spelling: Spelling,
         write: impl FnOnce(&mut Printer, &mut Operation<'_>) -> Result<()>,
     ) -> Result<String> {
-        let mut printer = Printer { symbols: spelling.symbols(), text: String::new() };
+        let mut printer = Printer {
+            symbols: spelling.symbols(),
+            text: String::new(),
+            most_bytes: limits::TEXT_BYTES,
+        };
         write(&mut printer, &mut Operation::new(store))?;
         printer.check_length()?;
         Ok(printer.text)
@@ -120,7 +142,7 @@ impl Printer {
 
     /// A small store can hold a value whose name is exponentially long.
     fn check_length(&self) -> Result<()> {
-        if self.text.len() > limits::TEXT_BYTES { Err(Error::NameTooLong) } else { Ok(()) }
+        if self.text.len() > self.most_bytes { Err(Error::NameTooLong) } else { Ok(()) }
     }
 
     fn value(&mut self, operation: &mut Operation<'_>, value: Value) -> Result<()> {

@@ -5,6 +5,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::budget;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::player::Player;
@@ -16,6 +17,7 @@ const LEVELS_PER_CHECK: u32 = 16;
 
 pub(crate) struct Operation<'s> {
     pub(crate) store: &'s Store,
+    granted: u64,
     steps_left: u64,
     depth: u32,
 }
@@ -24,8 +26,9 @@ impl Drop for Operation<'_> {
     /// Short operations go uncounted, so that threads do not fight over the counter.
     #[inline]
     fn drop(&mut self) {
-        let steps = limits::STEPS - self.steps_left;
+        let steps = self.granted - self.steps_left;
         if steps > 256 {
+            _ = budget::spend(steps);
             self.store.work.fetch_add(steps, Relaxed);
         }
     }
@@ -33,7 +36,16 @@ impl Drop for Operation<'_> {
 
 impl<'s> Operation<'s> {
     pub(crate) fn new(store: &'s Store) -> Operation<'s> {
-        Operation { store, steps_left: limits::STEPS, depth: 0 }
+        let granted = limits::STEPS.min(budget::left());
+        Operation { store, granted, steps_left: granted, depth: 0 }
+    }
+
+    /// Runs `work`, whose own operations and searches take their steps from this one.
+    pub(crate) fn lend<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let (result, spent) = budget::within(self.steps_left, work);
+        // They have counted their steps already.
+        (self.granted, self.steps_left) = (self.granted - spent, self.steps_left - spent);
+        result
     }
 
     #[inline]

@@ -7,12 +7,14 @@ use std::fmt;
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
+use crate::notation::Spelling;
+use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
 use crate::order::{Outcome, Relation};
 use crate::store::{Store, Value};
 
 /// The expansion of an uptimal. It prints as a sum that reads back, such as `1 + 2·^ - ^<3> + *`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Uptimal {
     /// The number.
@@ -23,23 +25,40 @@ pub struct Uptimal {
     pub nimber: u64,
 }
 
+/// The superscript digits.
+pub(crate) const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+impl Uptimal {
+    /// It as a sum that reads back.
+    pub fn name(&self, spelling: Spelling) -> String {
+        let part = |number, ups, nimber| spelling.compact(NumberUpStar { number, ups, nimber });
+        let (minus, up) = (spelling.minus(), part(Dyadic::ZERO, 1, 0));
+        let mut terms =
+            Vec::from_iter((self.number != Dyadic::ZERO).then(|| part(self.number, 0, 0)));
+        for (power, &count) in (1_u32..).zip(&self.ups).filter(|term| *term.1 != 0) {
+            let raised = |digit: u8| RAISED[usize::from(digit - b'0')];
+            let power = match spelling {
+                _ if power == 1 => String::new(),
+                Spelling::Ascii => format!("<{power}>"),
+                Spelling::Unicode => power.to_string().bytes().map(raised).collect(),
+                Spelling::Latex => format!("^{{{power}}}"),
+            };
+            let times = match (count.unsigned_abs(), spelling) {
+                (1, _) => String::new(),
+                (copies, Spelling::Latex) => format!(r"{copies} \cdot "),
+                (copies, _) => format!("{copies}·"),
+            };
+            terms.push(format!("{}{times}{up}{power}", if count < 0 { minus } else { "" }));
+        }
+        terms.extend((self.nimber > 0).then(|| part(Dyadic::ZERO, 0, self.nimber)));
+        let sum = terms.join(" + ").replace(&format!("+ {minus}"), &format!("{minus} "));
+        if sum.is_empty() { "0".into() } else { sum }
+    }
+}
+
 impl fmt::Display for Uptimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut terms = vec![];
-        terms.extend((self.number != Dyadic::ZERO).then(|| self.number.to_string()));
-        for (power, &count) in (1..).zip(&self.ups).filter(|term| *term.1 != 0) {
-            let up = if power == 1 { "^".to_owned() } else { format!("^<{power}>") };
-            terms.push(match count {
-                1 => up,
-                -1 => format!("-{up}"),
-                _ => format!("{count}·{up}"),
-            });
-        }
-        terms.extend(
-            (self.nimber > 0)
-                .then(|| if self.nimber == 1 { "*".into() } else { format!("*{}", self.nimber) }),
-        );
-        f.pad(&if terms.is_empty() { "0".into() } else { terms.join(" + ").replace("+ -", "- ") })
+        f.pad(&self.name(Spelling::Ascii))
     }
 }
 

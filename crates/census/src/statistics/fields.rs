@@ -26,7 +26,8 @@ macro_rules! day_fields {
 
             /// Its heading and its meaning.
             pub fn column(self) -> Column {
-                Column::new(self.name(), match self { $(DayField::$name => $meaning,)+ })
+                let column = Column::new(self.name(), match self { $(DayField::$name => $meaning,)+ });
+                if self == DayField::RawForms { column.of::<num_bigint::BigUint>() } else { column }
             }
 
             /// This field of a value; empty where the day does not tell.

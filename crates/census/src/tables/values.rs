@@ -82,8 +82,15 @@ pub(crate) fn tables<'a>(
         }
     };
     let self_negatives = day.ids().filter(|&id| statistics.is_self_negative(id)).collect();
+    let values = table("values", VALUES, Column::from, day.ids().collect(), names, cell);
+    let key = Column::new(
+        "key",
+        "The value as `values.csv` spells it, in every format: merge tables on this.",
+    );
+    let (last, key_of) =
+        (values.columns().len() - 1, |row: usize| statistics.facts[row].name.in_csv());
     vec![
-        table("values", VALUES, Column::from, day.ids().collect(), names, cell),
+        values.with_column(last, key, move |row, _| Cell::Text(key_of(row).into())),
         table("self_negatives", SELF_NEGATIVES, Column::from, self_negatives, names, cell),
     ]
 }

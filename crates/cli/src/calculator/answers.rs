@@ -1,8 +1,8 @@
 //! The answers of `eval`, printed batch by batch so that a file of any length takes little memory.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
-use crate::console::{Console, Format};
+use crate::console::{Console, Format, Stdout};
 use anyhow::Result;
 use daybook::{Calculator, Field, Shown};
 use itertools::Itertools;
@@ -80,7 +80,7 @@ impl<'c> Answers<'c> {
         let batch = std::mem::take(&mut self.batch);
         (self.batch_bytes, self.has_printed) = (0, true);
         if self.is_bare {
-            let mut out = BufWriter::new(io::stdout().lock());
+            let mut out = BufWriter::new(Stdout);
             batch.iter().try_for_each(|row| writeln!(out, "{}", row[1]))?;
             return out.flush();
         }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use tables::{Name, Table, read_pairs};
 use value_core::Relation;
 
-use super::input::answer_rows;
+use super::input::Rows;
 use crate::console::{Console, Format, Status};
 use crate::rules::Rules;
 use daybook::Calculator;
@@ -72,11 +72,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
             .columns
             .split_once(',')
             .context("--columns takes two headings, such as a,b")?;
-        status = answer_rows(
-            path,
+        status = Rows::open(path, |input| read_pairs(input, [a.trim(), b.trim()]))?.answer_all(
             console,
-            |input| read_pairs(input, [a.trim(), b.trim()]),
-            |pair, _| {
+            &mut |pair, _| {
                 if calculator.renew() || rows.len() == BATCH_ROWS {
                     printer.print(&Table::new("", std::mem::take(&mut rows)))?;
                 }

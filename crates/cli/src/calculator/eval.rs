@@ -10,7 +10,7 @@ use value_core::{Spelling, Store};
 use super::answers::Answers;
 use super::expression::{SHIELD, parse};
 use super::fields::ShownParser;
-use super::input::answer_rows;
+use super::input::Rows;
 use crate::console::{Console, Status, complain};
 use crate::rules::Rules;
 use daybook::Shown;
@@ -75,11 +75,9 @@ fn answer_file(
     column: Option<&str>,
     console: &Console,
 ) -> Result<Status> {
-    answer_rows(
-        path,
+    Rows::open(path, |input| read_expressions(input, column))?.answer_all(
         console,
-        |input| read_expressions(input, column),
-        |text, is_first| {
+        &mut |text, is_first| {
             // A lone word at the top is more likely a heading than a slip.
             if is_first && column.is_none() && is_word(&text) {
                 return Ok(Err(anyhow!(

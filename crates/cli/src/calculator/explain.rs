@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use query::Library;
-use tables::{Name, Table};
+use tables::{Cell, Name, Table};
 use value_core::{Form, Player, Reason, Spelling, Step, Store};
 
 use super::expression::pointed;
@@ -18,7 +18,7 @@ pub struct Arguments {
 tables::row! {
     struct StepRow {
         /// The form before the step.
-        form: String,
+        form: Cell<'static>,
         /// `delete` or `bypass`.
         action: &'static str,
         /// Whose option goes.
@@ -28,19 +28,14 @@ tables::row! {
         /// The option that dominates it, or the answer that reverses it.
         witness: Name,
         /// The comparison that allows the step.
-        comparison: String,
+        comparison: Cell<'static>,
         /// The form after the step.
-        result: String,
+        result: Cell<'static>,
     }
 }
 
 impl StepRow {
-    fn new(
-        store: &Store,
-        form: &Form,
-        step: &Step,
-        [spelling, typeset]: [Spelling; 2],
-    ) -> Result<StepRow> {
+    fn new(store: &Store, form: &Form, step: &Step, spelling: Spelling) -> Result<StepRow> {
         let form = store.form_name(form, spelling)?;
         let option = Name::new(store, step.option, spelling)?;
         let no_better = match spelling {
@@ -55,8 +50,8 @@ impl StepRow {
             Reason::ReversibleThrough(_) => ("bypass", format!("{witness} {no_better} {form}")),
         };
         let result = store.form_name(&step.result, spelling)?;
-        let [option, witness] = [step.option, value].map(|value| Name::new(store, value, typeset));
-        let (option, witness) = (option?, witness?);
+        let [form, comparison, result] =
+            [form, comparison, result].map(|formula| Cell::of_formula(formula, spelling));
         Ok(StepRow { form, action, player: step.side, option, witness, comparison, result })
     }
 
@@ -71,7 +66,7 @@ impl StepRow {
 }
 
 pub fn run(Arguments { expression }: &Arguments, console: &Console) -> Result<()> {
-    let (store, spelling) = (Store::new(), console.spelling_in_text());
+    let (store, spelling) = (Store::new(), console.spelling());
     let (value, reductions) = Library::new(&store)
         .scope()
         .explain(expression)
@@ -82,7 +77,7 @@ pub fn run(Arguments { expression }: &Arguments, console: &Console) -> Result<()
             [&reduction.form].into_iter().chain(reduction.steps.iter().map(|step| &step.result));
         let rows = forms
             .zip(&reduction.steps)
-            .map(|(form, step)| StepRow::new(&store, form, step, [spelling, console.spelling()]));
+            .map(|(form, step)| StepRow::new(&store, form, step, spelling));
         blocks.push((rows.collect::<Result<Vec<_>>>()?, store.name(reduction.value, spelling)?));
     }
     if console.format != Format::Table {
@@ -92,7 +87,7 @@ pub fn run(Arguments { expression }: &Arguments, console: &Console) -> Result<()
     for (rows, name) in &blocks {
         console.line(&rows[0].form)?;
         rows.iter().try_for_each(|row| console.line(row.sentence()))?;
-        if rows.last().is_some_and(|row| row.result != *name) {
+        if rows.last().is_some_and(|row| row.result.to_string() != *name) {
             console.line(format_args!("  = {name}"))?;
         }
         console.line("")?;

@@ -12,7 +12,7 @@ mod pair;
 use anyhow::Result;
 pub use expression::{parse, pointed, shield_expressions};
 pub use fields::ShownParser;
-pub use input::answer_rows;
+pub use input::Rows;
 use value_core::Player;
 
 use crate::console::{Console, Status};

@@ -22,7 +22,7 @@ pub struct PairOnDay {
     #[command(flatten)]
     pair: Pair,
     /// The day whose lattice is meant; up to 4 if the two are confused
-    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = crate::days::day)]
     day: u32,
 }
 

@@ -1,12 +1,13 @@
 //! `daybook count`.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use counting::{CountError, CountRow};
 use daybook::{Begun, Counting, Figure, Ledger, Method, Question, Run, Subject, Task};
 use tables::Table;
 
 use crate::console::Console;
-use crate::jobs::{ForecastRow, Memory, Sharing};
+use crate::days::{Days, days};
+use crate::jobs::{ForecastRow, Memory, Scratch, Sharing};
 use crate::rules::Rules;
 
 #[derive(clap::Args)]
@@ -15,9 +16,9 @@ pub struct Arguments {
     /// values, self-negatives, or antichains (those of the day itself)
     #[arg(value_name = "WHAT")]
     subject: Subject,
-    /// The day
-    #[arg(long, value_name = "N", default_value = "3", allow_negative_numbers = true)]
-    day: u32,
+    /// The day, or a batch of days with a row for each, such as 0..4
+    #[arg(long, value_name = "N|A..B", default_value = "3", value_parser = days, allow_hyphen_values = true)]
+    day: Days,
     /// Give a proved lower and upper bound
     #[arg(long)]
     bounds: bool,
@@ -34,7 +35,13 @@ pub struct Arguments {
     )]
     effort: u32,
     /// Fixes the random choices of an estimate
-    #[arg(long, value_name = "S", default_value = "1", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "S",
+        default_value = "1",
+        requires = "estimate",
+        allow_negative_numbers = true
+    )]
     seed: u64,
     /// Count only the antichains of values less than or equal to this
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
@@ -61,8 +68,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn question(&self) -> Question {
-        let Self { subject, day, rules: Rules { universe, misere }, effort, seed, .. } = *self;
+    fn question(&self, day: u32) -> Question {
+        let Self { subject, rules: Rules { universe, misere }, effort, seed, .. } = *self;
         let method = match (self.bounds, self.estimate) {
             (true, _) => Method::Bounds { effort },
             (_, true) => Method::Estimate { effort, seed },
@@ -74,9 +81,28 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
+    let Days { range, is_batch } = arguments.day.clone();
+    ensure!(
+        !is_batch || !(arguments.forecast || arguments.sharing.is_given()),
+        "--forecast, --shard and --checkpoint take one day"
+    );
+    // The last day goes first, in case it is out of reach.
+    let mut counted = Vec::new();
+    for day in range.rev() {
+        counted.extend(of_day(arguments, day, console)?);
+    }
+    let (figures, scratches): (Vec<_>, Vec<_>) = counted.into_iter().rev().unzip();
+    if !figures.is_empty() {
+        print(&figures, console)?;
+    }
+    scratches.into_iter().try_for_each(Scratch::remove)
+}
+
+/// Nothing if only a shard or a forecast was asked for.
+fn of_day(arguments: &Arguments, day: u32, console: &Console) -> Result<Option<(Figure, Scratch)>> {
     let recompute = arguments.recompute || arguments.forecast || arguments.sharing.is_given();
     let counting = Counting {
-        question: arguments.question(),
+        question: arguments.question(day),
         condition: arguments.condition.clone(),
         recompute,
     };
@@ -88,8 +114,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
             },
         )?;
     let run = match begun {
-        Begun::Answered(figure) => return print(&figure, console),
-        Begun::Open(run) => run.with_memory(arguments.memory.bytes()),
+        Begun::Answered(figure) => return Ok(Some((figure, Scratch::default()))),
+        Begun::Open(run) => arguments.memory.limit(run),
     };
     if arguments.forecast {
         let Some(forecast) = run.forecast(&run.ledger(arguments.sharing.shard()))? else {
@@ -97,16 +123,15 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
                 "there is nothing to forecast: that is for the exact counts of all games under normal play"
             );
         };
-        return Ok(console.print(&Table::new("", vec![ForecastRow::from(forecast)]))?);
+        console.print(&Table::new("", vec![ForecastRow::from(forecast)]))?;
+        return Ok(None);
     }
-    match arguments.sharing.finish(&run, console)? {
-        Some(ledger) => conclude(&run, &ledger, console),
-        None => Ok(()),
-    }
+    let Some((ledger, scratch)) = arguments.sharing.finish(&run, console)? else { return Ok(None) };
+    Ok(Some((conclude(&run, &ledger, console)?, scratch)))
 }
 
-/// Prints the answer from a ledger that holds every job.
-pub fn conclude(run: &Run, ledger: &Ledger, console: &Console) -> Result<()> {
+/// The answer from a ledger that holds every job.
+pub fn conclude(run: &Run, ledger: &Ledger, console: &Console) -> Result<Figure> {
     let figure = run.figure(ledger)?;
     if let Task::Count(Question { method: Method::Verified, is_misere, .. }) = ledger.task() {
         let jobs = ledger.finished();
@@ -117,9 +142,9 @@ pub fn conclude(run: &Run, ledger: &Ledger, console: &Console) -> Result<()> {
         };
         console.remark(format_args!("Jobs that agree {extent}: {jobs} of {jobs}."));
     }
-    print(&figure, console)
+    Ok(figure)
 }
 
-fn print(figure: &Figure, console: &Console) -> Result<()> {
-    Ok(console.print(&Table::new("", vec![CountRow::from(figure)]))?)
+pub fn print(figures: &[Figure], console: &Console) -> Result<()> {
+    Ok(console.print(&Table::new("", figures.iter().map(CountRow::from).collect()))?)
 }

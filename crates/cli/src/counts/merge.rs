@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use census::CornerCount;
-use daybook::{Ledger, Run, Task, UNWATCHED, Universe};
+use daybook::{Ledger, Run, Task, Universe};
 use tables::Table;
 
+use super::count;
 use crate::brief;
 use crate::census_folder::Folder;
 use crate::console::Console;
@@ -16,7 +17,7 @@ pub struct Arguments {
     /// The files that `--shard` wrote, one for each shard, in any order
     #[arg(value_name = "RESULT", required = true)]
     results: Vec<PathBuf>,
-    #[command(flatten, next_help_heading = "For the census of day 4")]
+    #[command(flatten, next_help_heading = "For a census")]
     folder: Folder,
 }
 
@@ -40,22 +41,24 @@ tables::row! {
 pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
     let ledger = Ledger::merge(&arguments.results)?;
     ensure!(
-        matches!(ledger.task(), Task::Survey { .. }) || !arguments.folder.is_given(),
-        "only the results of `census --day 4` make a folder; these are printed"
+        !matches!(ledger.task(), Task::Count(_)) || !arguments.folder.is_given(),
+        "only the results of `census` make a folder; a count is printed"
     );
     let run = || console.with_progress(|progress| Run::new(ledger.task(), progress));
     match *ledger.task() {
-        Task::Survey { .. } => {
-            let census = run()?.census(&ledger, console.spelling(), UNWATCHED)?;
-            arguments.folder.write(&census, false, console)?;
-            Ok(brief::print(&census, console)?)
-        }
-        Task::Count(_) => super::count::conclude(&run()?, &ledger, console),
-        Task::Corner { day, universe, max_options } => {
+        Task::Count(_) => count::print(&[count::conclude(&run()?, &ledger, console)?], console),
+        Task::Corner { day, universe, max_options } if !arguments.folder.is_given() => {
             let CornerCount { forms, values } = ledger.corner_count()?.context("not a corner")?;
             let (max_left, max_right) = (max_options.left, max_options.right);
             let row = CornerRow { day, universe, max_left, max_right, forms, values };
             Ok(console.print(&Table::new("", vec![row]))?)
+        }
+        _ => {
+            let run = run()?;
+            let census = console
+                .with_progress(|progress| run.census(&ledger, console.spelling(), progress))?;
+            arguments.folder.write(&census, false, console)?;
+            Ok(brief::print(&census, console)?)
         }
     }
 }

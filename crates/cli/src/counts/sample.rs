@@ -11,7 +11,7 @@ use crate::console::Console;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Draw from the values born by this day
-    #[arg(long, value_name = "N", default_value = "4", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value = "4", value_parser = crate::days::day, allow_negative_numbers = true)]
     day: u32,
     /// How many independent draws, up to a million
     #[arg(long, value_name = "K", default_value = "1", allow_negative_numbers = true,

@@ -1,6 +1,6 @@
 //! What a long count will take, and what it may.
 
-use counting::Forecast;
+use daybook::{Forecast, Run};
 use tables::counted;
 
 use crate::console::Console;
@@ -10,14 +10,17 @@ const SECONDS_PER_ENTRY: f64 = 3.7e-9;
 
 #[derive(clap::Args)]
 pub struct Memory {
-    /// Run no more threads than keep the tables within this many GiB
-    #[arg(long, value_name = "GIB", default_value = "9", value_parser = clap::value_parser!(u32).range(3..))]
-    memory: u32,
+    /// Run no more threads than keep the tables within this many GiB [default: most of what is free]
+    #[arg(long, value_name = "GIB", value_parser = clap::value_parser!(u32).range(3..))]
+    memory: Option<u32>,
 }
 
 impl Memory {
-    pub fn bytes(&self) -> u64 {
-        u64::from(self.memory) << 30
+    pub fn limit(&self, run: Run) -> Run {
+        match self.memory {
+            Some(gibibytes) => run.with_memory(u64::from(gibibytes) << 30),
+            None => run,
+        }
     }
 }
 
@@ -47,6 +50,9 @@ impl From<Forecast> for ForecastRow {
 
 /// Says so before a run starts.
 pub fn announce(forecast: Forecast, console: &Console) {
+    if forecast.jobs == 0 {
+        return;
+    }
     let ForecastRow { jobs, core_seconds, mib_per_thread, .. } = forecast.into();
     let (jobs, minutes) = (counted(jobs, "job"), core_seconds.div_ceil(60));
     console.remark(format_args!(

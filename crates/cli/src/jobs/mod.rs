@@ -5,4 +5,4 @@ mod forecast;
 mod sharing;
 
 pub use forecast::{ForecastRow, Memory};
-pub use sharing::Sharing;
+pub use sharing::{Scratch, Sharing};

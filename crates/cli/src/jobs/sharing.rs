@@ -40,6 +40,10 @@ impl Sharing {
         self.shard.unwrap_or(Shard::WHOLE)
     }
 
+    pub fn is_shard(&self) -> bool {
+        self.shard.is_some()
+    }
+
     /// Whether the user asked for jobs to be run and kept.
     pub fn is_given(&self) -> bool {
         self.shard.is_some() || self.checkpoint.is_some()
@@ -47,7 +51,7 @@ impl Sharing {
 
     /// Runs the jobs, resuming from their file if there is one. Gives their ledger if it is the whole
     /// run; reports the file instead if it is a shard.
-    pub fn finish(&self, run: &Run, console: &Console) -> Result<Option<Ledger>> {
+    pub fn finish(&self, run: &Run, console: &Console) -> Result<Option<(Ledger, Scratch)>> {
         let (mut ledger, is_long) = (run.ledger(self.shard()), run.is_long());
         let words = command_line::words(ledger.task());
         let path = self.checkpoint.clone().unwrap_or_else(|| self.default_path(&words));
@@ -77,10 +81,7 @@ impl Sharing {
             }
             return Ok(None);
         }
-        if is_long && !self.is_given() {
-            remove(&path)?;
-        }
-        Ok(Some(ledger))
+        Ok(Some((ledger, Scratch((is_long && !self.is_given()).then_some(path)))))
     }
 
     /// The words of the command, such as `out/count-values-day-4-shard-1-of-8.json`.
@@ -97,10 +98,18 @@ impl Sharing {
     }
 }
 
-/// Removes a checkpoint that has served, unless a twin run has done so.
-fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
-        outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),
+/// The checkpoint that a long run keeps unasked. It stays until the result is safe.
+#[derive(Default)]
+#[must_use]
+pub struct Scratch(Option<PathBuf>);
+
+impl Scratch {
+    /// Removes it, unless a twin run has done so.
+    pub fn remove(self) -> Result<()> {
+        let Some(path) = self.0 else { return Ok(()) };
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+            outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),
+        }
     }
 }

@@ -3,7 +3,8 @@
 use super::range::RangeOptions;
 use crate::console::{Console, Format, Status};
 use anyhow::Result;
-use tables::{Table, counted, grouped};
+use daybook::Checked;
+use tables::{Cell, Table, counted, grouped};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,47 +25,57 @@ tables::row! {
     struct CheckRow {
         /// The law, as it was given.
         law: String,
-        /// The choices of values that meet the condition.
+        /// The choices of values that meet the condition, and for which the law is defined.
         cases: u64,
         /// Those in which the law does not hold.
         failures: u64,
         /// The simplest of them.
-        counterexample: Option<String>,
+        counterexample: Option<Cell<'static>>,
+        /// The choices that meet the condition, but for which a field in the law does not apply.
+        undefined: u64,
     }
 }
 
 pub fn run(
-    Arguments { law, condition, limit, range }: &Arguments,
+    Arguments { law, condition, limit, range: options }: &Arguments,
     console: &Console,
 ) -> Result<Status> {
-    let (range, spelling) = (range.range(), console.spelling_in_text());
+    let (range, spelling) = (options.range(), console.spelling());
     let checked = console.with_progress(|progress| {
         range.check(law, condition.as_deref(), (*limit).into(), spelling, progress)
-    })?;
+    });
+    let checked = checked.map_err(|error| options.advise(error))?;
     let (cases, among) = (counted(checked.cases, "case"), &checked.among);
     let mut examples = checked.counterexamples.iter().map(|example| example.words.clone());
-    let verdict = match (checked.cases, checked.failures) {
-        (0, _) => format!("No case meets the condition among {among}."),
+    let mut verdict = match (checked.cases, checked.failures) {
+        (0, _) => format!("There is no case among {among}, so nothing is shown."),
         (_, 0) if range.sample.is_some() => {
             format!("It holds in {cases} among {among}; a sample proves nothing of the rest.")
         }
         (_, 0) => format!("It holds in {cases}: all that there are among {among}."),
         (_, failures) => format!("It fails in {} of {cases} among {among}.", grouped(failures)),
     };
+    if checked.undefined > 0 {
+        verdict += &format!(
+            " It is undefined in {} more, where a field does not apply.",
+            grouped(checked.undefined)
+        );
+    }
     if console.format == Format::Table {
         console.line(verdict)?;
         examples
             .filter(|example| !example.is_empty())
             .try_for_each(|example| console.line(format_args!("  {example}")))?;
     } else {
-        let (cases, failures, counterexample) = (checked.cases, checked.failures, examples.next());
+        let Checked { cases, undefined, failures, .. } = checked;
+        let counterexample = examples.next().map(|words| Cell::of_formula(words, spelling));
         console.print(&Table::new(
             "",
-            vec![CheckRow { law: law.clone(), cases, failures, counterexample }],
+            vec![CheckRow { law: law.clone(), cases, failures, counterexample, undefined }],
         ))?;
-        if range.sample.is_some() {
+        if range.sample.is_some() || cases == 0 {
             console.note(verdict)?;
         }
     }
-    Ok(if checked.failures == 0 { Status::Passed } else { Status::Failed })
+    Ok(if checked.holds() { Status::Passed } else { Status::Failed })
 }

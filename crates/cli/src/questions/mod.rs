@@ -17,7 +17,7 @@ pub enum Command {
 
 pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
     match command {
-        Command::Select(arguments) => select::run(&arguments, console).map(|()| Status::Passed),
+        Command::Select(arguments) => select::run(&arguments, console),
         Command::Check(arguments) => check::run(&arguments, console),
     }
 }

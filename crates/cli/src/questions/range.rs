@@ -1,6 +1,8 @@
 //! The options that say which values a question ranges over.
 
-use daybook::{Draws, MaxOptions, Range};
+use anyhow::anyhow;
+use daybook::{Draws, Error, MaxOptions, Range, Universe};
+use query::{QueryError, Unit};
 
 use crate::rules::Rules;
 
@@ -9,7 +11,7 @@ use crate::rules::Rules;
 pub struct RangeOptions {
     /// The values born by this day [default: 3; 4 for a sample; 2 where misère play is listed no
     /// further]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = crate::days::day, allow_negative_numbers = true)]
     day: Option<u32>,
     #[command(flatten)]
     rules: Rules,
@@ -26,6 +28,31 @@ pub struct RangeOptions {
 }
 
 impl RangeOptions {
+    /// Adds what would work to the refusal of a search that is too large.
+    pub fn advise(&self, error: Error) -> anyhow::Error {
+        let is_whole = !self.rules.misere
+            && self.rules.universe == Universe::All
+            && self.max_options.is_none();
+        let advice = match &error {
+            Error::Query(QueryError::TooLarge { of: Unit::Values, .. }) => {
+                "give smaller --max-options"
+            }
+            Error::Query(QueryError::TooLarge { of: Unit::Rows, .. }) => {
+                "give --where, --by or --limit"
+            }
+            Error::Query(QueryError::TooLarge { .. }) => {
+                let fewer = match self.sample {
+                    Some(_) => "a smaller --sample",
+                    None if is_whole => "an earlier --day or a --sample",
+                    None => "an earlier --day",
+                };
+                &format!("take {fewer}, or narrow each variable by itself with --where")
+            }
+            _ => return error.into(),
+        };
+        anyhow!("{error}; {advice}")
+    }
+
     pub fn range(&self) -> Range {
         let draws =
             |count: u32| Draws { count: count as usize, seed: self.seed, are_self_negative: false };

@@ -6,7 +6,7 @@ use tables::grouped;
 use value_core::expression::split_items;
 
 use super::range::RangeOptions;
-use crate::console::{Console, Format};
+use crate::console::{Console, Format, Status, complain};
 
 #[derive(clap::Args)]
 #[command(
@@ -37,16 +37,19 @@ fn items(lists: &[String]) -> Vec<&str> {
     lists.iter().flat_map(|list| split_items(list)).collect()
 }
 
-pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
-    let Arguments { condition, show, by, sort, limit, range } = arguments;
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
+    let Arguments { condition, show, by, sort, limit, range: options } = arguments;
     let selection =
         Selection::new(condition.as_deref(), [show, by, sort].map(|lists| items(lists)), *limit)?;
-    let range = range.range();
-    let Selected { table, matches, among, .. } =
-        console.with_progress(|progress| range.select(&selection, console.spelling(), progress))?;
+    let range = options.range();
+    let selected =
+        console.with_progress(|progress| range.select(&selection, console.spelling(), progress));
+    let Selected { table, matches, unnamed, among, .. } =
+        selected.map_err(|error| options.advise(error))?;
     console.print(&table)?;
     if console.format == Format::Table || range.sample.is_some() {
         console.note(format_args!("Selected {} of {among}.", grouped(matches)))?;
     }
-    Ok(())
+    unnamed.iter().for_each(complain);
+    Ok(if unnamed.is_empty() { Status::Passed } else { Status::Failed })
 }

@@ -14,5 +14,6 @@ mod manual;
 mod outcomes;
 mod peer;
 mod questions;
+mod safe_defaults;
 mod sandbox;
 mod stored;

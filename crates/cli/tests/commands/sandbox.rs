@@ -15,6 +15,7 @@ pub struct Run {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
+    pub progress: String,
 }
 
 pub fn rows(csv: &str) -> Vec<Row> {
@@ -25,7 +26,10 @@ impl Run {
     fn of(output: std::process::Output) -> Run {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().unwrap_or(-1), stdout, stderr }
+        // Whether work lasts long enough for these depends on the machine.
+        let (progress, others): (String, String) =
+            stderr.split_inclusive('\n').partition(|line| line.starts_with("progress: "));
+        Run { status: output.status.code().unwrap_or(-1), stdout, stderr: others, progress }
     }
 }
 

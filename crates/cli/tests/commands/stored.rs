@@ -35,8 +35,9 @@ fn ledgers_of_format_one_merge_alone_and_with_new_shards() {
     sandbox.stdout("count values --day 3 --shard 2/2 --checkpoint values");
     sandbox.stdout("census --day 3 --max-options 1,1 --shard 1/2 --checkpoint corner");
     let dicots = "count values --misere --universe dicot --day 3";
-sandbox.stdout(&format!("{dicots} --shard 2/2 --checkpoint dicots"));
-for (files, command, column) in [ ("old/misere-1-of-2.json dicots", dicots, "count"),
+    sandbox.stdout(&format!("{dicots} --shard 2/2 --checkpoint dicots"));
+    for (files, command, column) in [
+        ("old/misere-1-of-2.json dicots", dicots, "count"),
         ("old/values-1-of-2.json values", "count values", "count"),
         ("corner old/corner-2-of-2.json", "census --max-options 1,1", "values"),
         ("old/bounds.json", "count antichains --day 2 --below *2 --bounds", "upper"),
@@ -53,7 +54,8 @@ for (files, command, column) in [ ("old/misere-1-of-2.json dicots", dicots, "cou
 #[test]
 fn a_shard_of_the_census_of_day_four_resumes_and_is_what_would_be_written_today() {
     let sandbox = with_copy_of("ledger-1");
-    let (shard, old) = ("census --day 4 --shard 1860/2000 --checkpoint", "old/census-1860-of-2000.json");
+    let (shard, old) =
+        ("census --day 4 --shard 1860/2000 --checkpoint", "old/census-1860-of-2000.json");
     let stored = sandbox.read(old);
     sandbox.stdout(&format!("{shard} {old}"));
     sandbox.stdout(&format!("{shard} new"));

@@ -15,9 +15,6 @@ use crate::cells::lattice::Lattice;
 use crate::error::{CountError, Result};
 use crate::jobs::ledger::Ledger;
 
-/// The memory that a run keeps to unless it is given another limit.
-const DEFAULT_BYTES: u64 = 9 << 30;
-
 /// What an exact count will take, known before it starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -31,22 +28,17 @@ pub struct Forecast {
 }
 
 /// What a run may use.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Means {
-    pub bytes: u64,
+    /// If none is given, it is what the machine has to spare.
+    pub bytes: Option<u64>,
     pub instructions: Instructions,
-}
-
-impl Default for Means {
-    fn default() -> Self {
-        Self { bytes: DEFAULT_BYTES, instructions: Instructions::default() }
-    }
 }
 
 impl Means {
     /// The threads that fit, if the largest array has `peak` entries.
     pub fn workers(self, peak: f64) -> usize {
-        (self.bytes / array_bytes(peak)).max(1) as usize
+        (self.bytes.unwrap_or_else(crate::memory::spare_bytes) / array_bytes(peak)).max(1) as usize
     }
 }
 

@@ -85,7 +85,7 @@ impl Survey {
     /// 9 GiB.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { means: Means { bytes, ..self.means }, ..self }
+        Self { means: Means { bytes: Some(bytes), ..self.means }, ..self }
     }
 
     fn day(&self) -> u32 {

@@ -23,16 +23,13 @@ impl Buffer {
     /// Room for `entries` entries of unspecified value.
     pub fn room<E: Pod>(&mut self, entries: usize) -> Result<&mut [E], Error> {
         let bytes = entries * size_of::<E>();
-        let map = match self.map.take().filter(|map| map.len() >= bytes) {
-            Some(map) => map,
-            None => {
-                // Pages that are never touched cost nothing.
-                let map = MmapMut::map_anon(if bytes > SMALL_BYTES {
-                    bytes.max(ARRAY_BYTES)
-                } else {
-                    SMALL_BYTES
-                })
-                .map_err(|cause| Error::Memory { bytes, cause })?;
+        let map = match self.map.take() {
+            Some(map) if map.len() >= bytes => map,
+            smaller => {
+                // Pages that are never touched cost nothing, but a cluster may limit what is reserved.
+                let reserved = bytes.next_power_of_two().max(SMALL_BYTES);
+                let map =
+                    grown(smaller, reserved).map_err(|cause| Error::Memory { bytes, cause })?;
                 // Look-ups are scattered: with small pages most would miss the address cache.
                 #[cfg(target_os = "linux")]
                 let _only_a_hint = map.advise(memmap2::Advice::HugePage);
@@ -47,4 +44,18 @@ impl Buffer {
     pub fn entries<E: Pod>(&self) -> &[E] {
         self.map.as_deref().map_or(&[], |map| bytemuck::cast_slice(&map[..self.bytes]))
     }
+}
+
+/// Fresh pages are slow, so Linux keeps those of the `smaller` map.
+fn grown(smaller: Option<MmapMut>, bytes: usize) -> std::io::Result<MmapMut> {
+    #[cfg(target_os = "linux")]
+    if let Some(mut map) = smaller {
+        #[allow(unsafe_code, reason = "a map has no safe way to grow")]
+        // SAFETY: the map is anonymous, so no file ends within it, and nothing borrows it.
+        return unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true)) }
+            .map(|()| map);
+    }
+    #[cfg(not(target_os = "linux"))]
+    drop(smaller);
+    MmapMut::map_anon(bytes)
 }

@@ -126,8 +126,10 @@ impl Page {
                             code { "{Left's options | Right's options}" } ". The value is "
                             em { "born by day n" } " if it can be written n levels deep. Click any \
                             value to open it; the " a href="#key" { "key" } " explains the notation \
-                            and the terms. Every figure here is exact and was computed for this \
-                            page, unless it is labelled otherwise."
+                            and the terms. A figure is exact unless it says otherwise. Those of the listed \
+                            days were computed for this page. Those of the essays, of real games and \
+                            of day 4 as a whole are " em { "recorded" } ": computed by an earlier run \
+                            and built in, unless their source says otherwise."
                         }
                         nav {
                             @for section in &self.sections {

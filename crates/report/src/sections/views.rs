@@ -51,7 +51,7 @@ fn field(pictured: &Pictured<'_>, of: &Shown, field: Field) -> Result<Markup> {
         Some(Datum::Values(values)) => listed(
             values.into_iter().map(|value| pictured.link(value)).collect::<Result<Vec<_>>>()?,
         ),
-        Some(Datum::Count(0)) if field == Field::Order => html! { "infinite" },
+        Some(Datum::Infinite) => html! { "infinite" },
         Some(Datum::Text(text)) => html! { (typeset::numbers(text).replace('*', "∗")) },
         datum => shown(Cell::of_datum(datum, pictured.store, Spelling::Unicode)?).1,
     };

@@ -52,6 +52,7 @@ pub static CATALOGUE: &[Entry] = &[
     partizan::hackenbush::GREEN,
     impartial::octal::KAYLES,
     impartial::octal::DAWSONS_KAYLES,
+    impartial::octal::DAWSONS_CHESS,
     impartial::octal::GRUNDYS_GAME,
 ];
 

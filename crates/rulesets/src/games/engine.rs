@@ -6,7 +6,7 @@ use value_core::{Outcome, Player, Value};
 
 use crate::analysis::{Analysis, Evaluation, MoveNames};
 use crate::convention::Convention;
-use crate::error::{Error, Result, at_most};
+use crate::error::{Result, at_most};
 use crate::limits;
 use crate::outcome::{self, Played};
 use crate::period::Period;
@@ -43,8 +43,6 @@ pub(crate) trait Engine: Send + Sync {
 
     fn diagram(&self, text: &str) -> Result<Diagram>;
 
-    fn has_move(&self, text: &str) -> Result<bool>;
-
     fn table(
         &self,
         bound: u64,
@@ -59,11 +57,8 @@ pub(crate) trait Engine: Send + Sync {
 
     fn spectrum(&self, size: usize, progress: crate::watch::Advance<'_>) -> Result<Spectrum>;
 
-    #[cfg(test)]
-    fn check_against_textbook(&self, size: usize) -> usize;
-
-    #[cfg(test)]
-    fn checked(&self) -> &dyn crate::tests::search_checks::Checked;
+    #[cfg(feature = "checks")]
+    fn checked(&self) -> &dyn crate::checks::Checked;
 }
 
 impl<P: Position> Solver<'_, P> {
@@ -170,12 +165,6 @@ impl<P: Position> Engine for Solver<'_, P> {
         Ok(self.rules.read(text)?.diagram())
     }
 
-    fn has_move(&self, text: &str) -> Result<bool> {
-        let position = self.rules.read(text)?;
-        let stop = &mut |_| Err(Error::OutOfSteps { limit: 0 });
-        Ok(self.sides.iter().any(|&side| self.rules.options(&position, side, stop).is_err()))
-    }
-
     fn analyse(&self, text: &str, watch: Watch) -> Result<Analysis> {
         let position = self.rules.read(text)?;
         match self.analysis_by_theory(&position, watch)? {
@@ -243,13 +232,8 @@ impl<P: Position> Engine for Solver<'_, P> {
         }
     }
 
-    #[cfg(test)]
-    fn check_against_textbook(&self, size: usize) -> usize {
-        crate::tests::textbook::check(self, size)
-    }
-
-    #[cfg(test)]
-    fn checked(&self) -> &dyn crate::tests::search_checks::Checked {
+    #[cfg(feature = "checks")]
+    fn checked(&self) -> &dyn crate::checks::Checked {
         self
     }
 }

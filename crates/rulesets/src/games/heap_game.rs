@@ -5,8 +5,9 @@
 use itertools::Itertools;
 use value_core::Player;
 
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result, at_most, invalid};
 use crate::limits;
+use crate::positions::grid::dimensions;
 use crate::positions::heaps::{self, Heaps};
 use crate::positions::position::{Listing, Visit};
 use crate::ruleset::{Ruleset, Theory};
@@ -59,6 +60,11 @@ pub(crate) trait HeapGame: Send + Sync + 'static {
     fn shape(&self) -> Shape;
 
     fn moves(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()>;
+
+    /// The list for a board of `RxC`, in a game that has boards.
+    fn board(&self, _rows: usize, _columns: usize) -> Option<Heaps> {
+        None
+    }
 
     /// A typed list with the numbers that may be left out.
     fn completed(&self, heaps: Heaps) -> Heaps {
@@ -145,7 +151,14 @@ impl<G: HeapGame> Ruleset for G {
 
 #[inline(never)]
 fn read(game: &dyn HeapGame, text: &str) -> Result<Heaps> {
-    let heaps = game.completed(Heaps::read(text)?);
+    let size = dimensions(text.trim());
+    at_most(
+        size.map_or(0, |[rows, columns]| rows.saturating_mul(columns).max(rows)),
+        limits::SQUARES,
+        "squares",
+    )?;
+    let board = size.and_then(|[rows, columns]| game.board(rows, columns));
+    let heaps = game.completed(board.map_or_else(|| Heaps::read(text), Ok)?);
     let [fewest, _, most] = game.shape().counts();
     if !(fewest..=most).contains(&heaps.len()) {
         let wanted = match most {

@@ -107,16 +107,35 @@ impl<P: Position> Component for Played<'_, '_, P> {
 pub(crate) struct Constant<'s> {
     pub(crate) store: &'s Store,
     pub(crate) value: Value,
+    /// Its options as they were typed, unless they are the canonical ones.
+    pub(crate) typed: Option<&'s [Vec<Value>; 2]>,
+}
+
+impl Constant<'_> {
+    pub(crate) fn options(&self, side: Player) -> Result<&[Value]> {
+        self.typed
+            .map_or_else(|| Ok(self.store.options(self.value, side)?), |typed| Ok(&typed[side]))
+    }
 }
 
 impl Component for Constant<'_> {
     fn shelf<'a>(&'a self, _: u32, store: &'a Store) -> Result<Box<dyn Shelf + 'a>> {
         let held = vec![store.copy_of(self.store, self.value)?];
-        Ok(Box::new(Values { store, held }))
+        let copies = |values: &[Value]| {
+            values
+                .iter()
+                .map(|&value| store.copy_of(self.store, value))
+                .collect::<std::result::Result<Vec<_>, _>>()
+        };
+        let typed = self
+            .typed
+            .map(|[left, right]| Ok::<_, value_core::Error>([copies(left)?, copies(right)?]))
+            .transpose()?;
+        Ok(Box::new(Values { store, held, typed }))
     }
 
     /// Every store lists options in the same order.
     fn option_name(&self, side: Player, option: usize) -> Result<String> {
-        Ok(self.store.name(self.store.options(self.value, side)?[option], Spelling::Ascii)?)
+        Ok(self.store.name(self.options(side)?[option], Spelling::Ascii)?)
     }
 }

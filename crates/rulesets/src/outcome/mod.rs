@@ -27,7 +27,7 @@ use crate::watch::Watch;
 
 /// The steps of a lane in one round, and the bound on the table.
 #[derive(Clone, Copy)]
-pub(crate) struct Pace {
+pub struct Pace {
     pub(crate) round_steps: u64,
     pub(crate) table_bytes: u64,
 }

@@ -193,6 +193,8 @@ pub(super) fn plus(store: &Store, a: Value, b: Value) -> Result<Value> {
 pub(super) struct Values<'s> {
     pub(super) store: &'s Store,
     pub(super) held: Vec<Value>,
+    /// The options of the given value, if it was typed as another form.
+    pub(super) typed: Option<[Vec<Value>; 2]>,
 }
 
 impl Shelf for Values<'_> {
@@ -211,7 +213,11 @@ impl Shelf for Values<'_> {
         _: &mut Meter,
         visit: &mut dyn FnMut(i32),
     ) -> Result<()> {
-        for &option in self.store.options(self.held[place as usize], side)? {
+        let options = match &self.typed {
+            Some(typed) if place == GIVEN => &typed[side],
+            _ => self.store.options(self.held[place as usize], side)?,
+        };
+        for &option in options {
             self.held.push(option);
             visit(0);
         }

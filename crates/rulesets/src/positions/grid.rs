@@ -89,7 +89,11 @@ impl Grid {
         let mut row_start = 0;
         for symbol in text.chars().chain((!text.is_empty()).then_some('|')) {
             let length = squares.len() - row_start;
-            let byte = u8::try_from(symbol).unwrap_or(0);
+            let byte = if "□▢◻☐·_".contains(symbol) {
+                EMPTY
+            } else {
+                u8::try_from(symbol).unwrap_or(0)
+            };
             if let Some(byte) = [byte, byte.to_ascii_lowercase()]
                 .into_iter()
                 .find(|b| symbols.iter().any(|s| s == b))
@@ -119,8 +123,30 @@ impl Grid {
         Ok(Grid::new(columns.unwrap_or(0), squares))
     }
 
-    pub(crate) fn read_strip(text: &str, symbols: &[u8]) -> Result<Grid> {
+    /// The same for a game that needs pieces on its board. `RxC` has the players' [`PIECES`] in turn.
+    pub(crate) fn read_chequered(text: &str, symbols: &[u8]) -> Result<Grid> {
         let grid = Grid::read(text, symbols)?;
+        if dimensions(unbracketed(text)?).is_none() {
+            return Ok(grid);
+        }
+        let piece = |square: usize| PIECES[(square / grid.columns() + square % grid.columns()) % 2];
+        Ok(grid.with((0..grid.squares.len()).map(|square| (square, piece(square)))))
+    }
+
+    /// The same for a game that needs pieces and has no one way to set them up.
+    pub(crate) fn read_set_up(text: &str, symbols: &[u8]) -> Result<Grid> {
+        if dimensions(unbracketed(text)?).is_some() {
+            let symbols = symbols.iter().map(|&symbol| char::from(symbol)).join(" ");
+            return Err(invalid!(
+                "{} is a size, and nobody can move without pieces: type the squares, of {symbols}",
+                quoted(text.trim())
+            ));
+        }
+        Grid::read(text, symbols)
+    }
+
+    pub(crate) fn read_strip(text: &str, symbols: &[u8]) -> Result<Grid> {
+        let grid = Grid::read_set_up(text, symbols)?;
         if grid.rows > 1 {
             return Err(invalid!("a position is one row, not {}", grid.rows));
         }

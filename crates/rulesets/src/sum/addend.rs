@@ -1,6 +1,6 @@
 //! One part of a sum: a position of some ruleset, or a value.
 
-use value_core::{Player, Relation, Spelling, Store, Value};
+use value_core::{Form, Player, Relation, Spelling, Store, Value};
 
 use crate::analysis::MoveNames;
 use crate::error::{Error, Result};
@@ -81,7 +81,12 @@ impl<P: Position> Addend for Played<'_, '_, P> {
 
 impl Addend for Constant<'_> {
     fn name(&self) -> Result<String> {
-        Ok(self.store.name(self.value, Spelling::Ascii)?)
+        Ok(match self.typed {
+            Some([left, right]) => {
+                self.store.form_name(&Form::new(self.store, left, right), Spelling::Ascii)
+            }
+            None => self.store.name(self.value, Spelling::Ascii),
+        }?)
     }
 
     fn drawing(&self) -> Result<String> {
@@ -98,14 +103,15 @@ impl Addend for Constant<'_> {
 
     fn options_reaching(&self, side: Player, bar: Value, _: Watch) -> Result<Moves> {
         let mut moves = Vec::new();
-        if let Some((own, bar)) = self.store.as_nimber(self.value).zip(self.store.as_nimber(bar)) {
+        let nimbers = self.store.as_nimber(self.value).zip(self.store.as_nimber(bar));
+        if let Some((own, bar)) = nimbers.filter(|_| self.typed.is_none()) {
             // No other nimber is comparable with the bar, and a large one has too many options to list.
             if bar < own {
                 moves.push(self.store.name(self.store.nimber(bar)?, Spelling::Ascii)?);
             }
             return Ok((moves, true));
         }
-        for &option in self.store.options(self.value, side)? {
+        for &option in self.options(side)? {
             if moves.len() <= limits::LISTED_MOVES && reaches(self.store, side, option, bar)? {
                 moves.push(self.store.name(option, Spelling::Ascii)?);
             }

@@ -4,7 +4,7 @@
 //! least G less the whole sum, so no sum but the whole has to be worked out.
 
 use itertools::Itertools;
-use value_core::{Outcome, Player, Store, Value};
+use value_core::{Outcome, Player, Store, Value, budget};
 
 use crate::analysis::{Analysis, Evaluation, Part};
 use crate::error::{Error, Result, at_most};
@@ -45,10 +45,27 @@ pub(crate) struct Summation<'a> {
 
 impl Summation<'_> {
     pub(crate) fn value(&self) -> Result<Value> {
-        self.total(&self.values()?)
+        self.on_budget(|| self.total(&self.values()?))
     }
 
     pub(crate) fn analyse(&self) -> Result<Analysis> {
+        self.on_budget(|| self.analysis_by_values())
+    }
+
+    /// The whole sum has the steps of one search.
+    fn on_budget<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let limit = self.watch.steps();
+        match budget::within(limit, work) {
+            (Err(Error::Value(value_core::Error::TooMuchWork)), spent)
+                if spent > limit / 100 * 99 =>
+            {
+                Err(Error::OutOfSteps { limit })
+            }
+            (result, _) => result,
+        }
+    }
+
+    fn analysis_by_values(&self) -> Result<Analysis> {
         let (store, mut parts, values) = (self.store, self.open_parts()?, self.values()?);
         let total = self.total(&values)?;
         let outcome = store.outcome(total);

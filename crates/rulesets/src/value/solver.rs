@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use value_core::{Player, SharedMap, Store, Value, shared_map};
+use value_core::{Player, SharedMap, Store, Value, budget, shared_map};
 
 use crate::error::{Error, Result, SOLVED_GIB};
 use crate::limits;
@@ -70,6 +70,7 @@ impl<'s, P: Position> Solver<'s, P> {
             watch,
             limit,
             steps: 0,
+            charged: 0,
             next_report,
             on_trial: None,
             depth: 0,
@@ -149,6 +150,8 @@ pub(crate) struct Search<'a, 's, P: Position> {
     watch: Watch<'a>,
     limit: u64,
     steps: u64,
+    /// Those that the [`budget`] of the whole question knows of.
+    charged: u64,
     /// The steps at which the limit is next looked at, and progress reported.
     next_report: u64,
     /// The part that the present line starts from, until its reach has been looked into.
@@ -167,6 +170,7 @@ struct Trial<P> {
 impl<P: Position> Drop for Search<'_, '_, P> {
     /// A search without a limit is one of many on all threads, which would fight over the count.
     fn drop(&mut self) {
+        _ = budget::spend(self.steps - self.charged);
         if self.steps > 0 && self.limit < u64::MAX {
             self.solver.earlier_steps.fetch_add(self.steps, Relaxed);
         }
@@ -262,7 +266,10 @@ impl<P: Position> Search<'_, '_, P> {
         let Solver { store, valuation, .. } = self.solver;
         let before = valuation.work(store);
         let result = operation(&self.moves)?;
-        self.spend(1 + valuation.work(store) - before)?;
+        let work = valuation.work(store) - before;
+        // The store has taken its own steps from the budget.
+        self.charged += work;
+        self.spend(1 + work)?;
         Ok(result)
     }
 
@@ -288,7 +295,8 @@ impl<P: Position> Search<'_, '_, P> {
 
     #[cold]
     fn report(&mut self) -> Result<()> {
-        if self.steps > self.limit {
+        let uncharged = self.steps - std::mem::replace(&mut self.charged, self.steps);
+        if self.steps > self.limit || budget::spend(uncharged).is_err() {
             return Err(Error::OutOfSteps { limit: self.limit });
         }
         if self.is_out_of_reach() {

@@ -8,6 +8,7 @@ mod partizan_laws;
 mod populations;
 mod refusals;
 mod sums;
+mod twins;
 mod wythoff;
 
 use itertools::Itertools;

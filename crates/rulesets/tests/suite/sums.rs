@@ -101,12 +101,12 @@ fn the_terms_of_a_sum_are_those_that_the_calculator_adds() {
         ("1 +-2 - 1/2", 3),
         ("-1 − -^ ± 3", 3),
         ("+-1+-2", 2),
-        ("2·-^ + 1:-1", 2),
+        ("2·-^ + 1:-1", 3),
         ("1 + 2|0", 1),
-        ("{1+1|-1} - cool(+-2,1-1/2) + (1 + *)", 3),
+        ("{1+1|-1} - cool(+-2,1-1/2) + (1 + *)", 4),
         ("^[2] - ^<2>*", 2),
         ("1Tiny(2) + *", 2),
-        (r#"2·nim("3") - (nim("1") + nim("2"))"#, 3),
+        (r#"2·nim("3") - (nim("1") + nim("2"))"#, 4),
     ] {
         let analysis = sum(&store, text).analyse().unwrap();
         let value = |text| Scope::new(&store).with_functions(&Calls(&store)).value(text);

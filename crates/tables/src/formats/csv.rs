@@ -34,6 +34,12 @@ impl Table<'_> {
         self.csv_rows(0..self.len(), LongNumbers::Plain, &mut |bytes, _| out.write_all(bytes))
     }
 
+    /// The same, with long counts spelled as in a result folder.
+    pub fn write_csv_file(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
+        out.write_all(&self.csv_header())?;
+        self.csv_rows(0..self.len(), LongNumbers::AsText, &mut |bytes, _| out.write_all(bytes))
+    }
+
     pub(crate) fn csv_header(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         // A heading may be an expression that a user has typed.
@@ -50,6 +56,11 @@ impl Table<'_> {
         long: LongNumbers,
         sink: Sink<'_>,
     ) -> io::Result<()> {
+        if (1..=CHUNK_ROWS).contains(&rows.len()) {
+            let (mut bytes, count) = (Vec::new(), rows.len());
+            self.format_csv(rows, long, &mut bytes);
+            return sink(&bytes, count);
+        }
         let mut chunks = rows.clone().step_by(CHUNK_ROWS).map(|i| i..rows.end.min(i + CHUNK_ROWS));
         // One batch is written while the next is formatted, and then they trade buffers.
         let [mut ready, mut next] = [(); 2].map(|()| vec![(Vec::new(), 0); BATCH_CHUNKS]);
@@ -87,7 +98,12 @@ fn write_records(bytes: &mut Vec<u8>, records: impl IntoIterator<Item: Serialize
     for style in [QuoteStyle::Necessary, QuoteStyle::NonNumeric] {
         bytes.clear();
         let mut builder = WriterBuilder::new();
-        builder.has_headers(false).flexible(true).comment(Some(b';')).quote_style(style);
+        builder
+            .has_headers(false)
+            .flexible(true)
+            .comment(Some(b';'))
+            .quote_style(style)
+            .buffer_capacity(1 << 10);
         let mut writer = builder.from_writer(&mut *bytes);
         for record in records.clone() {
             writer.serialize(record).expect("memory takes any row of plain cells");
@@ -125,6 +141,7 @@ impl Serialize for CsvCell<'_> {
         match &self.0 {
             Cell::Empty => to.serialize_none(),
             Cell::Bool(flag) => to.serialize_bool(*flag),
+            Cell::Infinite => to.serialize_str("inf"),
             Cell::Natural(number @ ..LONG) => to.serialize_u64(*number),
             Cell::Name(name) => to.serialize_str(name.in_csv()),
             Cell::Text(text) if is_misread(text) => to.serialize_str(&format!("'{text}")),

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use unicode_normalization::char::decompose_compatible;
 
 use crate::cell::Cell;
 use crate::prose::in_threes;
 use crate::table::Table;
 
 /// What stands for each character that LaTeX would take for a command, or cannot typeset.
-const COMMANDS: [(&str, &str); 26] = [
+const COMMANDS: [(&str, &str); 36] = [
     ("\\", r"\textbackslash{}"),
     ("{", r"\{"),
     ("}", r"\}"),
@@ -20,12 +21,12 @@ const COMMANDS: [(&str, &str); 26] = [
     ("_", r"\_"),
     ("~", r"\textasciitilde{}"),
     ("^", r"\textasciicircum{}"),
-    ("|", r"\textbar{}"),
+    ("|∣", r"\textbar{}"),
     ("<", r"\textless{}"),
     (">", r"\textgreater{}"),
     ("\"", "''"),
     ("[", "{[}"),
-    ("*∗", "{*}"),
+    ("*∗⋆★✱", "{*}"),
     ("-−–", "{-}"),
     ("↑", r"$\uparrow$"),
     ("↓", r"$\downarrow$"),
@@ -36,23 +37,49 @@ const COMMANDS: [(&str, &str); 26] = [
     ("≠", r"$\ne$"),
     ("·⋅", r"$\cdot$"),
     ("±", r"$\pm$"),
+    ("×", r"$\times$"),
+    ("‖∥", r"$\parallel$"),
+    ("⧾", r"$\mathbf{+}$"),
+    ("⧿", r"$\mathbf{-}$"),
+    ("∅", r"$\emptyset$"),
+    ("∞", r"$\infty$"),
+    ("□", r"\fbox{}"),
+    ("⁄", "/"),
+    ("‘’", "'"),
+    ("“”", "''"),
 ];
 
-/// Any other character beyond ASCII is given by its code point.
+/// A character beyond ASCII and Western letters is given by its parts, or else by its code point.
 fn escaped(text: &str) -> String {
     let character = |c: char| match COMMANDS.iter().find(|(characters, _)| characters.contains(c)) {
         Some((_, command)) => (*command).to_owned(),
         None if c.is_control() => " ".to_owned(),
         None if c.is_ascii() => c.to_string(),
-        None => format!("U+{:04X}", u32::from(c)),
+        None if ('À'..='ÿ').contains(&c) && !"ÐÞðþ÷".contains(c) => c.to_string(),
+        None => by_parts(c),
     };
     text.chars().map(character).collect()
+}
+
+fn by_parts(symbol: char) -> String {
+    let mut parts = String::new();
+    decompose_compatible(symbol, |part| parts.push(part));
+    match (parts.split_once('⁄'), symbol) {
+        (Some((above, below)), _) => format!(r"$\frac{{{above}}}{{{below}}}$"),
+        _ if !parts.is_ascii() => format!("{{[}}U+{:04X}]", u32::from(symbol)),
+        (_, '¹' | '²' | '³' | '⁰'..='ⁿ') => {
+            format!(r"\textsuperscript{{{}}}", escaped(&parts))
+        }
+        (_, '₀'..='ₜ') => format!(r"\textsubscript{{{}}}", escaped(&parts)),
+        _ => escaped(&parts),
+    }
 }
 
 /// Names must be in the spelling of LaTeX.
 fn typeset(cell: Cell<'_>) -> String {
     match cell {
         Cell::Name(name) if !name.short().is_empty() => format!("${name}$"),
+        Cell::Infinite => r"$\infty$".to_owned(),
         Cell::Natural(_) | Cell::Count(_) if cell.to_string().len() > 4 => {
             in_threes(&cell.to_string(), r"\,")
         }

@@ -72,7 +72,7 @@ fn list(sheet: Sheet, start: usize) -> impl Iterator<Item = io::Result<Line<Stri
 }
 
 fn list_entry(line: &str) -> Option<Content<String>> {
-    let text = unpadded(line);
+    let text = &*unpadded(line);
     let is_skipped = ["", "#", "sep="].contains(&text) || is_comment(text);
     (!is_skipped).then(|| expression(text, line.trim_end().ends_with(';')))
 }

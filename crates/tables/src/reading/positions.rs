@@ -3,6 +3,7 @@
 //! Unlike an expression, a position may start with `#`, which is a hole in a board, and may have commas
 //! outside all brackets.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::io;
 
@@ -11,7 +12,7 @@ use itertools::Itertools;
 use super::error::{ColumnError, ReadError};
 use super::input::Input;
 use super::rows::{Content, Header, Line, Sheet, Split};
-use super::shapes::{is_board, is_comment, is_heading, marked_as_text, tidy, unpadded};
+use super::shapes::{is_board, is_comment, is_heading, marked_as_text, unpadded};
 
 const USUAL_HEADINGS: [&str; 2] = ["position", "positions"];
 const RULESET: &str = "ruleset";
@@ -53,7 +54,7 @@ pub fn read_positions(input: Input, column: Option<&str>) -> Result<Positions, R
     let stray = |(number, line): (usize, &str)| {
         let note = format!(
             "`{}` stands above the header on line {header_line}, so it is skipped",
-            entry(line)?.escape_debug()
+            entry(line).filter(|text| text != "#")?.escape_debug()
         );
         Some(Ok(Line { number, content: Content::Note(note) }))
     };
@@ -88,16 +89,23 @@ fn listed(cell: &str, ruleset: Option<String>) -> Content<ListedPosition> {
 /// One position a line, from the byte `start` on.
 fn list(sheet: Sheet, start: usize) -> impl Iterator<Item = io::Result<Line<ListedPosition>>> {
     let line = |(number, line): (usize, String)| {
-        Some(Line { number, content: listed(entry(&line)?, None) })
+        Some(Line {
+            number,
+            content: match &*entry(&line)? {
+                "#" => {
+                    Content::Note("a lone `#` is skipped as a comment; `[#]` is that board".into())
+                }
+                text => listed(text, None),
+            },
+        })
     };
     sheet.lines(start).filter_map_ok(line)
 }
 
 /// A mistyped board is no comment, so that its fault is named.
-fn entry(line: &str) -> Option<&str> {
+fn entry(line: &str) -> Option<Cow<'_, str>> {
     let text = unpadded(line);
-    let is_position = text.split('+').all(|part| is_board(tidy(part)))
-        || text.contains('|') && !text.starts_with("# ");
-    let is_skipped = ["", "#", "sep="].contains(&text) || is_comment(text) && !is_position;
+    let is_position = is_board(&text) || text.contains('|') && !text.starts_with("# ");
+    let is_skipped = ["", "sep="].contains(&&*text) || is_comment(&text) && !is_position;
     (!is_skipped).then_some(text)
 }

@@ -12,6 +12,9 @@ use super::shapes::{is_board, is_comment, is_heading, tidy};
 /// How far down a header may stand, in rows that are not empty.
 const ROWS_ABOVE_HEADER: usize = 100;
 
+/// A cell of several lines is given up as never closed past so many bytes.
+const LONGEST_CELL: usize = 1 << 13;
+
 /// What one row of a file gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<T> {
@@ -75,7 +78,7 @@ fn filled(cells: &StringRecord) -> impl Iterator<Item = &str> {
 }
 
 fn is_comment_row(cells: &StringRecord) -> bool {
-    is_comment(&cells[0]) && !(is_board(tidy(&cells[0])) && filled(cells).count() > 1)
+    is_comment(&cells[0]) && !is_board(&cells[0])
 }
 
 fn reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
@@ -127,11 +130,24 @@ impl Sheet {
         1 + self.top[..start].matches('\n').count()
     }
 
-    /// Hands over each line from the byte `start` on, with its number.
+    /// Hands over each line from the byte `start` on, with its number. In a CSV file a quoted cell may
+    /// run over several.
     pub fn lines(self, start: usize) -> impl Iterator<Item = io::Result<(usize, String)>> {
-        let first = self.line_at(start);
+        let (first, is_csv) = (self.line_at(start), self.rest.is_csv);
         let lines = io::BufRead::lines(io::BufReader::new(self.text_from(start, false)));
-        (first..).zip(lines).map(|(number, line)| Ok((number, line?)))
+        let lines = (first..).zip(lines).map(|(number, line)| Ok((number, line?)));
+        let is_open = move |cell: &str| {
+            is_csv
+                && cell.len() < LONGEST_CELL
+                && cell.starts_with('"')
+                && cell.matches('"').count() % 2 == 1
+        };
+        lines.coalesce(move |cell, next| match (cell, next) {
+            (Ok((number, cell)), Ok((_, more))) if is_open(&cell) => {
+                Ok(Ok((number, cell + "\n" + &more)))
+            }
+            apart => Err(apart),
+        })
     }
 
     fn text_from(self, start: usize, is_kept: bool) -> Text {
@@ -214,6 +230,15 @@ impl Header {
         Ok(Header { delimiter: row.delimiter, start: row.start, width: row.cells.len(), columns })
     }
 
+    /// Whether a row that starts like `#first` has all its cells, and so may only have an odd label.
+    fn could_be_labelled(&self, cells: &StringRecord) -> bool {
+        let is_filled =
+            |&(place, _): &(usize, String)| place > 0 && !tidy(&cells[place]).is_empty();
+        cells.len() == self.width
+            && !cells[0].starts_with("# ")
+            && self.columns.iter().all(is_filled)
+    }
+
     /// What a row holds, given its cells, its text and its line. Nothing if it is only furniture.
     fn content(
         &self,
@@ -231,7 +256,7 @@ impl Header {
             ))
         } else if filled(cells).next().is_none() || is_repeated_header() {
             return None;
-        } else if is_comment_row(cells) {
+        } else if is_comment_row(cells) && !self.could_be_labelled(cells) {
             let note = "the row starts with `#`, so it is skipped as a comment";
             return (cells.len() == self.width).then(|| Content::Note(note.to_owned()));
         } else if (self.width..cells.len()).any(|place| !cell(place).is_empty()) {

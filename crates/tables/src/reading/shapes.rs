@@ -1,5 +1,7 @@
 //! What a cell is, by its characters alone.
 
+use std::borrow::Cow;
+
 use value_core::expression::is_function;
 
 /// Without spaces and invisible marks around it.
@@ -11,9 +13,15 @@ pub fn tidy(cell: &str) -> &str {
 
 /// The one cell on a line. A spreadsheet pads short rows with delimiters, and quotes a cell that has one
 /// in it.
-pub fn unpadded(line: &str) -> &str {
+pub fn unpadded(line: &str) -> Cow<'_, str> {
     let text = tidy(line.trim_end_matches([',', ';', '\t', ' ']));
-    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(text, tidy)
+    match text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inside) if !inside.replace("\"\"", "").contains('"') => {
+            tidy(inside).replace("\"\"", "\"").into()
+        }
+        Some(inside) => tidy(inside).into(),
+        None => text.into(),
+    }
 }
 
 /// What a leading apostrophe or `="..."` marks as text, which no spreadsheet has altered.
@@ -59,10 +67,12 @@ pub fn is_error_code(text: &str) -> bool {
         })
 }
 
-/// Whether `cell` is a board of a ruleset, such as `#.|..`, in which `#` is a square that is gone.
+/// Whether `cell` could be a board such as `#.|..` or `#LR`, in which `#` is a square that is gone, or a
+/// sum of boards.
 pub fn is_board(cell: &str) -> bool {
-    let holds_only = |symbols: &str| cell.chars().all(|c| symbols.contains(c.to_ascii_lowercase()));
-    holds_only("#xo") || holds_only("#.|/xotflrbg") && cell.contains(['.', '|', '/'])
+    let is_square =
+        |c: char| "#.|/xotflrbg□_[]×".contains(c.to_ascii_lowercase()) || c.is_ascii_digit();
+    cell.split('+').map(tidy).all(|part| !part.is_empty() && part.chars().all(is_square))
 }
 
 /// The characters of `line` that lie outside every bracket.

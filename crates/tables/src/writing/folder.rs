@@ -60,6 +60,15 @@ impl Folder {
         Ok(folder)
     }
 
+    /// Refuses what would stop files with these `names` from being installed.
+    pub(super) fn check(&self, names: &[String]) -> Result<(), FolderError> {
+        let entries: Vec<_> = names
+            .iter()
+            .map(|name| FileEntry::new(name, None, u64::MAX, Default::default()))
+            .collect();
+        Changes::find(&self.path, &self.ours, &entries, self.force).map(drop)
+    }
+
     /// The hidden folder of the new files.
     pub(super) fn staging(&self) -> &Path {
         &self.new
@@ -162,16 +171,31 @@ impl Drop for Folder {
     }
 }
 
-/// Only a lock that someone holds is an obstacle: some disks have none.
+/// Locks the folder itself, or a file in it where that cannot be done. Some disks have no locks at all.
 fn lock(folder: &Path) -> Result<Option<File>, FolderError> {
-    let of_file = || File::options().create(true).append(true).open(folder.join(LOCK));
-    let ways: [&dyn Fn() -> io::Result<File>; 2] = [&|| File::open(folder), &of_file];
-    for file in ways.into_iter().filter_map(|open| open().ok()) {
-        match file.try_lock() {
-            Ok(()) => return Ok(Some(file)),
-            Err(fs::TryLockError::WouldBlock) => return Err(FolderError::Busy(folder.to_owned())),
-            Err(fs::TryLockError::Error(_)) => {}
-        }
+    let locked = |file: io::Result<File>| -> io::Result<File> {
+        let file = file?;
+        file.try_lock().map(|()| file).map_err(Into::into)
+    };
+    let is_busy = |error: &io::Error| error.kind() == io::ErrorKind::WouldBlock;
+    let path = folder.join(LOCK);
+    // Windows locks no file that is open only for appending.
+    let of_file =
+        || File::options().read(true).write(true).create(true).truncate(false).open(&path);
+    match locked(File::open(folder))
+        .or_else(|error| if is_busy(&error) { Err(error) } else { locked(of_file()) })
+    {
+        Ok(file) => Ok(Some(file)),
+        Err(error) if is_busy(&error) => Err(FolderError::Busy(folder.to_owned())),
+        Err(error) if has_no_locks(&error) => Ok(None),
+        Err(error) => Err(at(&path)(error)),
     }
-    Ok(None)
+}
+
+fn has_no_locks(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::NOLCK) {
+        return true;
+    }
+    error.kind() == io::ErrorKind::Unsupported
 }

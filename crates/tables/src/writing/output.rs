@@ -63,7 +63,7 @@ impl<'a> Output<'a> {
         self
     }
 
-    /// Adds a workbook with a sheet for each table; see [`workbook`](fn@crate::workbook).
+    /// Adds a workbook with a sheet for each table. Its numbers and truth values are typed.
     pub fn workbook(&mut self, name: &str, tables: &'a [Table<'a>]) -> &mut Self {
         self.files.push((name.to_owned(), Content::Workbook(tables)));
         self
@@ -73,6 +73,20 @@ impl<'a> Output<'a> {
     pub fn file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
         self.files.push((name.to_owned(), Content::Bytes(bytes.into())));
         self
+    }
+
+    /// Refuses now what [`Output::write`] would refuse later, of a run of `command` that has files with
+    /// these `names`. The folder is left as it is.
+    pub fn check(
+        command: &str,
+        path: &Path,
+        names: &[String],
+        force: bool,
+    ) -> Result<(), FolderError> {
+        let missing: Vec<&Path> = path.ancestors().take_while(|folder| !folder.exists()).collect();
+        let checked = Folder::open(path, command, force).and_then(|folder| folder.check(names));
+        missing.into_iter().for_each(|folder| _ = fs::remove_dir(folder));
+        checked
     }
 
     /// Writes everything to `path`, which is created if need be. A cancelled call leaves the folder as it

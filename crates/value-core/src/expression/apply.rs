@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::builtin::BUILTINS;
-use super::functions::Functions;
+use super::scope::Scope;
 use super::tree::{Comparison, Operator};
 use crate::error::Error;
 use crate::field::Datum;
@@ -29,28 +29,33 @@ pub(super) fn is_true(datum: &Option<Datum>) -> bool {
 
 /// The types of `arguments` have been checked.
 pub(super) fn apply(
-    functions: Option<&dyn Functions>,
+    scope: &Scope<'_>,
     operation: &mut Operation<'_>,
     operator: Operator,
     arguments: &[Option<Datum>],
 ) -> Applied<Option<Datum>> {
     let store = operation.store;
     let truth = match (operator, arguments) {
+        (Operator::And, _) if arguments.contains(&Some(Datum::Truth(false))) => false,
+        (Operator::Or, _) if arguments.iter().any(is_true) => true,
+        _ if scope.is_three_valued && arguments.iter().any(Option::is_none) => return Ok(None),
         (Operator::And, _) => arguments.iter().all(is_true),
-        (Operator::Or, _) => arguments.iter().any(is_true),
+        (Operator::Or, _) => false,
         (Operator::Not, _) => !arguments.iter().any(is_true),
         (Operator::Compare(comparison), [Some(a), Some(b)]) => {
             compare(operation, comparison, a, b)?
         }
         (Operator::Compare(_), _) => false,
         _ if arguments.contains(&None) => return Ok(None),
+        (Operator::Extreme(wanted), _) => return extreme(operation, wanted, arguments),
+        _ if arguments.iter().any(|datum| matches!(datum, Some(Datum::Infinite))) => {
+            return Ok(matches!(operator, Operator::Sum).then_some(Datum::Infinite));
+        }
         (Operator::Function(place), _) => {
             let arguments: Vec<Datum> = arguments.iter().flatten().cloned().collect();
-            return functions
-                .map_or(Ok(None), |all| all.call(place, &arguments))
-                .map_err(Complaint);
+            let call = || scope.functions.map_or(Ok(None), |all| all.call(place, &arguments));
+            return operation.lend(call).map_err(Complaint);
         }
-        (Operator::Extreme(wanted), _) => return extreme(operation, wanted, arguments),
         _ => {
             let games =
                 arguments.iter().flatten().filter_map(|datum| datum.game(store).transpose());
@@ -66,7 +71,10 @@ fn of_games(
     games: &[Value],
 ) -> Applied<Option<Datum>> {
     let value = match operator {
-        Operator::Field(field) => return Ok(field.of(operation.store, games[0])?),
+        Operator::Field(field) => {
+            let store = operation.store;
+            return Ok(operation.lend(|| field.of(store, games[0]))?);
+        }
         Operator::Sum => {
             games[1..].iter().try_fold(games[0], |total, &game| operation.sum(total, game))
         }
@@ -91,6 +99,7 @@ fn of_games(
 fn text(store: &Store, datum: &Datum) -> Applied<Option<String>> {
     Ok(match datum {
         Datum::Text(text) => Some(text.clone()),
+        Datum::Uptimal(expansion) => Some(expansion.to_string()),
         Datum::Name(value) => Some(store.name(*value, Spelling::Ascii)?),
         _ => None,
     })
@@ -99,8 +108,13 @@ fn text(store: &Store, datum: &Datum) -> Applied<Option<String>> {
 /// Things that are not games are equal, or else confused.
 fn relation(operation: &mut Operation<'_>, a: &Datum, b: &Datum) -> Applied<Relation> {
     let store = operation.store;
-    if let Some((a, b)) = a.number(store).zip(b.number(store)) {
-        return Ok(match a.cmp(&b) {
+    let ends = [a, b].map(|datum| matches!(datum, Datum::Infinite));
+    let ordering = match ends {
+        [false, false] => a.number(store).zip(b.number(store)).map(|(a, b)| a.cmp(&b)),
+        [a, b] => Some(a.cmp(&b)),
+    };
+    if let Some(ordering) = ordering {
+        return Ok(match ordering {
             Ordering::Less => Relation::Less,
             Ordering::Equal => Relation::Equal,
             Ordering::Greater => Relation::Greater,
@@ -143,6 +157,9 @@ fn extreme(
                 "has no result: its values are confused; join and meet bound such values".into(),
             ));
         }
+    }
+    if best == Some(&Datum::Infinite) {
+        return Ok(Some(Datum::Infinite));
     }
     // The result is a number just when every argument is declared one, so that equal results are equal data.
     match arguments.iter().flatten().all(|datum| !matches!(datum, Datum::Value(_))) {

@@ -31,6 +31,9 @@ const fn builtin(
 
 const ONE_GAME: &str = "takes one game in parentheses, as in tiny(2)";
 
+/// The place of `times`.
+pub(super) const TIMES: usize = 6;
+
 pub(super) static BUILTINS: [Builtin; 12] = [
     builtin("tiny", &[Game], ONE_GAME, |op, x| Some(tiny(op, x[0]))),
     builtin("miny", &[Game], ONE_GAME, |op, x| {

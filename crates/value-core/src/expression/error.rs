@@ -1,5 +1,9 @@
 //! Errors that point at their place in an expression.
 
+use std::ops::Range;
+
+use super::pasted::Plain;
+
 /// Why an expression has no value, and where.
 ///
 /// It prints as one sentence that names the column.
@@ -9,12 +13,19 @@ pub struct ParseError {
     subject: String,
     column: usize,
     complaint: String,
+    span: Range<usize>,
 }
 
 impl ParseError {
     /// The place of the fault, counting characters from 1.
     pub fn column(&self) -> usize {
         self.column
+    }
+
+    /// The same about `typed`, if this is about the `plain` text that was made of it.
+    pub(super) fn as_typed(self, typed: &str, plain: Option<&Plain>) -> ParseError {
+        let Some(plain) = plain else { return self };
+        ParseError::about(typed, plain.origin(typed, &self.span), self.complaint)
     }
 
     pub(super) fn with_complaint(&self, complaint: &str) -> ParseError {
@@ -24,7 +35,7 @@ impl ParseError {
     /// An error about the characters `span` of `text`, which are quoted.
     pub(super) fn about(
         text: &str,
-        span: std::ops::Range<usize>,
+        span: Range<usize>,
         complaint: impl Into<String>,
     ) -> ParseError {
         const QUOTED_CHARACTERS: usize = 24;
@@ -43,6 +54,6 @@ impl ParseError {
             None => format!("`{subject}`"),
         };
         let column = text[..span.start].chars().count() + 1;
-        ParseError { subject, column, complaint: complaint.into() }
+        ParseError { subject, column, complaint: complaint.into(), span }
     }
 }

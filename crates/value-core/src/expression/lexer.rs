@@ -7,6 +7,7 @@ use super::tree::Comparison;
 use crate::dyadic::{Dyadic, FINEST_EXPONENT};
 use crate::error::Error;
 use crate::number_up_star::NumberUpStar;
+use crate::uptimal::RAISED;
 
 /// A number, ups and a nimber, written as one token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,12 @@ pub(super) enum Kind {
     CloseBrace,
     OpenParenthesis,
     CloseParenthesis,
+    OpenBracket,
+    CloseBracket,
+    /// `#`, after an impartial game.
+    Sharp,
+    /// `∅`, for no options.
+    Nothing,
     End,
 }
 
@@ -58,8 +65,6 @@ pub(super) struct Token {
     pub(super) span: Range<usize>,
 }
 
-const VULGAR_EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 const NOT_DYADIC: &str = "is not a short game: the denominator must be a power of two";
 
 pub(super) struct Lexer<'t> {
@@ -155,10 +160,14 @@ impl<'t> Lexer<'t> {
             '·' | '⋅' | '×' => Kind::Times,
             ':' => Kind::Colon,
             '.' => Kind::Dot,
+            '[' => Kind::OpenBracket,
+            ']' => Kind::CloseBracket,
+            '#' => Kind::Sharp,
+            '∅' => Kind::Nothing,
             '⧾' => Kind::Sign("tiny"),
             '⧿' => Kind::Sign("miny"),
             '"' | '\'' => return self.quoted(first),
-            '=' | '!' | '<' | '>' | '≤' | '≥' | '≠' | '‖' => {
+            '=' | '!' | '<' | '>' | '≤' | '≥' | '≠' => {
                 Kind::Comparison(self.comparison(first)?)
             }
             '&' => return Err(self.fault("is written `and`")),
@@ -179,7 +188,6 @@ impl<'t> Lexer<'t> {
             ('<', true) | ('≤', false) => Comparison::AtMost,
             ('>', true) | ('≥', false) => Comparison::AtLeast,
             ('<', false) if self.eat(&['>']) => Comparison::Confused,
-            ('‖', false) => Comparison::Confused,
             ('<', false) => Comparison::Less,
             ('>', false) => Comparison::Greater,
             _ => {
@@ -191,9 +199,9 @@ impl<'t> Lexer<'t> {
     }
 
     fn power(&mut self) -> Result<Option<Power>, ParseError> {
-        let raised = self.take_while(|c| SUPERSCRIPTS.contains(&c)).chars();
+        let raised = self.take_while(|c| RAISED.contains(&c)).chars();
         let digits: String = raised
-            .filter_map(|c| ('0'..='9').zip(SUPERSCRIPTS).find(|pair| pair.1 == c))
+            .filter_map(|c| ('0'..='9').zip(RAISED).find(|pair| pair.1 == c))
             .map(|pair| pair.0)
             .collect();
         if !digits.is_empty() {
@@ -257,8 +265,6 @@ impl<'t> Lexer<'t> {
         let part =
             if !self.text[self.at..].strip_prefix('.').is_some_and(is_method) && self.eat(&['.']) {
                 self.decimals()?
-            } else if let Some(i) = self.take(|c| VULGAR_EIGHTHS.iter().position(|&v| v == c)) {
-                Dyadic::new(i as i128 + 1, 3)
             } else if whole.is_empty() {
                 return Ok(None);
             } else if self.eat(&['/', '⁄']) {

@@ -22,6 +22,7 @@ mod functions;
 mod lexer;
 mod names;
 mod parser;
+mod pasted;
 mod scope;
 mod tree;
 

@@ -82,7 +82,15 @@ pub(super) fn constant(word: &str) -> Option<(Datum, FieldType)> {
     let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.letter() == word);
     let truth =
         word.to_ascii_lowercase().parse().ok().map(|truth| (Datum::Truth(truth), FieldType::Truth));
-    outcome.map(|outcome| (Datum::Outcome(outcome), FieldType::Outcome)).or(truth)
+    let infinite = is_same(word, "inf").then_some((Datum::Infinite, FieldType::Count));
+    outcome.map(|outcome| (Datum::Outcome(outcome), FieldType::Outcome)).or(truth).or(infinite)
+}
+
+/// The ups and the nimber of a value that is written as a word.
+pub(super) fn spoken(word: &str) -> Option<(i64, u64)> {
+    let words =
+        [("up", 1, 0), ("down", -1, 0), ("star", 0, 1), ("upstar", 1, 1), ("downstar", -1, 1)];
+    words.into_iter().find(|known| is_same(known.0, word)).map(|(_, ups, nimber)| (ups, nimber))
 }
 
 /// What to say of a word that means nothing here.

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::apply::{Complaint, apply, is_true};
 use super::error::ParseError;
 use super::functions::{Functions, Signature};
+use super::pasted::Plain;
 use super::tree::{Node, Operator, Term};
 use crate::field::{Datum, FieldType};
 use crate::operation::Operation;
@@ -20,12 +21,13 @@ pub struct Scope<'s> {
     pub(super) functions: Option<&'s dyn Functions>,
     /// The only functions, in a scope [of forms](Scope::of_forms).
     pub(super) of_forms: Option<&'s [Signature]>,
+    pub(super) is_three_valued: bool,
 }
 
 impl<'s> Scope<'s> {
     /// One with no variables and no further functions.
     pub fn new(store: &'s Store) -> Scope<'s> {
-        Scope { store, variables: &[], functions: None, of_forms: None }
+        Scope { store, variables: &[], functions: None, of_forms: None, is_three_valued: false }
     }
 
     /// One that reads and works nothing out, for a caller that evaluates the tree by other rules
@@ -45,6 +47,13 @@ impl<'s> Scope<'s> {
     #[must_use]
     pub fn with_functions(self, functions: &'s dyn Functions) -> Scope<'s> {
         Scope { functions: Some(functions), ..self }
+    }
+
+    /// Makes a comparison of what is absent undefined, and not false. So is then any condition that
+    /// depends on it.
+    #[must_use]
+    pub fn with_undefined(self) -> Scope<'s> {
+        Scope { is_three_valued: true, ..self }
     }
 
     pub(super) fn signatures(&self) -> &'s [Signature] {
@@ -73,6 +82,11 @@ impl<'s> Expression<'s> {
     /// It, as it was written.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether its scope is [`with_undefined`](Scope::with_undefined).
+    pub fn may_be_undefined(&self) -> bool {
+        self.scope.is_three_valued
     }
 
     /// Its tree.
@@ -120,7 +134,9 @@ impl<'s> Expression<'s> {
 
     /// An error that points at `term`, which is a part of it.
     pub fn fault(&self, term: &Term, complaint: impl Into<String>) -> ParseError {
-        ParseError::about(&self.text, term.span.clone(), complaint)
+        let plain = Plain::of(&self.text);
+        let span = plain.map_or(term.span.clone(), |plain| plain.origin(&self.text, &term.span));
+        ParseError::about(&self.text, span, complaint)
     }
 
     pub(super) fn evaluate_term(
@@ -161,19 +177,21 @@ impl<'s> Expression<'s> {
         let mut arguments = SmallVec::<[Option<Datum>; 3]>::new();
         for term in terms {
             let datum = self.evaluate_term(operation, term, variables)?;
-            if matches!((operator, is_true(&datum)), (Operator::And, false) | (Operator::Or, true))
+            if let (Operator::And, Some(Datum::Truth(false)))
+            | (Operator::Or, Some(Datum::Truth(true))) = (operator, &datum)
             {
-                return Ok(Some(Datum::Truth(is_true(&datum))));
+                return Ok(datum);
             }
             arguments.push(datum);
         }
-        apply(self.scope.functions, operation, operator, &arguments)
+        apply(&self.scope, operation, operator, &arguments)
             .map_err(|complaint| self.fault(term, complaint.0))
     }
 }
 
 fn fits(datum: &Datum, field_type: FieldType) -> bool {
-    field_type.is_game() == matches!(datum, Datum::Count(_) | Datum::Number(_) | Datum::Value(_))
+    field_type.is_game()
+        == matches!(datum, Datum::Count(_) | Datum::Number(_) | Datum::Value(_) | Datum::Infinite)
 }
 
 /// The items of a list, split at the commas outside brackets and quotation marks, and trimmed.

@@ -92,6 +92,10 @@ pub struct Term {
     /// The token that an error in it points at.
     pub(super) span: Range<usize>,
     pub(super) depth: usize,
+    /// Whether it is a number by its fields, as `birthday(G) + 1` is.
+    pub(super) is_quantity: bool,
+    /// A token in it that looks like arithmetic, as `2^5` does.
+    pub(super) lookalike: Option<Range<u32>>,
 }
 
 impl Term {

@@ -6,6 +6,7 @@ mod laws;
 mod limits;
 mod notation;
 mod operators;
+mod pasted;
 mod plumbing;
 mod temperature;
 mod textbook;

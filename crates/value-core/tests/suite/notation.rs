@@ -228,7 +228,7 @@ fn an_explanation_covers_inner_forms_and_sums() {
 fn fuzzed_input_is_read_back_or_refused_at_a_real_column() {
     const PIECES: &str = "{ } { } | | || , ( ) + - +- ± * *2 ^ v ⇑ ½ 0 1 2 3/4 / . 0.5 tiny( \
         cool( heat( times( : · .Freeze .Companion .Order .AtomicWeight ^<2> ^[2] ² ⧾ Tiny( pow( \
-        max( norton_product( overheat( == < \" on 9223372036854775807 4611686018427387904 \u{feff} é \0";
+        \\frac \\{ \\mid _ $ ‖ ⁵⁄₂ ∅ *[ ] # max( norton_product( overheat( == < \" on 9223372036854775807 4611686018427387904 \u{feff} é \0";
     let pieces: Vec<&str> = PIECES.split(' ').chain([" "]).collect();
     let cases = std::env::var("DAYBOOK_FUZZ_CASES").map_or(50_000, |n| n.parse().unwrap());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1974);
@@ -253,7 +253,8 @@ fn fuzzed_input_is_read_back_or_refused_at_a_real_column() {
             .windows(3)
             .any(|w| "*^v".contains(w[0]) && w[1..].iter().all(char::is_ascii_digit));
         let text = String::from_iter(text);
-        match (!slow).then(|| store.parse(&text)) {
+        // So is what runs into the limit on work.
+        match (!slow).then(|| value_core::budget::within(1 << 20, || store.parse(&text)).0) {
             Some(Ok(value)) => {
                 assert_reads_back(&store, value);
                 if text.len() < 30 {

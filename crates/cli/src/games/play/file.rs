@@ -11,11 +11,11 @@ use value_core::{Progress, Store};
 
 use super::answer::{self, Answer};
 use super::question::{Question, Refusal, SUM};
-use crate::calculator::answer_rows;
+use crate::calculator::Rows;
 use crate::console::{Console, Format, Status};
 
 /// Rows share a store and their games, for the positions that they have in common, within these bounds.
-const SHARED_STORE_BYTES: u64 = 256 << 20;
+const SHARED_STORE_BYTES: u64 = 16 << 20;
 const SHARED_GAMES: usize = 8;
 
 /// Rows for a person are aligned in batches, whose text takes this much memory. Any other row is printed
@@ -35,24 +35,33 @@ pub fn answer(
         ruleset.map(|name| Game::new(&store, name, question.play.convention)).transpose()?;
     let columns = answer::columns(question.fields.columns());
     let (mut printer, mut batch, mut batch_bytes) = (console.printer(), Vec::new(), 0);
+    let mut rows = Rows::open(path, |input| read_positions(input, column))?;
     let status = console.with_progress(|progress| {
-        let mut games = Games { question, store: &store, progress, open: HashMap::new() };
-        let read = |input| read_positions(input, column);
-        answer_rows(path, console, read, |row: ListedPosition, _| {
-            let name = ruleset_of(&store, &row, ruleset.as_ref().map(Game::name));
-            let cells = match name.and_then(|name| games.answer(name, &row.position)) {
-                Ok(answer) => answer.cells(),
-                Err(fault) => return Ok(Err(fault)),
+        loop {
+            let store = Store::new();
+            let mut games = Games { question, store: &store, progress, open: HashMap::new() };
+            let mut answer = |row: ListedPosition, _| {
+                let name = ruleset_of(&store, &row, ruleset.as_ref().map(Game::name));
+                let cells = match name.and_then(|name| games.answer(name, &row.position)) {
+                    Ok(answer) => answer.cells(),
+                    Err(fault) => return Ok(Err(fault)),
+                };
+                let bytes = |cell: &Cell<'_>| size_of::<Cell>() + cell.to_string().len();
+                batch_bytes += cells.iter().map(bytes).sum::<usize>();
+                batch.push(cells);
+                if batch_bytes > BATCH_BYTES || console.format != Format::Table {
+                    printer
+                        .print(&answer::table_of(columns.clone(), &std::mem::take(&mut batch)))?;
+                    batch_bytes = 0;
+                }
+                Ok(Ok(()))
             };
-            let bytes = |cell: &Cell<'_>| size_of::<Cell>() + cell.to_string().len();
-            batch_bytes += cells.iter().map(bytes).sum::<usize>();
-            batch.push(cells);
-            if batch_bytes > BATCH_BYTES || console.format != Format::Table {
-                printer.print(&answer::table_of(columns.clone(), &std::mem::take(&mut batch)))?;
-                batch_bytes = 0;
+            while store.bytes() < SHARED_STORE_BYTES {
+                if let Some(status) = rows.answer_next(console, &mut answer)? {
+                    return anyhow::Ok(status);
+                }
             }
-            Ok(Ok(()))
-        })
+        }
     })?;
     printer.print(&answer::table_of(columns, &batch))?;
     printer.finish()?;
@@ -92,21 +101,17 @@ impl Games<'_> {
             ensure!(is_normal, "a sum of several rulesets is played without --misere and --pass");
             return question.of_sum(position, *progress);
         }
-        if store.bytes() < SHARED_STORE_BYTES {
-            if open.len() == SHARED_GAMES && !open.contains_key(ruleset) {
-                open.clear();
-            }
-            let game = match open.entry(ruleset.to_owned()) {
-                Entry::Occupied(game) => game.into_mut(),
-                Entry::Vacant(place) => {
-                    place.insert(question.play.game(store, ruleset, *progress)?)
-                }
-            };
-            let answer = question.of_position(store, game, position);
-            let refusal = answer.as_ref().err().and_then(|error| error.downcast_ref::<Refusal>());
-            if !refusal.is_some_and(|refusal| refusal.cause.is_out_of_memory()) {
-                return answer;
-            }
+        if open.len() == SHARED_GAMES && !open.contains_key(ruleset) {
+            open.clear();
+        }
+        let game = match open.entry(ruleset.to_owned()) {
+            Entry::Occupied(game) => game.into_mut(),
+            Entry::Vacant(place) => place.insert(question.play.game(store, ruleset, *progress)?),
+        };
+        let answer = question.of_position(store, game, position);
+        let refusal = answer.as_ref().err().and_then(|error| error.downcast_ref::<Refusal>());
+        if !refusal.is_some_and(|refusal| refusal.cause.is_out_of_memory()) {
+            return answer;
         }
         open.clear();
         let store = Store::new();

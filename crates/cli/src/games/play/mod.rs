@@ -122,12 +122,6 @@ fn play(
     match (arguments.table, position, &arguments.diagram) {
         (Some(bound), ..) => table::print(question, ruleset, bound, position, console)?,
         (None, Some(position), _) => {
-            if game.lacks_pieces(position) {
-                console.remark(format_args!(
-                    "note: {position} is an empty board, where nobody can move; type its pieces, as in '{}'",
-                    game.entry().example
-                ));
-            }
             let answer = console.with_progress(|progress| {
                 question.of_position(
                     &store,

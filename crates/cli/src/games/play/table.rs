@@ -9,7 +9,7 @@ use tables::{Cell, Column, Row, Table, counted};
 use value_core::{Outcome, Store};
 
 use super::question::{Question, named};
-use crate::console::{Console, Format};
+use crate::console::{Console, Format, Stdout};
 
 /// Under misère play each row's value takes a search of its own, so only the first rows have one.
 const MISERE_ROWS: usize = 1_000;
@@ -114,7 +114,7 @@ pub fn print(
         verdict.heaps[..heaps].iter().for_each(|&heap| visit(Cell::Natural(heap)));
         shown.get(index).into_iter().flatten().cloned().for_each(visit);
     });
-    let mut out = BufWriter::new(io::stdout());
+    let mut out = BufWriter::new(Stdout);
     match console.format {
         Format::Json | Format::Latex => console.print(&table)?,
         Format::Table | Format::Csv => table.write_csv(&mut out)?,

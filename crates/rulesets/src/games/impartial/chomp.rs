@@ -38,6 +38,10 @@ impl HeapGame for Chomp {
         Ok(())
     }
 
+    fn board(&self, rows: usize, columns: usize) -> Option<Heaps> {
+        Some(std::iter::repeat_n(columns as u64, rows).collect())
+    }
+
     fn fault(&self, rows: &Heaps) -> Option<&'static str> {
         let is_bar = rows[0] > 0 && rows.is_sorted_by(|a, b| a >= b);
         (!is_bar).then_some("the rows must come longest first, and the first must hold the corner")

@@ -46,6 +46,13 @@ pub(crate) const DAWSONS_KAYLES: Entry = Entry {
     ..KAYLES
 };
 
+pub(crate) const DAWSONS_CHESS: Entry = Entry {
+    name: "dawsons-chess",
+    rule: "knock down one pin in a row, and its neighbours; the octal game 0.137",
+    build: |setup, _| setup.impartial(Octal::with_code("0.137")?),
+    ..KAYLES
+};
+
 pub(crate) const GRUNDYS_GAME: Entry = Entry {
     name: "grundys-game",
     rule: "split one heap into two of different sizes",
@@ -84,7 +91,7 @@ impl Octal {
     }
 
     fn with_code(code: &str) -> Result<Octal> {
-        let (whole, places) = code.split_once('.').unwrap_or((code, ""));
+        let (whole, places) = code.split_once(['.', '·', '⋅', '•']).unwrap_or((code, ""));
         let is_octal = places.bytes().all(|digit| (b'0'..=b'7').contains(&digit));
         if !is_octal || !matches!((whole, places.len()), ("" | "0", 1..) | ("4", _)) {
             return Err(invalid!("{} is not 0. or 4. and then digits from 0 to 7", quoted(code)));

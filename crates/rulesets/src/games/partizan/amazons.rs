@@ -47,7 +47,7 @@ impl Ruleset for Amazons {
     type Position = Grid;
 
     fn read(&self, text: &str) -> Result<Grid> {
-        Grid::read(text, b".#xo")
+        Grid::read_set_up(text, b".#xo")
     }
 
     fn options(&self, board: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {

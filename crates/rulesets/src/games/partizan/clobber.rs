@@ -27,7 +27,7 @@ impl Ruleset for Clobber {
     type Position = Grid;
 
     fn read(&self, text: &str) -> Result<Grid> {
-        Grid::read(text, b".#xo")
+        Grid::read_chequered(text, b".#xo")
     }
 
     fn options(&self, board: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {

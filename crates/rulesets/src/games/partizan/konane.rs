@@ -4,9 +4,11 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
+use crate::positions::grid::dimensions;
 use crate::positions::grid::{EMPTY, Grid, PIECES, ROOK};
 use crate::positions::grid_classes::rectangles;
 use crate::positions::position::{Listing, Visit};
+use crate::positions::unbracketed;
 use crate::ruleset::Ruleset;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -26,8 +28,14 @@ struct Konane;
 impl Ruleset for Konane {
     type Position = Grid;
 
+    /// A full board has no move, so a game opens by taking two neighbours from the middle.
     fn read(&self, text: &str) -> Result<Grid> {
-        Grid::read(text, b".#xo")
+        let board = Grid::read_chequered(text, b".#xo")?;
+        if dimensions(unbracketed(text)?).is_none() || board.squares().len() < 2 {
+            return Ok(board);
+        }
+        let middle = (board.rows() - 1) / 2 * board.columns() + (board.columns() - 1) / 2;
+        Ok(board.with([(middle, EMPTY), (middle + 1, EMPTY)]))
     }
 
     fn options(&self, board: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {

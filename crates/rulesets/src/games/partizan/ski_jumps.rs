@@ -30,7 +30,7 @@ impl Ruleset for SkiJumps {
     type Position = Grid;
 
     fn read(&self, text: &str) -> Result<Grid> {
-        Grid::read(text, SYMBOLS)
+        Grid::read_set_up(text, SYMBOLS)
     }
 
     fn options(&self, slope: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {

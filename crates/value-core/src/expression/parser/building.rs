@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::{Parsed, Parser};
 use crate::error::Error;
 use crate::expression::apply::{Complaint, apply};
+use crate::expression::builtin::TIMES;
 use crate::expression::tree::{Node, Operator, Term};
 use crate::field::{Datum, FieldType};
 use crate::form::Form;
@@ -19,7 +20,8 @@ use crate::store::{Value, Values};
 const EXPLAINED_BIRTHDAY: u64 = 8;
 
 pub(super) fn leaf(node: Node, field_type: FieldType, span: &Range<usize>) -> Term {
-    Term { node, field_type, span: span.clone(), depth: 0 }
+    let is_quantity = matches!(field_type, FieldType::Count | FieldType::Number);
+    Term { node, field_type, span: span.clone(), depth: 0, is_quantity, lookalike: None }
 }
 
 pub(super) fn constant(value: Value, span: &Range<usize>) -> Term {
@@ -68,20 +70,40 @@ impl<'s> Parser<'s, '_> {
         cause: &Range<usize>,
         terms: Terms,
     ) -> Parsed<Term> {
+        let (is_quantity, lookalike) = self.arithmetic(operator, &terms)?;
+        let mut term = self.worked_out(operator, field_type, cause, terms)?;
+        (term.is_quantity, term.lookalike) = (term.is_quantity || is_quantity, lookalike);
+        Ok(term)
+    }
+
+    fn worked_out(
+        &mut self,
+        operator: Operator,
+        field_type: FieldType,
+        cause: &Range<usize>,
+        terms: Terms,
+    ) -> Parsed<Term> {
         let datum = |term: &Term| {
             if let Node::Constant(datum) = &term.node { Some(datum.clone()) } else { None }
         };
         let arguments = terms.iter().map(datum).collect::<Option<SmallVec<[_; 2]>>>();
         let is_kept = self.scope.of_forms.is_some()
             || self.is_played
-                && matches!(operator, Operator::Function(place) if self.scope.is_on_text(place));
+                && match operator {
+                    Operator::Function(place) => self.scope.is_on_text(place),
+                    Operator::Sum
+                    | Operator::Form(_)
+                    | Operator::Switch
+                    | Operator::Builtin(TIMES) => true,
+                    _ => false,
+                };
         let Some(arguments) = arguments.filter(|_| !is_kept) else {
             return self.postpone(operator, field_type, cause, terms);
         };
         if self.reductions.is_some() {
             self.note_reduction(operator, cause, &arguments)?;
         }
-        let result = apply(self.scope.functions, &mut self.operation, operator, &arguments);
+        let result = apply(&self.scope, &mut self.operation, operator, &arguments);
         Ok(leaf(
             Node::Constant(result.map_err(|complaint| self.fault(cause, complaint.0))?),
             field_type,
@@ -101,7 +123,7 @@ impl<'s> Parser<'s, '_> {
         if depth > limits::OPERATORS {
             let leaf = match self.scope.of_forms {
                 Some(_) => "a form",
-                None if self.is_played => "a position",
+                None if self.is_played => "a part",
                 None => "a variable",
             };
             let limit = limits::OPERATORS;
@@ -109,12 +131,7 @@ impl<'s> Parser<'s, '_> {
                 self.fault(cause, format!("passes the limit of {limit} operators above {leaf}"))
             );
         }
-        Ok(Term {
-            node: Node::Apply(operator, terms.into_vec()),
-            field_type,
-            span: cause.clone(),
-            depth,
-        })
+        Ok(Term { depth, ..leaf(Node::Apply(operator, terms.into_vec()), field_type, cause) })
     }
 
     /// Keeps the steps that reduce the form which `operator` makes, unless they are kept already.

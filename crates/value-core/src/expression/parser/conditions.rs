@@ -52,7 +52,8 @@ impl Parser<'_, '_> {
         while let Kind::Comparison(comparison) = self.next.kind {
             let sign = self.advance()?;
             let word = &self.text[self.next.span.clone()];
-            let right = if left.field_type == FieldType::Text && THERMAL_CLASSES.contains(&word) {
+            let is_class = THERMAL_CLASSES.iter().any(|class| class.eq_ignore_ascii_case(word));
+            let mut right = if left.field_type == FieldType::Text && is_class {
                 leaf(
                     Node::Constant(Some(Datum::Text(word.into()))),
                     FieldType::Text,
@@ -69,6 +70,8 @@ impl Parser<'_, '_> {
                     format!("compares values; {} takes == or !=", left.field_type.description());
                 return Err(self.fault(&sign.span, complaint));
             }
+            self.fit_constant(&left, &mut right)?;
+            self.fit_constant(&right, &mut left)?;
             let pair = smallvec![std::mem::replace(&mut left, right.clone()), right];
             links.push(self.build(
                 Operator::Compare(comparison),

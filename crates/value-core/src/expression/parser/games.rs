@@ -42,7 +42,7 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn bracketed(&mut self, bracket: Bracket<'_>) -> Parsed<Sequence> {
-        let sequence = self.nested(bracket.0, Self::sequence)?;
+        let sequence = self.as_value(|parser| parser.nested(bracket.0, Self::sequence))?;
         self.close(bracket)?;
         Ok(sequence)
     }
@@ -59,6 +59,12 @@ impl Parser<'_, '_> {
     fn list(&mut self) -> Parsed<Terms> {
         use Kind::{And, Bars, CloseBrace, CloseParenthesis, Comparison, End, Or};
         let mut list = Terms::new();
+        if matches!(self.next.kind, Kind::Nothing | Kind::Times) {
+            let nothing = self.advance()?;
+            if !matches!(self.next.kind, Bars(_) | CloseBrace | CloseParenthesis | End) {
+                return Err(self.fault(&nothing.span, "is where a value is expected"));
+            }
+        }
         if !matches!(
             self.next.kind,
             Bars(_) | CloseBrace | CloseParenthesis | Comparison(_) | And | Or | End
@@ -107,7 +113,7 @@ impl Parser<'_, '_> {
             if sign.kind == Kind::Minus {
                 term = self.of_games(Operator::Negative, &sign.span, vec![term])?;
             }
-            if self.is_played && self.depth == 0 {
+            if self.is_played {
                 played.push(term);
             } else {
                 total = self.of_games(Operator::Sum, &sign.span, [total, term])?;
@@ -123,27 +129,22 @@ impl Parser<'_, '_> {
 
     pub(super) fn ordinal(&mut self) -> Parsed<Term> {
         let base = self.multiple()?;
-        self.continued(base, Kind::Colon, "ordinal_sum", Self::ordinal)
+        if self.next.kind != Kind::Colon {
+            return Ok(base);
+        }
+        let sign = self.advance()?;
+        let branch = self.nested(&sign, Self::ordinal)?;
+        self.call("ordinal_sum", &sign, [base, branch].into())
     }
 
     fn multiple(&mut self) -> Parsed<Term> {
         let count = self.member()?;
-        self.continued(count, Kind::Times, "times", Self::multiple)
-    }
-
-    /// `first`, or `function` of it and the `rest` if `sign` comes next.
-    fn continued(
-        &mut self,
-        first: Term,
-        sign: Kind,
-        function: &str,
-        rest: fn(&mut Self) -> Parsed<Term>,
-    ) -> Parsed<Term> {
-        if self.next.kind != sign {
-            return Ok(first);
+        if self.next.kind != Kind::Times {
+            return Ok(count);
         }
         let sign = self.advance()?;
-        let second = self.nested(&sign, rest)?;
-        self.call(function, &sign, [first, second].into())
+        let copied = self.nested(&sign, Self::multiple)?;
+        self.check_multiple(&count, &sign)?;
+        self.call("times", &sign, [count, copied].into())
     }
 }

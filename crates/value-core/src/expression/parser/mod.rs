@@ -17,11 +17,13 @@ mod building;
 mod conditions;
 mod games;
 mod terms;
+mod traps;
 
 use std::ops::Range;
 
 use super::error::ParseError;
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Kind, Lexer, Literal, Token};
+use super::pasted::Plain;
 use super::scope::{Expression, Scope};
 use super::tree::{Node, Term};
 use crate::field::FieldType;
@@ -56,35 +58,50 @@ impl Store {
 impl<'s> Scope<'s> {
     /// Reads an expression of any type.
     pub fn read(self, text: &str) -> Parsed<Expression<'s>> {
-        Ok(self.expression(text, Parser::new(self, text, None)?.whole()?))
+        self.parsed(text, |parser| Ok(self.expression(text, parser.whole()?)))
     }
 
     /// Reads an expression that is true or false.
     pub fn condition(self, text: &str) -> Parsed<Expression<'s>> {
-        let mut parser = Parser::new(self, text, None)?;
-        let root = parser.whole()?;
-        parser.expect(&Term { span: 0..text.len(), ..root.clone() }, FieldType::Truth)?;
-        Ok(self.expression(text, root))
+        self.parsed(text, |parser| Ok(self.expression(text, parser.whole_of(FieldType::Truth)?)))
     }
 
-    /// Reads a value, and works out neither its outermost sum nor any call on text alone.
+    /// Reads a value, and outside braces and calls leaves as typed what makes moves: sums, multiples,
+    /// forms, and calls on text alone.
     pub(super) fn read_as_played(self, text: &str) -> Parsed<Expression<'s>> {
-        let mut parser =
-            Parser { is_played: true, ..Parser::new(self.with_variables(&[]), text, None)? };
-        let root = parser.whole()?;
-        parser.expect(&Term { span: 0..text.len(), ..root.clone() }, FieldType::Value)?;
-        Ok(self.expression(text, root))
+        self.with_variables(&[]).parsed(text, |parser| {
+            parser.is_played = true;
+            Ok(self.expression(text, parser.whole_of(FieldType::Value)?))
+        })
     }
 
     /// The value of an expression that has no variable.
     pub fn value(self, text: &str) -> Parsed<Value> {
-        Parser::new(self.with_variables(&[]), text, None)?.value()
+        self.with_variables(&[]).parsed(text, |parser| parser.value())
     }
 
     /// As [`Store::explain`].
     pub fn explain(self, text: &str) -> Parsed<(Value, Vec<Reduction>)> {
-        let mut parser = Parser::new(self.with_variables(&[]), text, Some(Vec::new()))?;
-        Ok((parser.value()?, parser.reductions.unwrap_or_default()))
+        self.with_variables(&[]).parsed(text, |parser| {
+            parser.reductions = Some(Vec::new());
+            Ok((parser.value()?, parser.reductions.take().unwrap_or_default()))
+        })
+    }
+
+    fn parsed<T>(
+        self,
+        typed: &str,
+        read: impl FnOnce(&mut Parser<'s, '_>) -> Parsed<T>,
+    ) -> Parsed<T> {
+        if typed.len() > limits::TEXT_BYTES {
+            let limit = limits::TEXT_BYTES >> 20;
+            let complaint = format!("is longer than the limit of {limit} MiB");
+            return Err(ParseError::about(typed, 0..typed.len(), complaint));
+        }
+        let plain = Plain::of(typed);
+        Parser::new(self, plain.as_ref().map_or(typed, |plain| &plain.text))
+            .and_then(|mut parser| read(&mut parser))
+            .map_err(|error| error.as_typed(typed, plain.as_ref()))
     }
 }
 
@@ -100,18 +117,15 @@ struct Parser<'s, 't> {
     reductions: Option<Vec<Reduction>>,
     /// See [`Scope::read_as_played`].
     is_played: bool,
+    /// The last token that was a literal.
+    literal: Option<(Range<usize>, Literal)>,
 }
 
 /// A token that opens something, and the kind that closes it.
 type Bracket<'b> = (&'b Token, Kind);
 
 impl<'s, 't> Parser<'s, 't> {
-    fn new(scope: Scope<'s>, text: &'t str, reductions: Option<Vec<Reduction>>) -> Parsed<Self> {
-        if text.len() > limits::TEXT_BYTES {
-            let limit = limits::TEXT_BYTES >> 20;
-            let complaint = format!("is longer than the limit of {limit} MiB");
-            return Err(ParseError::about(text, 0..text.len(), complaint));
-        }
+    fn new(scope: Scope<'s>, text: &'t str) -> Parsed<Self> {
         let mut lexer = Lexer::new(text);
         let next = lexer.next_token()?;
         Ok(Parser {
@@ -122,8 +136,9 @@ impl<'s, 't> Parser<'s, 't> {
             next,
             end: 0,
             depth: 0,
-            reductions,
+            reductions: None,
             is_played: false,
+            literal: None,
         })
     }
 
@@ -144,16 +159,24 @@ impl<'s, 't> Parser<'s, 't> {
         Ok(term)
     }
 
+    fn whole_of(&mut self, wanted: FieldType) -> Parsed<Term> {
+        let mut root = self.whole()?;
+        let span = std::mem::replace(&mut root.span, 0..self.text.len());
+        self.expect(&root, wanted)?;
+        Ok(Term { span, ..root })
+    }
+
     fn value(&mut self) -> Parsed<Value> {
-        let term = Term { span: 0..self.text.len(), ..self.whole()? };
-        self.expect(&term, FieldType::Value)?;
+        let term = Term { span: 0..self.text.len(), ..self.whole_of(FieldType::Value)? };
         let value = match &term.node {
             Node::Constant(Some(datum)) => {
                 self.compute(&term.span, |operation| datum.game(operation.store))?
             }
             _ => None,
         };
-        value.ok_or_else(|| self.fault(&term.span, "has no value: a field in it does not apply"))
+        value.ok_or_else(|| {
+            self.fault(&term.span, "has no value: a field in it does not apply, or is infinite")
+        })
     }
 
     /// Fails unless the next token closes `bracket`.
@@ -166,6 +189,9 @@ impl<'s, 't> Parser<'s, 't> {
             Kind::CloseParenthesis => "is where `}` is expected",
             Kind::Comparison(_) | Kind::And | Kind::Or => {
                 "makes a condition, where a value is expected"
+            }
+            Kind::OpenBracket | Kind::CloseBracket | Kind::Sharp | Kind::Nothing => {
+                "is not part of the notation here"
             }
             Kind::Not => "follows a value: put `and` or `or` before it",
             Kind::Word if !self.is_known(&self.next) => return Err(self.unknown(&self.next)),
@@ -180,6 +206,14 @@ impl<'s, 't> Parser<'s, 't> {
     fn close(&mut self, bracket: Bracket<'_>) -> Parsed<()> {
         self.expect_closing(bracket)?;
         self.advance().map(drop)
+    }
+
+    /// Reads what is only a value, even in a sum that is played.
+    fn as_value<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let is_played = std::mem::take(&mut self.is_played);
+        let result = inner(self);
+        self.is_played = is_played;
+        result
     }
 
     fn nested<T>(

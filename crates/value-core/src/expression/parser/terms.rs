@@ -22,6 +22,10 @@ impl<'s, 't> Parser<'s, 't> {
     /// A term and the functions that follow it after dots.
     pub(super) fn member(&mut self) -> Parsed<Term> {
         let mut term = self.term()?;
+        while self.next.kind == Kind::Sharp {
+            let sharp = self.advance()?;
+            term = self.impartial(&sharp, smallvec![term])?;
+        }
         while self.next.kind == Kind::Dot {
             self.advance()?;
             let name = self.advance()?;
@@ -38,6 +42,12 @@ impl<'s, 't> Parser<'s, 't> {
     fn term(&mut self) -> Parsed<Term> {
         let token = self.advance()?;
         match token.kind {
+            Kind::Literal(_)
+                if self.next.kind == Kind::OpenBracket
+                    && ["*", "∗"].contains(&self.word(&token)) =>
+            {
+                self.heaps()
+            }
             Kind::Literal(literal) => self.literal(&token, literal),
             Kind::Minus => {
                 if let Kind::Literal(literal @ Literal { parts, starts_with_number: true, .. }) =
@@ -65,7 +75,7 @@ impl<'s, 't> Parser<'s, 't> {
                 let sequence = self.bracketed((&token, Kind::CloseBrace))?;
                 if sequence.bars.is_empty() && self.scope.of_forms.is_some() {
                     let options = self.options(sequence)?;
-                    return self.of_games(Operator::Impartial, &token.span, options);
+                    return self.impartial(&token, options);
                 }
                 if sequence.bars.is_empty() {
                     return Err(self
@@ -92,6 +102,56 @@ impl<'s, 't> Parser<'s, 't> {
         }
     }
 
+    /// The impartial game with these `options`.
+    fn impartial(&mut self, cause: &Token, options: Terms) -> Parsed<Term> {
+        self.of_games(Operator::Impartial, &cause.span, options)
+    }
+
+    /// The rest of `*[4,2]` or `*[[2]#,0]`, in which a number is a heap and a list is a game's options.
+    fn heaps(&mut self) -> Parsed<Term> {
+        let first = self.advance()?;
+        let mut term = match first.kind {
+            Kind::Literal(literal @ Literal { parts, .. }) if parts.is_number() => {
+                let nimber = parts
+                    .number
+                    .to_integer()
+                    .ok_or_else(|| self.fault(&first.span, "is no heap"))?
+                    as u64;
+                self.literal(
+                    &first,
+                    Literal {
+                        parts: NumberUpStar { number: Dyadic::ZERO, ups: 0, nimber },
+                        ..literal
+                    },
+                )?
+            }
+            Kind::OpenBracket => {
+                let mut options = Terms::new();
+                while self.next.kind != Kind::CloseBracket {
+                    if !options.is_empty() && self.advance()?.kind != Kind::Comma {
+                        return Err(self.fault(
+                            &first.span,
+                            "starts a list such as [4,2], which `]` must close",
+                        ));
+                    }
+                    options.push(self.nested(&first, Self::heaps)?);
+                }
+                self.advance()?;
+                self.impartial(&first, options)?
+            }
+            _ => {
+                return Err(
+                    self.fault(&first.span, "is where a heap or a list of them is expected")
+                );
+            }
+        };
+        while self.next.kind == Kind::Sharp {
+            let sharp = self.advance()?;
+            term = self.impartial(&sharp, smallvec![term])?;
+        }
+        Ok(term)
+    }
+
     /// A tiny that follows with no space is added, as in `1Tiny(2)`.
     fn literal(&mut self, token: &Token, literal: Literal) -> Parsed<Term> {
         let NumberUpStar { number, ups, nimber } = literal.parts;
@@ -100,10 +160,10 @@ impl<'s, 't> Parser<'s, 't> {
             let complaint = "is a name of normal play: write its form in braces, or a sum with `+`";
             return Err(self.fault(&token.span, complaint));
         }
-        let term = constant(
-            self.compute(&token.span, |operation| value_of(operation, literal))?,
-            &token.span,
-        );
+        let value = self.compute(&token.span, |operation| value_of(operation, literal))?;
+        let term =
+            Term { lookalike: self.lookalike(token, literal), ..constant(value, &token.span) };
+        self.literal = Some((token.span.clone(), literal));
         let is_tiny = || {
             ["tiny", "miny", "⧾", "⧿"]
                 .iter()
@@ -116,7 +176,7 @@ impl<'s, 't> Parser<'s, 't> {
             return Ok(term);
         }
         let tiny = self.nested(token, Self::term)?;
-        self.of_games(Operator::Sum, &token.span, [term, tiny])
+        self.as_value(|parser| parser.of_games(Operator::Sum, &token.span, [term, tiny]))
     }
 
     /// The list in parentheses, if one comes next.
@@ -152,6 +212,7 @@ impl<'s, 't> Parser<'s, 't> {
         let word = self.word(token);
         self.scope.variables.contains(&word)
             || names::constant(word).is_some()
+            || names::spoken(word).is_some()
             || self.function(word).is_some()
     }
 
@@ -164,7 +225,7 @@ impl<'s, 't> Parser<'s, 't> {
         self.fault(&token.span, names::complaint(name, self.scope.variables, more, only_more))
     }
 
-    fn function(&self, word: &str) -> Option<(Operator, Cow<'s, Signature>)> {
+    pub(super) fn function(&self, word: &str) -> Option<(Operator, Cow<'s, Signature>)> {
         names::function(word, self.scope.signatures(), self.scope.of_forms.is_some())
     }
 
@@ -175,7 +236,20 @@ impl<'s, 't> Parser<'s, 't> {
             return Ok(variable(place));
         }
         if let Some((datum, field_type)) = names::constant(word) {
+            if datum == Datum::Infinite && self.scope.of_forms.is_some() {
+                return Err(
+                    self.fault(&token.span, "belongs to normal play, and has no meaning for forms")
+                );
+            }
             return Ok(leaf(Node::Constant(Some(datum)), field_type, &token.span));
+        }
+        if let Some((ups, nimber)) = names::spoken(word) {
+            let parts = NumberUpStar { number: Dyadic::ZERO, ups, nimber };
+            let term =
+                self.literal(token, Literal { parts, starts_with_number: false, power: None });
+            // A word is one name, which a multiple cannot split.
+            self.literal = None;
+            return term;
         }
         let (operator, signature) = self.function(word).ok_or_else(|| self.unknown(token))?;
         let is_field =

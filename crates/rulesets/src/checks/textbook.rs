@@ -1,14 +1,10 @@
 //! The solver's plain twin, which knows only the options: no parts, no symmetry and no theory.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use value_core::{Player, Store};
+use value_core::Player;
 
 use crate::analysis::Evaluation;
-use crate::convention::Convention;
-use crate::game::Game;
-use crate::games::catalogue::CATALOGUE;
 use crate::games::engine::Engine;
-use crate::games::entry::Kind;
 use crate::positions::position::Position;
 use crate::spectrum::Spectrum;
 use crate::value::solver::Solver;
@@ -78,47 +74,4 @@ pub(crate) fn check<P: Position>(solver: &Solver<'_, P>, size: usize) -> usize {
         assert_eq!(solver.spectrum(size, &|_| Ok(())).unwrap(), spectrum);
     }
     textbook.solved.len()
-}
-
-/// Checks one size after another, until the twin has solved `enough` positions.
-fn check_sizes(name: &str, convention: Convention, enough: usize) {
-    let store = Store::new();
-    let game = Game::new(&store, name, convention).unwrap();
-    let mut positions = 0;
-    for size in 0..=24 {
-        if positions < enough {
-            positions += game.engine.check_against_textbook(size);
-        }
-    }
-    assert!(positions >= 25, "{name} has only {positions} positions");
-}
-
-#[test]
-fn every_ruleset_agrees_with_the_textbook_solver() {
-    for entry in CATALOGUE {
-        check_sizes(&entry.example_name(), Convention::NORMAL, 2_500);
-    }
-}
-
-#[test]
-fn misere_play_and_the_pass_agree_with_the_textbook_solver() {
-    for entry in CATALOGUE.iter().filter(|entry| entry.kind == Kind::Impartial) {
-        for (misere, pass) in [(true, false), (false, true), (true, true)] {
-            check_sizes(&entry.example_name(), Convention { misere, pass }, 600);
-        }
-    }
-}
-
-#[test]
-fn partizan_misere_play_agrees_with_the_textbook_solver() {
-    for entry in CATALOGUE.iter().filter(|entry| entry.kind == Kind::Partizan) {
-        check_sizes(&entry.example_name(), Convention { misere: true, pass: false }, 600);
-    }
-}
-
-#[test]
-fn octal_codes_agree_with_the_textbook_solver() {
-    for code in ["0.007", "0.137", "0.6", "4.3", "0.1", "0.3122", "4.76", "0.0"] {
-        check_sizes(&format!("octal:{code}"), Convention::NORMAL, 5_000);
-    }
 }
