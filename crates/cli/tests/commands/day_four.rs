@@ -101,6 +101,6 @@ fn the_shards_of_a_counted_census_merge_into_a_folder_and_with_no_other_run() {
     sandbox.stdout("census --out listed");
     assert_eq!(sandbox.read("merged/classes.csv"), sandbox.read("listed/classes.csv"));
     sandbox.stdout("count values --checkpoint count");
-    assert!(sandbox.refusal("merge count --xlsx").contains("census --day 4"));
+    assert!(sandbox.refusal("merge count --xlsx").contains("only the results of `census`"));
     assert!(sandbox.refusal("merge a count").contains("belongs to `daybook count"));
 }

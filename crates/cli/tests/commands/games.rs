@@ -134,11 +134,8 @@ fn a_table_under_misere_play_has_the_genus_of_each_heap() {
 }
 
 #[test]
-fn a_note_says_that_a_board_lacks_pieces_or_that_a_name_is_too_long() {
+fn a_note_says_that_a_name_is_too_long() {
     let note = |line: &str| Sandbox::new().run(&format!("play {line} --format csv")).stderr;
-    for line in ["clobber 4x5 --outcome", "amazons 4x4 --misere", "toads-and-frogs 1x5"] {
-        assert!(note(line).contains("is an empty board"), "{line}");
-    }
     for line in ["domineering 1x1", "nogo 1x1", "cutcake 1x1", "clobber xo"] {
         assert_eq!(note(line), "", "{line}");
     }

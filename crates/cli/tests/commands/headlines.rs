@@ -57,7 +57,9 @@ fn assert_estimate(estimate: &str, interval: &str, figures: [&String; 3]) {
 }
 
 fn summary(options: &str) -> Vec<Row> {
-    rows(&Sandbox::new().stdout(&format!("census {options} --format csv")))
+    let mut days = rows(&Sandbox::new().stdout(&format!("census {options} --format csv")));
+    days.iter_mut().flat_map(Row::values_mut).for_each(|cell| cell.retain(|c| c != '_'));
+    days
 }
 
 fn column(label: &str) -> String {

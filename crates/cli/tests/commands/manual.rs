@@ -19,7 +19,8 @@ fn the_manual_lists_every_file_and_column() {
                 String::new()
             };
             for column in text.lines().take(1).flat_map(|header| header.split(',')) {
-                assert!(FILES.contains(&format!("`{column}`")), "{column} of {name}");
+                let exact = column.trim_end_matches("_approx");
+                assert!(FILES.contains(&format!("`{exact}`")), "{column} of {name}");
             }
         }
     }

@@ -77,7 +77,7 @@ fn a_law_that_fails_exits_with_one_and_shows_its_simplest_counterexamples_first(
 fn an_answer_from_draws_says_that_it_is_a_sample() {
     for line in [
         "select --sample 3 --show outcome",
-        "check birthday==4 --day 4 --sample 3 --seed 2 --format csv",
+        "check birthday<=4 --day 4 --sample 3 --seed 2 --format csv",
     ] {
         let run = run(line);
         assert!(

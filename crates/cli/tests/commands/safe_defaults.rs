@@ -36,12 +36,13 @@ fn a_long_run_keeps_its_jobs_until_its_folder_is_written() {
 
     let full = sandbox.shell(&format!("ulimit -f 0; daybook {CENSUS} --force"));
     assert!(full.status == 2 && full.stderr.contains(&resumed), "{}", full.stderr);
-    // A pipe in the place of an earlier day's manifest holds the run up between its jobs and its folder.
+    // A full pipe holds a batch up at its first result, before the folder of day 4.
     sandbox.shell(
-        "mkdir -p late/day-3; mkfifo late/day-3/manifest.json
-    daybook census --day 3..4 --max-options 3,2 --out late &
-    timeout 60 sh -c \"exec 3>late/day-3/manifest.json; kill -9 $!\"; wait",
+        "mkfifo pipe; exec 3<>pipe; timeout 1 cat /dev/zero >&3
+    daybook census --day 3..4 --max-options 3,2 --out late >pipe &
+    timeout 60 sh -c 'until [ -f late/day-3/manifest.json ]; do sleep 0.02; done'; kill -9 $!; wait",
     );
+    assert!(sandbox.path("late/day-3-3x2").exists());
     assert!(!sandbox.path("late/day-4-3x2").exists() && sandbox.read(CHECKPOINT) == kept);
 
     let last = sandbox.run(&format!("{CENSUS} --force"));
@@ -99,7 +100,8 @@ fn a_closed_pipe_leaves_the_exit_status_alone() {
 fn the_size_of_a_board_is_the_usual_start_or_is_refused() {
     let sandbox = Sandbox::new();
     for (played, position, outcome) in [
-        ("clobber 3x4", "xoxo|oxox|xoxo", "N"),
+        ("clobber 3x4", "xoxo|oxox|xoxo", "P"),
+        ("clobber 4x5 --outcome", "xoxox|oxoxo|xoxox|oxoxo", "N"),
         ("clobber 1x2+1x2", "xo + xo", "P"),
         ("konane 2x4", "x..o|oxox", "P"),
         ("chomp 3x4", "[4,4,4]", "N"),

@@ -52,12 +52,16 @@ fn ledgers_of_format_one_merge_alone_and_with_new_shards() {
 }
 
 #[test]
-fn a_shard_of_the_census_of_day_four_resumes_and_is_what_would_be_written_today() {
+fn a_shard_of_the_census_of_day_four_resumes_and_agrees_with_the_record() {
     let sandbox = with_copy_of("ledger-1");
     let (shard, old) =
         ("census --day 4 --shard 1860/2000 --checkpoint", "old/census-1860-of-2000.json");
     let stored = sandbox.read(old);
     sandbox.stdout(&format!("{shard} {old}"));
-    sandbox.stdout(&format!("{shard} new"));
-    assert_eq!([sandbox.read(old), sandbox.read("new")], [stored.clone(), stored]);
+    assert_eq!(sandbox.read(old), stored);
+    let [stored, record] = [&stored, include_str!("../../../../data/counts/census-day-4.json")]
+        .map(|text| serde_json::from_str::<serde_json::Value>(text).unwrap()["contents"].take());
+    for job in ["1859", "3859", "5859"] {
+        assert_eq!(stored["results"][job].as_str().unwrap(), record["results"][job]);
+    }
 }

@@ -21,8 +21,7 @@ impl Family {
         let mut members = vec![Graph::default()];
         for _ in 0..order {
             let canonical = |graph: Graph| graph.renumbered(&labels(&graph).canonical_order());
-            let images =
-                |graph: &Graph| self.extensions(graph).into_iter().map(canonical).collect();
+            let images = |graph: &Graph| self.extensions(graph).map(canonical).collect();
             members = super::distinct_images(&members, &images, |a, b| {
                 (size(a), &a.arcs).cmp(&(size(b), &b.arcs))
             });

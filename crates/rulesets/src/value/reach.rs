@@ -52,7 +52,7 @@ impl<'a> Reach<'a> {
 
     /// Whether it does. False where that is in doubt.
     #[inline(never)]
-    pub(crate) fn is_passed(mut self) -> bool {
+    pub(crate) fn passes(mut self) -> bool {
         self.show_excess().unwrap_or(false)
     }
 

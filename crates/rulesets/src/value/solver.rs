@@ -98,7 +98,7 @@ impl<'s, P: Position> Solver<'s, P> {
     #[inline(never)]
     pub(crate) fn excludes(&self, part: &P, watch: Watch, limit: u64) -> bool {
         self.excludes_by_rule(&self.rules.representative(part.clone()), limit)
-            || self.reach(part, watch, limit).is_passed()
+            || self.reach(part, watch, limit).passes()
     }
 
     #[inline(never)]

@@ -10,9 +10,9 @@ use super::pasted::Plain;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{subject} at column {column} {complaint}")]
 pub struct ParseError {
-    subject: String,
+    subject: Box<str>,
     column: usize,
-    complaint: String,
+    complaint: Box<str>,
     span: Range<usize>,
 }
 
@@ -23,13 +23,13 @@ impl ParseError {
     }
 
     /// The same about `typed`, if this is about the `plain` text that was made of it.
-    pub(super) fn as_typed(self, typed: &str, plain: Option<&Plain>) -> ParseError {
+    pub(super) fn pointing_into(self, typed: &str, plain: Option<&Plain>) -> ParseError {
         let Some(plain) = plain else { return self };
         ParseError::about(typed, plain.origin(typed, &self.span), self.complaint)
     }
 
     pub(super) fn with_complaint(&self, complaint: &str) -> ParseError {
-        ParseError { complaint: complaint.to_owned(), ..self.clone() }
+        ParseError { complaint: complaint.into(), ..self.clone() }
     }
 
     /// An error about the characters `span` of `text`, which are quoted.
@@ -54,6 +54,6 @@ impl ParseError {
             None => format!("`{subject}`"),
         };
         let column = text[..span.start].chars().count() + 1;
-        ParseError { subject, column, complaint: complaint.into(), span }
+        ParseError { subject: subject.into(), column, complaint: complaint.into().into(), span }
     }
 }

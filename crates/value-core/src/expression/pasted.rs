@@ -45,7 +45,7 @@ pub(super) struct Plain {
 impl Plain {
     /// `None` if `typed` is plain already.
     pub fn of(typed: &str) -> Option<Plain> {
-        let is_latex = typed.contains(['\\', '$']);
+        let is_latex = typed.contains('\\') || typed.matches('$').nth(1).is_some();
         (is_latex || !typed.is_ascii() || typed.contains('_')).then(|| {
             let plain = Plain { text: String::new(), origins: Vec::new() };
             let (groups, bars) = (Vec::new(), Vec::new());

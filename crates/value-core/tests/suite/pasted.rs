@@ -69,7 +69,7 @@ fn notation_from_papers_and_wikis_is_read() {
         ("{·|0}", "-1"),
         ("{∅|0}", "-1"),
         ("1_000_000", "1000000"),
-        ("*[4,[0]#]", "0"),
+        ("*[4,[0]#]", "*"),
         ("2·upstar + down", "^"),
     ] {
         assert_eq!(store.parse(pasted), Ok(store.parse(plain).unwrap()), "{pasted}");

@@ -101,7 +101,7 @@ impl<'s> Scope<'s> {
         let plain = Plain::of(typed);
         Parser::new(self, plain.as_ref().map_or(typed, |plain| &plain.text))
             .and_then(|mut parser| read(&mut parser))
-            .map_err(|error| error.as_typed(typed, plain.as_ref()))
+            .map_err(|error| error.pointing_into(typed, plain.as_ref()))
     }
 }
 
