@@ -34,9 +34,14 @@ impl<'s> Bounds<'s> {
         Bounds { store, days: Default::default() }
     }
 
-    fn values(&self, day: u32) -> Result<&[Value]> {
-        let values = self.days[(day as usize).min(self.days.len() - 1)]
-            .get_or_init(|| Day::complete(day, Universe::All)?.values(self.store));
+    /// The values born by `day`.
+    pub fn values(&self, day: u32) -> Result<&[Value]> {
+        // A thread that waits for others may take up another call, so the day is listed before the cell is taken.
+        let cell = &self.days[(day as usize).min(self.days.len() - 1)];
+        let values = cell.get().unwrap_or_else(|| {
+            let listed = Day::complete(day, Universe::All).and_then(|day| day.values(self.store));
+            cell.get_or_init(|| listed)
+        });
         values.as_deref().map_err(Error::clone)
     }
 

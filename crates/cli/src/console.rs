@@ -91,7 +91,7 @@ impl Console {
             Format::Json => tables::Format::Json,
             Format::Latex => tables::Format::Latex,
         };
-        Printer::new(format, BufWriter::new(Stdout))
+        Printer::new(format, BufWriter::new(Stdout)).in_spelling(self.spelling())
     }
 
     /// Tells a person about the course of a run, on stderr, so that stdout is the same either way.

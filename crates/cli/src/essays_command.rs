@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use essays::{ClaimRow, Extent, Finding, Review};
+use essays::{ClaimRow, Finding, Review};
 use itertools::Itertools;
 use tables::{Output, counted};
 
@@ -19,17 +19,25 @@ pub struct Arguments {
     /// The folder to write [default: out/essays, or out/essay-N]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Leave out the extensions to all of day 3 and the sweeps of real games, which take the time
+    /// Leave out the extensions to all of day 3, and the sweeps of real games
     #[arg(long)]
     published_only: bool,
+
+    /// Compute essays 12, 13, 14 and 16 too, which are otherwise taken from the record
+    #[arg(long, conflicts_with = "published_only")]
+    recompute: bool,
+
+    /// Print every claim, and not just those that are refuted or sharpened
+    #[arg(long)]
+    all: bool,
     /// Replace files that have been edited since they were written
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let &Arguments { essay, ref out, published_only, force } = arguments;
-    let extent = if published_only { Extent::Published } else { Extent::Full };
+    let &Arguments { essay, ref out, published_only, recompute, all, force } = arguments;
+    let extent = daybook::extent(published_only, recompute)?;
     let Review { claims, tables, .. } = console
         .with_progress(|progress| Review::run(essay, extent, console.spelling(), progress))?;
     let default = || essay.map_or("out/essays".to_owned(), |number| format!("out/essay-{number}"));
@@ -43,7 +51,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     console.write(output, &folder, force)?;
 
     if console.format == Format::Table {
-        print(&claims, console)?;
+        print(&claims, all || essay.is_some(), console)?;
     } else {
         console.print(&tables[0])?;
         console.note(findings(&claims))?;
@@ -64,8 +72,8 @@ fn findings(claims: &[ClaimRow]) -> String {
     counts.map(|(count, words)| format!("{words}: {count}")).join(", ")
 }
 
-/// The number of each finding, then the corrections, then the rest by essay.
-fn print(claims: &[ClaimRow], console: &Console) -> Result<()> {
+/// The number of each finding, then the corrections, and if `is_whole` the rest by essay.
+fn print(claims: &[ClaimRow], is_whole: bool, console: &Console) -> Result<()> {
     let words = |claim: &ClaimRow| claim.finding.map_or(NOT_CHECKED.into(), Finding::words);
     let (corrections, rest): (Vec<_>, Vec<_>) =
         claims.iter().partition(|claim| claim.finding.is_some_and(Finding::is_correction));
@@ -81,6 +89,17 @@ fn print(claims: &[ClaimRow], console: &Console) -> Result<()> {
         if !row.command.is_empty() {
             console.line(format_args!("  $ {}", row.command))?;
         }
+    }
+    let recorded = claims.iter().filter(|claim| claim.source == daybook::Source::Recorded);
+    let recorded = recorded.map(|claim| claim.essay).dedup().join(", ");
+    if !recorded.is_empty() {
+        console.line(format_args!(
+            "\nRecorded by an earlier run: essay {recorded}. --recompute works that out afresh."
+        ))?;
+    }
+    if !is_whole {
+        return Ok(console
+            .note(format_args!("--all prints the other {}.", counted(rest.len(), "claim")))?);
     }
     let titles = essays::titles();
     for (essay, rows) in &rest.into_iter().chunk_by(|claim| claim.essay) {

@@ -51,7 +51,7 @@ impl Calculator {
     }
 
     /// The column of `field`, if this convention of play has it.
-    pub fn column(&self, field: Shown) -> Result<Column> {
+    pub fn column(&self, field: &Shown) -> Result<Column> {
         field.column(matches!(self.0, Stores::Misere(..)))
     }
 
@@ -63,9 +63,9 @@ impl Calculator {
         spelling: Spelling,
     ) -> Result<Vec<Cell<'static>>> {
         let of_no_game = |cell: Cell<'static>| {
-            let shown = |&field: &Shown| match field {
+            let shown = |field: &Shown| match field {
                 Shown::Field(Field::Value) => Ok(cell.clone()),
-                _ => Err(Error::NoGame { text: text.to_owned(), field: field.name() }),
+                _ => Err(Error::NoGame { text: text.to_owned(), field: field.name().to_owned() }),
             };
             fields.iter().map(shown).collect()
         };

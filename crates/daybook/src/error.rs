@@ -11,16 +11,16 @@ pub enum Error {
     #[error("{error}")]
     Expression { text: String, error: ParseError },
     #[error("`{text}` is no game value, so it has no {field}")]
-    NoGame { text: String, field: &'static str },
+    NoGame { text: String, field: String },
     #[error("cannot show the {field}: {cause}")]
-    Unshown { field: &'static str, cause: Box<Error> },
+    Unshown { field: String, cause: Box<Error> },
     #[error("the field `{0}` belongs to misère play")]
     FieldOfMisere(&'static str),
     #[error(
         "the field `{0}` belongs to normal play; those of misère play are {known}",
         known = misere::Field::ALL.iter().map(|field| field.name()).join(", ")
     )]
-    FieldOfNormal(&'static str),
+    FieldOfNormal(String),
     #[error("under normal play a value is the same in every universe")]
     UniverseOfValue,
     /// Choices that do not go together.
@@ -34,6 +34,8 @@ pub enum Error {
     Census(#[from] census::Error),
     #[error(transparent)]
     Count(#[from] counting::CountError),
+    #[error(transparent)]
+    Group(#[from] groups::Error),
     #[error(transparent)]
     Query(#[from] query::QueryError),
     #[error(transparent)]
@@ -50,6 +52,17 @@ pub type Result<T> = std::result::Result<T, Error>;
 impl Error {
     pub(crate) fn reading(text: &str) -> impl FnOnce(ParseError) -> Error {
         move |error| Error::Expression { text: text.to_owned(), error }
+    }
+}
+
+impl Error {
+    /// Whether the work passed a limit on steps, so that the answer is not known.
+    pub fn is_too_much_work(&self) -> bool {
+        matches!(
+            self,
+            Error::Value(value_core::Error::TooMuchWork)
+                | Error::Group(groups::Error::Value(value_core::Error::TooMuchWork))
+        )
     }
 }
 

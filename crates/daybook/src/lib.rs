@@ -27,7 +27,12 @@
 //!
 //! // A law, tried on every value of day 2.
 //! let checked = daybook::check("G + G >= G", 2)?;
-//! assert_eq!((checked.cases, checked.counterexamples[0].words.as_str()), (22, "G = -1"));
+//! assert_eq!(checked.counterexamples[0].words, "G = -1");
+//!
+//! // How values add.
+//! assert_eq!(daybook::group(2)?.structure().to_string(), "Z^3 x Z4 x Z2^3");
+//! let sum = daybook::decompose(&"{{{3|1}|1}|-1}".parse()?)?.unwrap();
+//! assert_eq!(sum.name.short(), "+-1 + 2·miny(2)");
 //!
 //! // A real game.
 //! let played = daybook::play("domineering", "...|...")?;
@@ -39,7 +44,9 @@
 //!
 //! | to choose | use |
 //! |---|---|
-//! | a universe, a corner, a sample or misère play, for a day, a census or a question | [`Range`] |
+//! | a universe, a corner, a sample or misère play, for a day or a census | [`Range`] |
+//! | the same or a list of your own, for a question or a group | [`Domain`] |
+//! | the terms of a sum | [`Decomposer`] |
 //! | bounds, an estimate or a condition, for a count | [`Counting`] |
 //! | checkpoints and shards, for a long run | [`Run`] |
 //! | misère play, effort, or only who wins, for a position | [`Play`] |
@@ -52,14 +59,24 @@ mod calculator;
 mod censuses;
 mod counts;
 mod day;
+mod decomposition;
+mod domain;
 mod error;
+mod explanation;
 mod followers;
+mod group;
+mod laws;
+mod line;
+mod pictures;
 mod play;
-mod questions;
 mod range;
+mod review;
 mod run;
+mod selections;
 pub mod shelf;
 mod shown;
+mod stages;
+mod strategy;
 mod value;
 
 /// The manual's page, so that its example is a test.
@@ -70,8 +87,10 @@ struct Manual;
 pub use census::{Count, Estimate, MaxOptions, Source, Summary, Universe};
 pub use counting::{Figure, Forecast, Ledger, Method, Question, Shard, Subject, Task};
 pub use essays::{Extent, Review};
-pub use num_bigint::BigUint;
+pub use groups::{Modulo, Structure};
+pub use num_bigint::{BigInt, BigUint};
 pub use query::Selection;
+pub use report::Medium;
 pub use rulesets::Convention;
 pub use tables::{Cell, Table};
 pub use value_core::{
@@ -83,12 +102,19 @@ pub use crate::{
     censuses::{Census, census},
     counts::{Counting, count},
     day::{Day, day},
+    decomposition::{Decomposer, Decomposition, decompose},
+    domain::Domain,
     error::{Error, Result},
+    explanation::{Explanation, explain},
     followers::Follower,
-    play::{Play, Played, play},
-    questions::{Checked, Counterexample, Selected, check, select},
+    group::{GeneratorRow, Group, GroupSummary, RelationRow, group},
+    laws::{Checked, Counterexample, Coverage, Trial, check},
+    pictures::Picture,
+    play::{Play, Played, SUM, play, rulesets},
     range::{Draws, Range},
+    review::extent,
     run::{Begun, Finished, Run},
+    selections::{Selected, select},
     shown::Shown,
     value::Value,
 };

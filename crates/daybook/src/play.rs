@@ -1,11 +1,24 @@
 //! Positions of real games.
 
 use query::Library;
-use rulesets::{Analysis, Convention, Diagram, Game, Kind, Sum};
+use rulesets::{Analysis, CATALOGUE, Convention, Diagram, Entry, Game, Kind, Sum};
 use value_core::{Dyadic, Outcome, Progress, Store, UNWATCHED};
 
 use crate::error::Result;
 use crate::shelf::{Value, keep};
+
+/// What stands for the ruleset of a sum of positions and values, such as `nim("3") + {3|0}`.
+pub const SUM: &str = "sum";
+
+/// Every ruleset, the best known first.
+pub fn rulesets() -> Vec<&'static Entry> {
+    const WELL_KNOWN: &str = "nim domineering hackenbush toads-and-frogs clobber amazons konane col snort wythoff kayles cram chomp subtraction octal";
+    let mut entries = Vec::from_iter(CATALOGUE);
+    entries.sort_by_key(|entry| {
+        WELL_KNOWN.split(' ').position(|name| name == entry.name).unwrap_or(usize::MAX)
+    });
+    entries
+}
 
 /// How positions are played and searched. The default is normal play, for the value.
 #[derive(Clone, Copy, Debug)]
@@ -60,21 +73,26 @@ pub fn play(ruleset: &str, position: &str) -> Result<Played> {
 type Searched<T> = std::result::Result<T, rulesets::Error>;
 
 impl Play {
-    /// Solves one position.
+    /// Solves one position, or a [`SUM`].
     pub fn solve(&self, ruleset: &str, position: &str, progress: Progress<'_>) -> Result<Played> {
         let store = Store::new();
-        let game = self.game(&store, ruleset, progress)?;
-        let Analysis { verdict, winning_moves, lists_every_move, .. } =
-            self.analyse(&game, position)?;
+        let (ruleset, analysis, diagram) = if ruleset == SUM {
+            let analysis = self.analyse_sum(&store, position, progress)?;
+            (SUM.to_owned(), analysis.clone(), Diagram::Text(analysis.drawing))
+        } else {
+            let game = self.game(&store, ruleset, progress)?;
+            (game.name().to_owned(), self.analyse(&game, position)?, game.diagram(position)?)
+        };
+        let Analysis { verdict, winning_moves, lists_every_move, .. } = analysis;
         Ok(Played {
-            ruleset: game.name().to_owned(),
+            ruleset,
             position: verdict.position,
             value: verdict.value.map(|handle| keep(&store, handle)).transpose()?,
             score: verdict.score,
             outcome: verdict.outcome,
             winning_moves,
             lists_every_move,
-            diagram: game.diagram(position)?,
+            diagram,
         })
     }
 
@@ -103,16 +121,27 @@ impl Play {
         text: &str,
         progress: Progress<'_>,
     ) -> Searched<Analysis> {
+        let sum = self.sum(store, &Library::new(store), text, progress)?;
+        if self.is_outcome_enough { sum.outcome() } else { sum.analyse() }
+    }
+
+    pub(crate) fn sum<'s>(
+        &self,
+        store: &'s Store,
+        library: &Library<'_>,
+        text: &str,
+        progress: Progress<'s>,
+    ) -> Searched<Sum<'s>> {
         if self.convention != Convention::NORMAL {
             return Err(rulesets::Error::Invalid(
                 "a sum of several rulesets is played under normal play".into(),
             ));
         }
-        let library = Library::new(store);
+
         let mut sum = Sum::read(store, library.scope(), text)?;
         sum.set_effort(self.effort);
         sum.set_progress(progress);
-        if self.is_outcome_enough { sum.outcome() } else { sum.analyse() }
+        Ok(sum)
     }
 
     /// An empty store for the values of `game` under misère play: among impartial games if it is one,

@@ -1,24 +1,29 @@
 //! What can be shown of a value, under either convention of play.
 
 use census::DayField;
+use query::{Library, VARIABLES};
+use rulesets::with_misere_calls;
 use tables::{Cell, Column, ToCell};
-use value_core::{Field, Spelling, Store, Value};
+use value_core::expression::split_items;
+use value_core::{Datum, Field, Spelling, Store, Value};
 
 use crate::error::{Error, Result};
 
-/// A field of a value, or its id in the census.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A field of a value, its id in the census, or an expression in it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shown {
-    /// One of normal play, which misère play may have too.
+    /// A field of normal play, which misère play may have too.
     Field(Field),
     /// Its id, if it is born by day 3.
     Id,
-    /// One that only misère play has.
+    /// A field that only misère play has.
     Misere(misere::Field),
+    /// Any other text, in which the value is G.
+    Expression(String),
 }
 
 impl Shown {
-    /// All of them.
+    /// All but the expressions.
     pub fn all() -> impl Iterator<Item = Shown> {
         let further =
             misere::Field::ALL.iter().filter(|field| field.name().parse::<Field>().is_err());
@@ -26,52 +31,103 @@ impl Shown {
         normal.chain([Shown::Id]).chain(further.copied().map(Shown::Misere))
     }
 
-    /// Its name, in snake_case.
-    pub fn name(self) -> &'static str {
+    /// The items of a list such as `mean, G+G`.
+    pub fn list(items: &str) -> Vec<Shown> {
+        let read = |item: &str| {
+            Shown::all()
+                .find(|field| field.name().eq_ignore_ascii_case(item))
+                .unwrap_or_else(|| Shown::Expression(item.to_owned()))
+        };
+        split_items(items).into_iter().map(read).collect()
+    }
+
+    /// The name of a field, in snake_case.
+    pub fn field_name(&self) -> Option<&'static str> {
         match self {
-            Shown::Field(field) => field.name(),
-            Shown::Id => DayField::Id.name(),
-            Shown::Misere(field) => field.name(),
+            Shown::Field(field) => Some(field.name()),
+            Shown::Id => Some(DayField::Id.name()),
+            Shown::Misere(field) => Some(field.name()),
+            Shown::Expression(_) => None,
         }
     }
 
-    fn under_misere(self) -> Result<misere::Field> {
-        self.name().parse().map_err(|_| Error::FieldOfNormal(self.name()))
+    /// That name, or the text of an expression.
+    pub fn name(&self) -> &str {
+        if let Shown::Expression(text) = self {
+            text
+        } else {
+            self.field_name().unwrap_or_default()
+        }
     }
 
-    /// Its column, if that convention of play has it.
-    pub fn column(self, is_misere: bool) -> Result<Column> {
+    fn under_misere(&self) -> Result<misere::Field> {
+        self.name().parse().map_err(|_| Error::FieldOfNormal(self.name().to_owned()))
+    }
+
+    /// Its column, if it has a meaning under that convention of play.
+    pub fn column(&self, is_misere: bool) -> Result<Column> {
         match self {
+            Shown::Expression(text) => {
+                let read = match is_misere {
+                    true => with_misere_calls(misere::Reader::default())
+                        .scope(&VARIABLES[..1])
+                        .read(text)
+                        .map(drop),
+                    false => Library::new(&Store::new())
+                        .scope()
+                        .with_variables(&VARIABLES[..1])
+                        .read(text)
+                        .map(drop),
+                };
+                read.map(|()| Column::new(text.clone(), "")).map_err(Error::reading(text))
+            }
             _ if is_misere => self.under_misere().map(census::misere::column),
-            Shown::Field(field) => Ok(field.into()),
+            Shown::Field(field) => Ok((*field).into()),
             Shown::Id => Ok(DayField::Id.column()),
             Shown::Misere(field) => Err(Error::FieldOfMisere(field.name())),
         }
     }
 
-    fn unshown(self, cause: impl Into<Error>) -> Error {
-        Error::Unshown { field: self.name(), cause: Box::new(cause.into()) }
+    fn unshown(&self, cause: impl Into<Error>) -> Error {
+        Error::Unshown { field: self.name().to_owned(), cause: Box::new(cause.into()) }
     }
 
     /// What it is under normal play.
-    pub fn of(self, store: &Store, value: Value, spelling: Spelling) -> Result<Cell<'static>> {
-        match self {
-            Shown::Field(field) => {
-                Cell::of_field(field, store, value, spelling).map_err(|cause| self.unshown(cause))
+    pub fn of(&self, store: &Store, value: Value, spelling: Spelling) -> Result<Cell<'static>> {
+        let datum = match self {
+            Shown::Field(field) => field.of(store, value).map_err(|cause| self.unshown(cause))?,
+            Shown::Id => return Ok(census::id_in_census(store, value).to_cell().into_owned()),
+            Shown::Misere(field) => return Err(Error::FieldOfMisere(field.name())),
+            Shown::Expression(text) => {
+                let library = Library::new(store);
+                let expression = library.scope().with_variables(&VARIABLES[..1]).read(text);
+                expression
+                    .and_then(|expression| expression.evaluate(&[Some(Datum::Value(value))]))
+                    .map_err(Error::reading(text))?
             }
-            Shown::Id => Ok(census::id_in_census(store, value).to_cell().into_owned()),
-            Shown::Misere(field) => Err(Error::FieldOfMisere(field.name())),
-        }
+        };
+        Cell::of_datum(datum, store, spelling).map_err(|cause| self.unshown(cause))
     }
 
     /// What it is under misère play.
     pub fn of_misere(
-        self,
+        &self,
         store: &misere::Store,
         value: misere::Value,
         spelling: Spelling,
     ) -> Result<Cell<'static>> {
-        let answer = self.under_misere()?.of(store, value);
+        let answer = match self {
+            Shown::Expression(text) => {
+                let reader = with_misere_calls(misere::Reader::default());
+                let expression = reader.scope(&VARIABLES[..1]).read(text);
+                Ok(expression
+                    .and_then(|expression| {
+                        reader.evaluate(store, &expression, &[value], &|_, _| Ok(None))
+                    })
+                    .map_err(Error::reading(text))?)
+            }
+            _ => self.under_misere()?.of(store, value),
+        };
         answer
             .and_then(|answer| census::misere::cell(answer, store, spelling))
             .map_err(|cause| self.unshown(cause))

@@ -102,6 +102,8 @@ tables::row! {
         finding: Option<Finding>,
         /// A command that shows why the claim is refuted or sharpened.
         command: String,
+        /// `computed` by this run, or `recorded` by an earlier one.
+        source: census::Source,
     }
 }
 

@@ -37,7 +37,10 @@ use self::results::{Checked, Days, Results};
 pub enum Extent {
     /// The published figures that need no ruleset, in under a second.
     Published,
-    /// Also the same figures for all of day 3, and the sweeps of real games.
+    /// Also the same figures for all of day 3, and the sweeps of real games. The four essays for which
+    /// those take seconds come from the record.
+    Recorded,
+    /// The same, all computed afresh.
     Full,
 }
 
@@ -111,7 +114,16 @@ impl Review {
             Ok(())
         };
         compute().map_err(EssayError::Failed)?;
-        let claims = published::compare(&results.found, &is_wanted);
+        let mut claims = published::compare(&results.found, &is_wanted);
+        for (essay, name, text) in recorded::SLOW
+            .into_iter()
+            .filter(|slow| extent == Extent::Recorded && is_wanted(slow.0))
+        {
+            claims.retain(|claim| claim.essay != essay);
+            claims.extend(recorded().into_iter().filter(|claim| claim.essay == essay));
+            claims.sort_by_key(|claim| claim.essay);
+            results.tables.push(recorded::table(name, text));
+        }
         results.tables.insert(0, Table::new("claims", claims.clone()));
         Ok(Review { claims, tables: results.tables })
     }

@@ -107,6 +107,7 @@ impl Published {
             published: if is_extension && !is_law { Cell::Empty } else { cell(&self.published) },
             computed: figure.computed.clone(),
             verdict,
+            source: census::Source::Computed,
             note: figure.note.clone(),
             finding,
             command: if is_correction { self.command.clone() } else { String::new() },

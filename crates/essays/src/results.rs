@@ -5,6 +5,7 @@ use tables::{Cell, Name, Row, Table, ToCell};
 use value_core::{Form, Player, Spelling, Store, Value};
 
 use super::Extent;
+use super::recorded::SLOW;
 
 pub(super) type Checked<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -106,7 +107,11 @@ impl Results {
 
     /// Whether figures beyond the published ones are wanted.
     pub(super) fn is_full(&self) -> bool {
-        self.extent == Extent::Full
+        match self.extent {
+            Extent::Published => false,
+            Extent::Recorded => SLOW.iter().all(|slow| slow.0 != self.essay),
+            Extent::Full => true,
+        }
     }
 
     /// A figure on the essay's own population.

@@ -13,31 +13,24 @@ from ._native import Error, Value, __version__, collect, evaluate, memory
 # The rest is loaded when it is first used, since `typing` alone takes longer than the engine does.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._counts import Bounds, Estimate, bounds, count, estimate, sample
     from ._days import Day, census, day, essays
-    from ._games import Play, play, rulesets
-    from ._pictures import Picture, hasse, thermographs
+    from ._games import Play, find, line, play, rulesets, sweep
+    from ._groups import Decomposition, Group, decompose, group
+    from ._misere import Misere
+    from ._pictures import Picture, hasse, thermographs, trees
     from ._progress import on_progress
-    from ._questions import (
-        Bounds,
-        Checked,
-        Estimate,
-        bounds,
-        check,
-        count,
-        estimate,
-        sample,
-        select,
-    )
-    from ._solver import CycleError, Ruleset, WinningMoves, solve
+    from ._questions import Checked, Explanation, check, explain, select
+    from ._solver import CycleError, Heaps, Period, Ruleset, WinningMoves, solve
     from ._tables import Table, Tables
 else:
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        modules = ["_days", "_games", "_pictures", "_progress", "_questions", "_solver", "_tables"]
-        for module in modules if name in __all__ else []:
-            if found := getattr(import_module(f".{module}", __name__), name, None):
+        modules = "counts days games groups misere pictures progress questions solver tables"
+        for module in modules.split() if name in __all__ else []:
+            if found := getattr(import_module(f"._{module}", __name__), name, None):
                 return globals().setdefault(name, found)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
@@ -50,8 +43,14 @@ __all__ = [
     "Checked",
     "CycleError",
     "Day",
+    "Decomposition",
     "Error",
     "Estimate",
+    "Explanation",
+    "Group",
+    "Heaps",
+    "Misere",
+    "Period",
     "Picture",
     "Play",
     "Ruleset",
@@ -66,10 +65,15 @@ __all__ = [
     "collect",
     "count",
     "day",
+    "decompose",
     "essays",
     "estimate",
     "evaluate",
+    "explain",
+    "find",
+    "group",
     "hasse",
+    "line",
     "memory",
     "on_progress",
     "play",
@@ -77,5 +81,7 @@ __all__ = [
     "sample",
     "select",
     "solve",
+    "sweep",
     "thermographs",
+    "trees",
 ]

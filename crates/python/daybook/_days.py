@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, overload
 
 from . import _native
 from ._native import Error, Value
-from ._pictures import Picture, hasse
+from ._pictures import Picture, all_values, hasse
 from ._tables import Tables
 
 if TYPE_CHECKING:
@@ -34,6 +34,28 @@ def day_range(day: int | None, universe: str, max_options: tuple[int, int] | Non
         raise Error("max_options is a pair, such as (2, 1)")
     bounds = [whole("max_options", bound) for bound in max_options]
     return {**day_range(day, universe, None), "max_options": bounds}
+
+
+def domain(
+    day: int | None,
+    universe: str,
+    max_options: tuple[int, int] | None,
+    sample: int | None,
+    seed: int,
+    values: Iterable[_ValueLike] | None,
+    of: str | None,
+    misere: bool = False,
+) -> _Range:
+    """The values that a question or a group is about."""
+    range = day_range(day, universe, max_options)
+    range["misere"] = misere
+    if sample is not None:
+        range["sample"] = whole("sample", sample, least=1), whole("seed", seed, bits=64), False
+    if values is not None:
+        range["values"] = all_values(values)
+    if of is not None:
+        range["of"] = of
+    return range
 
 
 class Day(Sequence[Value]):
@@ -133,14 +155,21 @@ def census(
     universe: str = "all",
     max_options: tuple[int, int] | None = None,
     names: bool = False,
+    misere: bool = False,
 ) -> Tables:
     """The tables that `daybook census` writes. Those of day 4 are recorded, as `source` says.
 
     With `names`, each id has its value in a column beside it.
     """
-    return Tables(_native.census_tables(day_range(day, universe, max_options), names))
+    range = day_range(day, universe, max_options)
+    range["misere"] = misere
+    return Tables(_native.census_tables(range, names), universe if misere else None)
 
 
-def essays(essay: int | None = None, *, published_only: bool = False) -> Tables:
-    """The table "claims" of `daybook essays`, and the tables behind it."""
-    return Tables(_native.essays(None if essay is None else whole("essay", essay), published_only))
+def essays(essay: int | None = None, *, published_only: bool = False, recompute: bool = False) -> Tables:
+    """The table "claims" of `daybook essays`, and the tables behind it.
+
+    The slow essays are recorded, as `source` says, unless you `recompute` them.
+    """
+    essay = None if essay is None else whole("essay", essay)
+    return Tables(_native.essays(essay, published_only, recompute))

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from os import PathLike
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import _native
 from ._days import whole
 from ._native import Value
 from ._pictures import Picture
 from ._solver import WinningMoves
-from ._tables import Table
+from ._tables import Table, Tables
+
+if TYPE_CHECKING:
+    from ._native import _ValueLike
 
 
 class Play(NamedTuple):
@@ -51,16 +55,36 @@ def play(
     """Solves a position, as `daybook play` does: `play("nim", [3, 4, 5])`.
 
     `outcome_only` finds who wins and one winning move each, and reaches far larger positions.
-    `effort` multiplies the limit on the steps of the search. `rulesets()` lists the rulesets.
+    `effort` multiplies the limit on the steps of the search. `rulesets()` lists the rulesets,
+    and the ruleset "sum" plays a sum such as 'nim("3") + {3|0}'.
     """
-    if not isinstance(position, str):
-        heaps = position if isinstance(position, Sequence) else [position]
-        position = f"[{','.join(map(str, heaps))}]"
     effort = whole("effort", effort, least=1)
-    fields = _native.play(ruleset, position, misere, pass_once, effort, outcome_only)
+    fields = _native.play(ruleset, _typed(position), misere, pass_once, effort, outcome_only)
     fields["winning_moves"] = WinningMoves(*fields["winning_moves"])
     fields["picture"] = Picture(fields["picture"])
     return Play(**fields)
+
+
+def _typed(position: str | int | Sequence[int]) -> str:
+    if isinstance(position, str):
+        return position
+    return f"[{','.join(map(str, position if isinstance(position, Sequence) else [position]))}]"
+
+
+def line(ruleset: str, position: str | int | Sequence[int], *, effort: int = 1) -> Table:
+    """A line of best play for each player who may start, as `daybook play --line` gives it."""
+    return Table(_native.line(ruleset, _typed(position), whole("effort", effort, least=1)))
+
+
+def find(value: _ValueLike, *, folder: str | PathLike[str] | None = None) -> Table:
+    """Positions that have `value`: of the built-in rulesets, or from the `folder` of a sweep."""
+    return Table(_native.find(Value(value), folder))
+
+
+def sweep(rulesets: str | Sequence[str], *, max_size: int | None = None) -> Tables:
+    """The tables of `daybook sweep`, with the smallest position of each value up to a size."""
+    names = [rulesets] if isinstance(rulesets, str) else list(rulesets)
+    return Tables(_native.sweep(names, None if max_size is None else whole("max_size", max_size)))
 
 
 def rulesets() -> Table:

@@ -12,9 +12,9 @@ from ._native import Error
 SORTERS = frozenset({"max", "min", "sorted", "sort"})
 
 
-def refuse_if_sorting() -> None:
+def refuse_if_sorting(depth: int = 1) -> None:
     """Raises if the comparison comes from within a call, in code that names one of the sorters."""
-    caller = sys._getframe().f_back
+    caller = sys._getframe(depth - 1).f_back
     if caller is None or SORTERS.isdisjoint(caller.f_code.co_names):
         return
     # A call has notes of the interpreter's after it, at which some versions stand.

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from os import PathLike, fspath
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
+from ._native import Value
 
 if TYPE_CHECKING:
     from ._native import _ValueLike
@@ -15,15 +17,18 @@ if TYPE_CHECKING:
 class Picture:
     """A drawing, whose text is in `svg`."""
 
+    # The kind of picture and its values, where it can be drawn in another language too.
+    _subject: tuple[str, list[Value]] | None = None
+
     def __init__(self, svg: str) -> None:
         self.svg = svg
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes it as an SVG file."""
-        if not fspath(path).lower().endswith(".svg"):
-            raise _native.Error("a picture is saved as SVG, so the file's name must end in .svg")
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(self.svg)
+        """Writes it as SVG, as TikZ or for Graphviz, if the name ends in .svg, .tex or .dot."""
+        if self._subject is None and not fspath(path).lower().endswith(".svg"):
+            raise _native.Error("a position is saved as SVG, so the file's name must end in .svg")
+        text = self.svg if self._subject is None else _native.picture(*self._subject, path)
+        Path(path).write_text(text, encoding="utf-8")
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -32,11 +37,29 @@ class Picture:
         return "<daybook.Picture>"
 
 
+def all_values(values: Iterable[_ValueLike]) -> list[Value]:
+    if isinstance(values, str):
+        raise TypeError("give a list of values, not one str")
+    return [Value(value) for value in values]
+
+
+def _drawn(kind: str, values: Iterable[_ValueLike]) -> Picture:
+    subject = kind, all_values(values)
+    picture = Picture(_native.picture(*subject, "picture.svg"))
+    picture._subject = subject
+    return picture
+
+
 def hasse(values: Iterable[_ValueLike]) -> Picture:
     """The order among up to 2,048 values: a line leads up from each to those just above it."""
-    return Picture(_native.hasse(values))
+    return _drawn("hasse", values)
 
 
 def thermographs(values: Iterable[_ValueLike]) -> Picture:
     """The thermographs of some values, on the same axes."""
-    return Picture(_native.thermographs(values))
+    return _drawn("thermographs", values)
+
+
+def trees(values: Iterable[_ValueLike]) -> Picture:
+    """The game trees of the canonical forms of some values, side by side."""
+    return _drawn("trees", values)

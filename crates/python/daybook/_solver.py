@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from ._misere import Misere
 from ._native import Error, Value
 from ._progress import Meter
+from ._tables import Table
+
+if TYPE_CHECKING:
+    from ._native import _ValueLike
 
 P = TypeVar("P", bound=Hashable)
+Q = TypeVar("Q", bound=Hashable)
 Moves = Callable[[P], Iterable[P]]
 
 
@@ -49,12 +55,39 @@ class WinningMoves(tuple[list[P], list[P]], Generic[P]):
         return self[1]
 
 
+class Period(NamedTuple):
+    """From the heap `start` on, the values of a table repeat after so many heaps."""
+
+    start: int
+    length: int
+
+
+class Heaps(Table):
+    """The value of each heap. `period` is observed over at least half of them, and not proved."""
+
+    period: Period | None = None
+
+
+def _period(items: list[Any]) -> Period | None:
+    for length in range(1, len(items) // 4 + 1):
+        start = len(items) - length
+        while start > 0 and items[start - 1] == items[start - 1 + length]:
+            start -= 1
+        if 2 * start <= len(items):
+            return Period(start, length)
+    return None
+
+
 class Ruleset(Generic[P]):
     """A game over any hashable positions, which remembers those that it has solved.
 
     `left_moves(position)` and `right_moves(position)` give the positions that each player can move
     to; an impartial game needs only the first. `parts(position)`, if there is such a function, gives
     independent positions whose sum it is. Their exceptions reach the caller as they are.
+
+    With `misere`, whoever cannot move wins. Its values are then modulo the impartial games if
+    there is one function of moves, and else modulo all. `a + b` plays two rulesets side by side,
+    on pairs of positions.
     """
 
     def __init__(
@@ -62,29 +95,51 @@ class Ruleset(Generic[P]):
         left_moves: Moves[P],
         right_moves: Moves[P] | None = None,
         parts: Moves[P] | None = None,
+        *,
+        misere: bool = False,
     ) -> None:
         self._moves = left_moves, right_moves or left_moves
         self._parts: Moves[P] = parts or (lambda position: (position,))
-        self._solved: dict[P, Value] = {}
-        self._zero = Value(0)
+        self._solved: dict[P, Any] = {}
+        self._misere = misere
+        self._zero = Misere(0, "all" if right_moves else "impartial") if misere else Value(0)
 
-    def value(self, position: P) -> Value:
-        """The value of a position. Raises CycleError if play from it need not end."""
+    def value(self, position: P) -> Any:
+        """The Value or the Misere of a position. Raises CycleError if play need not end."""
         parts = tuple(self._parts(position))
         self._solve(parts)
         return self._sum(parts)
 
-    def winning_moves(self, position: P) -> WinningMoves[P]:
-        """The moves with which each player wins, moving first."""
-        left, right = (dict.fromkeys(moves(position)) for moves in self._moves)
-        return WinningMoves(
-            [option for option in left if self.value(option) >= self._zero],
-            [option for option in right if self.value(option) <= self._zero],
+    def winning_moves(self, position: P, *, beside: _ValueLike | Misere = 0) -> WinningMoves[P]:
+        """The moves with which each player wins, moving first, in its sum with a value `beside`."""
+        left, right = (
+            [to for to in dict.fromkeys(moves(position)) if (self.value(to) + beside).outcome in wins]
+            for moves, wins in zip(self._moves, ("LP", "RP"), strict=True)
         )
+        return WinningMoves(left, right)
 
-    def _sum(self, parts: tuple[P, ...]) -> Value:
+    def table(self: Ruleset[int], last: int) -> Heaps:
+        """The values of the heaps from 0 to `last`. Under misère play `period` is of outcomes."""
+        values = [self.value(heap) for heap in range(last + 1)]
+        outcomes = [value.outcome for value in values]
+        columns = [("heap", "", "int", list(range(last + 1))), ("value", "", "object", values), ("outcome", "", "str", outcomes)]
+        table = Heaps(columns)
+        table.period = _period(outcomes if self._misere else values)
+        return table
+
+    def __add__(self, other: Ruleset[Q]) -> Ruleset[tuple[P, Q]]:
+        if self._misere != other._misere:
+            raise Error("a sum is played under one convention: both rulesets are misère, or neither")
+        return _Sum(self, other)
+
+    def _sum(self, parts: tuple[P, ...]) -> Any:
         total = self._solved[parts[0]] if parts else self._zero
         return sum((self._solved[part] for part in parts[1:]), total)
+
+    def _of(self, left: list[Any], right: list[Any]) -> Any:
+        if isinstance(self._zero, Misere):
+            return Misere.of(left, right, self._zero.universe)
+        return Value.of(left, right)
 
     def _options(self, part: P) -> list[list[tuple[P, ...]]]:
         """Each player's options, each as its parts."""
@@ -113,10 +168,29 @@ class Ruleset(Generic[P]):
                     if line:
                         part, sides = line.popitem()
                         values = [[self._sum(option) for option in side] for side in sides]
-                        self._solved[part] = Value.of(values[0], values[-1])
+                        self._solved[part] = self._of(values[0], values[-1])
                 meter.show("positions solved", len(self._solved), 0)
         finally:
             meter.clear()
+
+
+class _Sum(Ruleset[tuple[P, Q]]):
+    def __init__(self, first: Ruleset[P], second: Ruleset[Q]) -> None:
+        def moves(side: int) -> Moves[tuple[P, Q]]:
+            return lambda pair: [
+                *((to, pair[1]) for to in first._moves[side](pair[0])),
+                *((pair[0], to) for to in second._moves[side](pair[1])),
+            ]
+
+        self._rulesets = first, second
+        is_impartial = all(rules._moves[0] is rules._moves[1] for rules in (first, second))
+        super().__init__(moves(0), None if is_impartial else moves(1), misere=first._misere)
+
+    def value(self, position: tuple[P, Q]) -> Any:
+        # Misère values of two universes do not add, so those sums are searched as one game.
+        if self._misere:
+            return super().value(position)
+        return self._rulesets[0].value(position[0]) + self._rulesets[1].value(position[1])
 
 
 def solve(
@@ -130,4 +204,4 @@ def solve(
     >>> solve(5, lambda n: range(n))
     Value('*5')
     """
-    return Ruleset(left_moves, right_moves, parts).value(position)
+    return Value(Ruleset(left_moves, right_moves, parts).value(position))

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
+from ._misere import Misere
 from ._native import Value
 
 if TYPE_CHECKING:
@@ -28,7 +29,11 @@ class Table(Sequence[Row]):
     `table["temperature"]` is a column, and `table.columns` gives the meaning of each.
     """
 
-    def __init__(self, columns: list[_Column]) -> None:
+    # The universe of its values, if they are of misère play.
+    _misere: str | None = None
+
+    def __init__(self, columns: list[_Column], misere: str | None = None) -> None:
+        self._misere = misere
         self.columns = {name: meaning for name, meaning, _, _ in columns}
         self._cells = {name: (kind, cells) for name, _, kind, cells in columns}
 
@@ -55,9 +60,9 @@ class Table(Sequence[Row]):
             return cell
         if kind == "fraction":
             return Fraction(cell)
-        if kind == "names":
-            return [Value(name) for name in cell.split("; ") if name]
-        return Value(cell)
+        names = _split(cell) if kind == "names" else [cell]
+        values = [Value(name) if self._misere is None else Misere(name, self._misere) for name in names]
+        return values if kind == "names" else values[0]
 
     def to_pandas(self) -> pandas.DataFrame:
         """The same as a DataFrame, with values by their names.
@@ -101,10 +106,21 @@ class Table(Sequence[Row]):
         return f"<table>{''.join(rows)}</table><p>{self._footer()}</p>"
 
 
+def _split(names: str) -> Iterator[str]:
+    """The names in a list. One that has definitions stands in parentheses."""
+    pieces, depth = [], 0
+    for piece in filter(None, names.split("; ")):
+        pieces.append(piece)
+        depth += piece.count("(") - piece.count(")")
+        if depth == 0:
+            yield "; ".join(pieces)
+            pieces.clear()
+
+
 def _text(cell: Any, spelling: str) -> str:
     if isinstance(cell, list):
         return "; ".join(_text(value, spelling) for value in cell)
-    return format(cell, spelling) if isinstance(cell, Value) else str(cell)
+    return format(cell, spelling) if isinstance(cell, Value | Misere) else str(cell)
 
 
 def _typed(kind: str, cells: list[Any]) -> tuple[list[Any], Any]:
@@ -129,7 +145,8 @@ class Tables(Mapping[str, "pandas.DataFrame"]):
     `tables["summary"]` is a pandas DataFrame; `tables.table("summary")` needs no pandas.
     """
 
-    def __init__(self, tables: _native.Tables) -> None:
+    def __init__(self, tables: _native.Tables, misere: str | None = None) -> None:
+        self._misere = misere
         self._tables = tables
         self._names = tables.names()
 
@@ -138,7 +155,7 @@ class Tables(Mapping[str, "pandas.DataFrame"]):
         columns = self._tables.columns(name) if name in self else None
         if columns is None:
             raise KeyError(f"there is no table {name!r}; the tables are {', '.join(self)}")
-        return Table(columns)
+        return Table(columns, self._misere)
 
     def __getitem__(self, name: str) -> pandas.DataFrame:
         return self.table(name).to_pandas()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daybook::{Draws, Extent, MaxOptions, Review, Spelling};
+use daybook::{Domain, Draws, MaxOptions, Review, Spelling};
 use posets::Structure;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -23,14 +23,29 @@ pub struct Range {
     /// How many draws, their seed, and whether they are self-negative.
     #[pyo3(default)]
     sample: Option<(usize, u64, bool)>,
+    #[pyo3(default)]
+    misere: bool,
+    /// One's own list.
+    #[pyo3(default)]
+    values: Option<Vec<Py<PyValue>>>,
+    #[pyo3(default)]
+    of: Option<String>,
 }
 
 impl Range {
+    pub fn domain(&self) -> Result<Domain, Failure> {
+        let list = self
+            .values
+            .as_ref()
+            .map(|list| list.iter().map(|value| value.get().0.clone()).collect());
+        Ok(Domain { range: self.read()?, list, from: self.of.clone() })
+    }
+
     pub fn read(&self) -> Result<daybook::Range, Failure> {
         Ok(daybook::Range {
             day: self.day,
             universe: self.universe.parse()?,
-            is_misere: false,
+            is_misere: self.misere,
             max_options: self.max_options.map(|[left, right]| MaxOptions { left, right }),
             sample: self.sample.map(|(count, seed, are_self_negative)| Draws {
                 count,
@@ -88,9 +103,14 @@ pub fn census_tables(py: Python<'_>, range: Range, names: bool) -> PyResult<Tabl
 }
 
 #[pyfunction]
-pub fn essays(py: Python<'_>, essay: Option<u32>, published_only: bool) -> PyResult<Tables> {
+pub fn essays(
+    py: Python<'_>,
+    essay: Option<u32>,
+    published_only: bool,
+    recompute: bool,
+) -> PyResult<Tables> {
     long::run(py, move |progress| {
-        let extent = if published_only { Extent::Published } else { Extent::Full };
+        let extent = daybook::extent(published_only, recompute)?;
         let tables = Review::run(essay, extent, Spelling::Ascii, progress)?.tables;
         Ok(Tables::new(move |visit| visit(&tables)))
     })

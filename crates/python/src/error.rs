@@ -13,6 +13,6 @@ pyo3::create_exception!(
 /// Any error of a library.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-pub fn raised(failure: impl Into<Failure>) -> PyErr {
+pub fn raised<F: Into<Failure>>(failure: F) -> PyErr {
     Error::new_err(failure.into().to_string())
 }

@@ -5,7 +5,9 @@
 mod days;
 mod error;
 mod games;
+mod groups;
 mod long;
+mod misere;
 mod numbers;
 mod operand;
 mod pictures;
@@ -48,10 +50,12 @@ mod _native {
     use crate::{
         collect,
         days::{Order, census_tables, essays, listed},
-        games::{catalogue, play},
+        games::{catalogue, find, line, play, sweep},
+        groups::{Group, decompose, known_group},
         main, memory,
-        pictures::{hasse, thermographs},
-        questions::{check, count, select},
+        misere::{Form, misere_evaluate, misere_of},
+        pictures::picture,
+        questions::{check, count, explain, select},
         table::Tables,
         value::{PyValue, evaluate, unpickle},
     };

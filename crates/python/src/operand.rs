@@ -150,6 +150,9 @@ pub fn of_datum<'py>(
         Some(Datum::Count(count)) => count.into_bound_py_any(py),
         Some(Datum::Infinite) => f64::INFINITY.into_bound_py_any(py),
         Some(Datum::Uptimal(sum)) => sum.to_string().into_bound_py_any(py),
+        Some(Datum::Sum(sum)) => {
+            sum.name(store, Spelling::Ascii).map_err(raised)?.into_bound_py_any(py)
+        }
         Some(Datum::Number(number)) => fraction(py, number),
         Some(Datum::Outcome(outcome)) => outcome.letter().into_bound_py_any(py),
         Some(Datum::Value(value)) => wrapped(py, store, value).map(Bound::into_any),

@@ -1,39 +1,26 @@
-//! Pictures of values, as SVG.
+//! Pictures of values.
 
+use std::path::PathBuf;
+
+use daybook::{Medium, Picture};
 use pyo3::prelude::*;
-use value_core::{Spelling, Value};
 
-use crate::error::raised;
-use crate::operand::{Cost, all_required, computed};
+use crate::long;
+use crate::value::PyValue;
 
-/// The most values in one picture.
-const MOST_VALUES: usize = 2_048;
-
-fn drawn(
-    values: &Bound<'_, PyAny>,
-    draw: fn(&value_core::Store, &[Value]) -> Result<String, value_core::Error>,
+/// The text of a file called `path` that shows the `trees`, the `thermographs` or the order of `values`.
+#[pyfunction]
+pub fn picture(
+    py: Python<'_>,
+    kind: &str,
+    values: Vec<Py<PyValue>>,
+    path: PathBuf,
 ) -> PyResult<String> {
-    let operands = all_required(values)?;
-    if !(1..=MOST_VALUES).contains(&operands.len()) {
-        return Err(raised(format!(
-            "a picture has 1 to {MOST_VALUES} values, not {}",
-            operands.len()
-        )));
-    }
-    Ok(computed(values.py(), &operands, Cost::Any, move |store, values| Ok(draw(store, values)?))?
-        .1)
-}
-
-#[pyfunction]
-pub fn hasse(values: &Bound<'_, PyAny>) -> PyResult<String> {
-    drawn(values, report::hasse_diagram)
-}
-
-#[pyfunction]
-pub fn thermographs(values: &Bound<'_, PyAny>) -> PyResult<String> {
-    drawn(values, |store, values| {
-        let title = |value| store.name(value, Spelling::Unicode).unwrap_or_default();
-        let titled = values.iter().map(|&value| Ok((store.thermograph(value)?, title(value))));
-        Ok(report::thermographs(&titled.collect::<Result<Vec<_>, value_core::Error>>()?))
-    })
+    let picture = match kind {
+        "trees" => Picture::Trees,
+        "thermographs" => Picture::Thermographs,
+        _ => Picture::Hasse,
+    };
+    let values = Vec::from_iter(values.iter().map(|value| value.get().0.clone()));
+    long::run_on(py, 1, move |_| Ok(picture.of(&values, Medium::of_path(&path)?)?))
 }

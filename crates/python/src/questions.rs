@@ -1,6 +1,8 @@
 //! Selecting, checking and counting.
 
-use daybook::{Count, Counting, Method, Question, Selection, Spelling};
+use daybook::{
+    BigUint, Count, Counting, Coverage, Method, Question, Selection, Spelling, Table, Trial,
+};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use value_core::expression::split_items;
@@ -10,6 +12,10 @@ use crate::long;
 use crate::table::Columns;
 use crate::value::PyValue;
 
+fn listed(items: &str) -> Vec<&str> {
+    if items.is_empty() { Vec::new() } else { split_items(items) }
+}
+
 /// `items` are those to show, to group by and to sort by.
 #[pyfunction]
 pub fn select(
@@ -18,41 +24,86 @@ pub fn select(
     condition: Option<String>,
     items: [String; 3],
     limit: Option<usize>,
+    only: Option<Vec<usize>>,
+    pivot: bool,
 ) -> PyResult<(Columns, Vec<String>)> {
     long::run(py, move |progress| {
-        let items = items
-            .each_ref()
-            .map(|list| if list.is_empty() { Vec::new() } else { split_items(list) });
-        let selection = Selection::new(condition.as_deref(), items, limit)?;
-        let selected = range.read()?.select(&selection, Spelling::Ascii, progress)?;
+        let selection = Selection {
+            only: only.as_deref(),
+            ..Selection::new(
+                condition.as_deref(),
+                items.each_ref().map(|list| listed(list)),
+                limit,
+            )?
+        };
+        let selected = match pivot {
+            true => range.domain()?.pivot(&selection, Spelling::Ascii, progress),
+            false => range.domain()?.select(&selection, Spelling::Ascii, None, progress),
+        }?;
         Ok((Columns::of(&selected.table, progress)?, selected.unnamed))
     })
 }
 
-/// Each variable that occurs, with its value.
-type Counterexample = Vec<(&'static str, PyValue)>;
+/// A counterexample in words, and each variable that occurs with its value.
+type Counterexample = (String, Vec<(&'static str, PyValue)>);
+/// The cases, the failures and the undefined choices; the counterexamples and their items; what they are
+/// among, and whether that is all.
+type Checked = ([BigUint; 3], Vec<Counterexample>, Columns, String, bool);
 
-/// The cases, the failures, the counterexamples, and the choices for which the law is undefined.
 #[pyfunction]
 pub fn check(
     py: Python<'_>,
     range: Range,
     law: String,
     condition: Option<String>,
+    show: String,
     limit: usize,
-) -> PyResult<(u64, u64, Vec<Counterexample>, u64)> {
-    let checked = long::run(py, move |progress| {
-        Ok(range.read()?.check(&law, condition.as_deref(), limit, Spelling::Ascii, progress)?)
-    })?;
-    let wrapped = |example: daybook::Counterexample| {
-        example.values.into_iter().map(|(name, value)| (name, PyValue(value))).collect()
-    };
-    Ok((
-        checked.cases,
-        checked.failures,
-        checked.counterexamples.into_iter().map(wrapped).collect(),
-        checked.undefined,
-    ))
+) -> PyResult<Checked> {
+    long::run(py, move |progress| {
+        let trial = Trial {
+            law: &law,
+            condition: condition.as_deref(),
+            items: listed(&show),
+            wanted: limit,
+            spelling: Spelling::Ascii,
+        };
+        let daybook::Checked {
+            cases,
+            failures,
+            undefined,
+            counterexamples,
+            columns,
+            among,
+            coverage,
+            ..
+        } = range.domain()?.check(&trial, progress)?;
+        let shown = Table::of_rows(
+            "",
+            columns,
+            counterexamples.iter().map(|example| example.cells.clone()).collect(),
+        );
+        let wrapped = |example: daybook::Counterexample| {
+            (
+                example.words,
+                example.values.into_iter().map(|(name, value)| (name, PyValue(value))).collect(),
+            )
+        };
+        Ok((
+            [cases, failures, undefined],
+            counterexamples.into_iter().map(wrapped).collect(),
+            Columns::of(&shown, progress)?,
+            among,
+            coverage != Coverage::Part,
+        ))
+    })
+}
+
+#[pyfunction]
+pub fn explain(py: Python<'_>, expression: String) -> PyResult<(String, Columns)> {
+    long::run(py, move |progress| {
+        let explanation = daybook::explain(&expression, Spelling::Ascii)?;
+        Ok((explanation.text, Columns::of(&explanation.table, progress)?))
+    })
 }
 
 /// What `count` is asked.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use tables::{Cell, Table};
+use tables::{Cell, Named, Table};
 use value_core::Progress;
 
 use crate::long;
@@ -41,8 +41,8 @@ fn kind(cell: &Cell<'_>) -> &'static str {
         Cell::Natural(_) | Cell::Integer(_) | Cell::Count(_) | Cell::Infinite => "int",
         Cell::Dyadic(_) => "fraction",
         Cell::Real(..) => "float",
-        Cell::Name(name) if name.is_list() => "names",
-        Cell::Name(_) => "name",
+        Cell::Name(name) if name.named() == Named::List => "names",
+        Cell::Name(name) if name.named() == Named::Value => "name",
         _ => "str",
     }
 }

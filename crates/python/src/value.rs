@@ -8,13 +8,14 @@ use pyo3::pyclass::CompareOp;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyCFunction, PyDict, PyString, PyTuple};
 use query::Library;
-use value_core::{Datum, Field, Relation, Spelling, Store, Value};
+use value_core::{Datum, Field, Player, Relation, Spelling, Store, Value};
 
 use crate::error::{Error, raised};
 use crate::numbers::fraction;
 use crate::operand::{Cost, Operand, all_required, computed, made, of_datum, operand, required};
 
 type Object<'py> = Bound<'py, PyAny>;
+type Wall<'py> = Vec<(Object<'py>, Object<'py>)>;
 
 /// A value hashes as its name does, if that has at most so many bytes.
 const HASHED_NAME_BYTES: usize = 200;
@@ -206,6 +207,29 @@ impl PyValue {
     /// Its thermograph, as a picture.
     fn thermograph<'py>(slf: &Operand<'py>) -> PyResult<Object<'py>> {
         slf.py().import("daybook")?.call_method1("thermographs", ([slf],))
+    }
+
+    /// The game tree of its canonical form, as a picture.
+    fn tree<'py>(slf: &Operand<'py>) -> PyResult<Object<'py>> {
+        slf.py().import("daybook")?.call_method1("trees", ([slf],))
+    }
+
+    /// The corners of Left's wall of its thermograph, and of Right's, each as (temperature, stop).
+    #[getter]
+    fn walls<'py>(slf: &Operand<'py>) -> PyResult<(Wall<'py>, Wall<'py>)> {
+        let py = slf.py();
+        let (_, thermograph) =
+            computed(py, std::slice::from_ref(slf), Cost::Pairs, |store, own| {
+                Ok(store.thermograph(own[0])?)
+            })?;
+        let wall = |side| {
+            thermograph
+                .wall(side)
+                .into_iter()
+                .map(|(t, stop)| Ok((fraction(py, t)?, fraction(py, stop)?)))
+                .collect::<PyResult<_>>()
+        };
+        Ok((wall(Player::Left)?, wall(Player::Right)?))
     }
 
     /// It, cooled by the number `t`, which is above -1.

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 
 use itertools::{Itertools, iproduct};
+use tables::{Cell, Column};
 use value_core::expression::{Expression, Node, Operator, Term};
-use value_core::{Progress, Spelling};
+use value_core::{Progress, Spelling, Value};
 
-use crate::convention::VARIABLES;
+use crate::convention::{Item, VARIABLES};
 use crate::error::{QueryError, Result, Unit};
 use crate::findings::Findings;
+use crate::law::{Law, varying_games};
 use crate::population::Population;
 use crate::words::Words;
 
@@ -17,6 +19,9 @@ use crate::words::Words;
 const ORDER_CASES: u64 = 10_000_000_000;
 const MAKING_CASES: u64 = 10_000_000;
 const OTHER_CASES: u64 = 200_000_000;
+
+/// A case in words, and the cells of its items.
+pub type Described = (String, Vec<Cell<'static>>);
 
 /// What a search has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,17 +74,9 @@ impl Population<'_> {
         may_use_words: bool,
         progress: Progress<'_>,
     ) -> Result<Checked> {
-        let read = |text| self.condition(text, VARIABLES.len());
-        let (law, conditions) = (
-            self.convention()
-                .scope(&VARIABLES)
-                .with_undefined()
-                .condition(law)
-                .map_err(QueryError::reading(law))?,
-            condition.map(read).transpose()?.map_or(Vec::new(), |all| all.conjuncts()),
-        );
-        let variables =
-            conditions.iter().chain([&law]).fold(0, |all, part| all | part.root().variables());
+        let law = self.law(law, condition)?;
+        let variables = law.variables();
+        let Law { claim: law, conditions } = law;
         // A condition on one variable narrows its range; the others are tried case by case.
         let (narrowing, conditions): (Vec<_>, Vec<_>) =
             conditions.into_iter().partition(|part| part.root().variables().is_power_of_two());
@@ -143,11 +140,83 @@ impl Population<'_> {
         Ok(Checked::of(parts, wanted, variables))
     }
 
-    /// The counterexamples of `checked` in words, such as `G = *, H = 1`.
-    pub fn counterexamples(&self, checked: &Checked, spelling: Spelling) -> Result<Vec<String>> {
-        let mut evaluator = self.convention().evaluator()?;
-        let case = |&places: &[usize; 3]| evaluator.case(checked.variables, places, spelling);
-        checked.counterexamples.iter().map(case).collect()
+    /// The columns of `items`, which may have those `variables` that have their bit. Then each of `cases` in
+    /// words, such as `G = *, H = 1`, with the cells of the items.
+    pub fn describe(
+        &self,
+        variables: u32,
+        cases: &[[usize; 3]],
+        items: &[&str],
+        spelling: Spelling,
+    ) -> Result<(Vec<Column>, Vec<Described>)> {
+        let (convention, mut described) = (self.convention(), Vec::new());
+        let read = |&text: &&str| {
+            let item =
+                convention.scope(&VARIABLES).read(text).map_err(QueryError::reading(text))?;
+            let is_stray = |term: &&Term| matches!(term.node, Node::Variable(at) if at < VARIABLES.len() && variables >> at & 1 == 0);
+            match item.root().parts().into_iter().find(is_stray) {
+                Some(term) => Err(QueryError::reading(text)(
+                    item.fault(term, "needs a variable that the law does not have"),
+                )),
+                None => Ok(item),
+            }
+        };
+        let (expressions, mut evaluator) =
+            (items.iter().map(read).collect::<Result<Vec<_>>>()?, convention.evaluator()?);
+        for &places in cases {
+            let cell = |item| {
+                evaluator
+                    .show(item, places, spelling)?
+                    .map_or(Ok(Cell::Empty), |item| convention.cell(item, spelling))
+            };
+            let cells = expressions.iter().map(cell).collect::<Result<_>>()?;
+            described.push((evaluator.case(variables, places, spelling)?, cells));
+        }
+        Ok((items.iter().map(|item| convention.heading(item)).collect(), described))
+    }
+
+    /// The distinct values of `expression`, simplest first, as G, H and K range over these.
+    pub fn image(&self, text: &str, progress: Progress<'_>) -> Result<Vec<Value>> {
+        let normal = self.normal().ok_or(QueryError::ImageUnderMisere)?;
+        let expression =
+            self.convention().scope(&VARIABLES).read(text).map_err(QueryError::reading(text))?;
+        let root = expression.root();
+        if !root.field_type.is_game() {
+            let complaint =
+                format!("is {}, where a value is expected", root.field_type.description());
+            return Err(QueryError::reading(text)(expression.fault(root, complaint)));
+        }
+        let sizes = [0, 1, 2].map(|at| {
+            if root.variables() >> at & 1 == 1 { self.size() } else { self.size().min(1) }
+        });
+        QueryError::at_most(
+            sizes.iter().map(|&size| size as u128).product(),
+            Unit::Cases,
+            MAKING_CASES,
+        )?;
+        let (places, used) = ((0..sizes[0]).collect_vec(), std::slice::from_ref(&expression));
+        let parts = self.in_parts(
+            &places,
+            sizes[1] * sizes[2],
+            used,
+            progress,
+            &|evaluator, own, pace| {
+                let mut values = Vec::new();
+                for (&g, h, k) in iproduct!(own, 0..sizes[1], 0..sizes[2]) {
+                    if let Some(Item::Datum(datum)) =
+                        evaluator.show(&expression, [g, h, k], Spelling::Ascii)?
+                    {
+                        values.extend(datum.game(normal.store)?);
+                    }
+                    pace.advance(1)?;
+                }
+                Ok(values)
+            },
+        )?;
+        let mut values = value_core::parallel::concat(parts);
+        normal.store.sort(&mut values);
+        values.dedup();
+        Ok(values)
     }
 }
 
@@ -169,8 +238,7 @@ fn makes_values(term: &Term) -> bool {
     else {
         return false;
     };
-    let games = terms.iter().filter(|term| term.field_type == value_core::FieldType::Value);
-    games.fold(0, |all, term| all | term.variables()).count_ones() > 1
+    varying_games(terms).fold(0, |all, own| all | own).count_ones() > 1
 }
 
 #[cfg(test)]

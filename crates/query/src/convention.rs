@@ -58,14 +58,31 @@ pub(crate) trait Evaluator {
     fn item(
         &mut self,
         item: &Expression<'_>,
-        place: usize,
+        places: Places,
         spelling: Spelling,
     ) -> Evaluated<Option<Item>>;
 
     fn name(&mut self, place: usize, spelling: Spelling) -> Result<String>;
 }
 
+impl dyn Convention + '_ {
+    /// The column of an item. A field has its own name for a heading, however it is typed.
+    pub(crate) fn heading(&self, item: &str) -> Column {
+        self.column(&item.to_ascii_lowercase()).unwrap_or_else(|| Column::new(item.to_owned(), ""))
+    }
+}
+
 impl dyn Evaluator + '_ {
+    /// What `item` is in one case.
+    pub(crate) fn show(
+        &mut self,
+        item: &Expression<'_>,
+        places: Places,
+        spelling: Spelling,
+    ) -> Result<Option<Item>> {
+        self.item(item, places, spelling)?.map_err(|error| self.fault(item, places, error))
+    }
+
     pub(crate) fn all_hold(
         &mut self,
         conditions: &[Expression<'_>],
@@ -105,8 +122,13 @@ impl dyn Evaluator + '_ {
         places: Places,
         spelling: Spelling,
     ) -> Result<String> {
-        let named =
-            |at: usize| Ok(format!("{} = {}", VARIABLES[at], self.name(places[at], spelling)?));
+        let named = |at: usize| {
+            Ok(format!(
+                "{} = {}",
+                VARIABLES[at],
+                value_core::enclosed(self.name(places[at], spelling)?)
+            ))
+        };
         Ok(posets::bits::ones(variables.into())
             .map(named)
             .collect::<Result<Vec<_>>>()?

@@ -1,52 +1,19 @@
 //! Counting the values of a day that meet a condition.
-//!
-//! The record of day 4 sorts its values by shadow, stops, temperature and mean, and by whether they
-//! are their own negatives. A condition that looks at nothing else holds of whole classes.
 
-use census::{Count, Day, Shadow, Source, Tally, Thermal, Universe};
-use counting::{CountError, Figure, LAST_DAY, Method, Question, Sampler, Subject, share};
-use itertools::iproduct;
+use census::{Count, Shadow, Source, Universe};
+use counting::{CountError, DayFour, Figure, LAST_DAY, Method, Question, Sampler, Subject, share};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use value_core::expression::{Node, Operator, Term};
-use value_core::{Datum, Progress, Store, Value, thermal_class};
+use value_core::{Progress, Store};
 
 use crate::convention::VARIABLES;
 use crate::error::{QueryError, Result};
 use crate::functions::Library;
+use crate::law::Law;
 use crate::population::Population;
-use counting::DayFour;
-use counting::outcome;
-use value_core::Field;
 
 /// An estimate takes 4^effort batches of so many draws.
 const DRAWS: usize = 2_500;
-
-/// The values of day 4 that the record does not tell apart.
-struct Class<'s> {
-    store: &'s Store,
-    shadow: Value,
-    thermal: Thermal,
-    is_self_negative: bool,
-}
-
-type ClassField = (Field, fn(&Class<'_>) -> Option<Datum>);
-
-/// The fields that the values of a class share.
-const CLASS_FIELDS: [ClassField; 12] = [
-    (Field::Outcome, |of| Some(Datum::Outcome(outcome(of.store.outcome(of.shadow), &of.thermal)))),
-    (Field::LeftStop, |of| Some(Datum::Number(of.thermal.left_stop))),
-    (Field::RightStop, |of| Some(Datum::Number(of.thermal.right_stop))),
-    (Field::Mean, |of| Some(Datum::Number(of.thermal.mean))),
-    (Field::Temperature, |of| Some(Datum::Number(of.thermal.temperature))),
-    (Field::ThermalClass, |of| Some(Datum::Text(thermal_class(of.thermal.temperature).into()))),
-    (Field::Number, |of| of.thermal.is_number().then_some(Datum::Number(of.thermal.mean))),
-    (Field::IsNumber, |of| Some(Datum::Truth(of.thermal.is_number()))),
-    (Field::IsInteger, |of| Some(Datum::Truth(of.thermal.temperature == (-1).into()))),
-    (Field::IsNumberish, |of| Some(Datum::Truth(!of.thermal.is_hot()))),
-    (Field::IsInfinitesimal, |of| Some(Datum::Truth(of.thermal.is_infinitesimal()))),
-    (Field::IsSelfNegative, |of| Some(Datum::Truth(of.is_self_negative))),
-];
 
 /// How many of the values or self-negatives of `question` meet `condition`, which is in G. A day that
 /// is listed gives the exact count, whatever the method.
@@ -97,56 +64,13 @@ fn by_classes(text: &str, before: u32, shadows: &[Shadow], only_mirrors: bool) -
         .with_variables(&VARIABLES[..1])
         .condition(text)
         .map_err(QueryError::reading(text))?;
-    // Each field becomes a variable of its own. G is left in comparisons, where its shadow does for it.
-    let is_g = |term: &Term| matches!(term.node, Node::Variable(0));
-    let condition = condition.with_terms_as_variables(&|term| match &term.node {
-        Node::Apply(Operator::Field(field), terms) if is_g(&terms[0]) => {
-            CLASS_FIELDS.iter().position(|own| own.0 == *field).map(|at| at + 1)
-        }
-        _ => None,
-    });
-    let is_older = |term: &Term| match &term.node {
-        Node::Constant(Some(datum)) => datum
-            .game(store)
-            .ok()
-            .flatten()
-            .is_some_and(|value| store.birthday(value) < before.into()),
-        _ => false,
-    };
-    let is_undecided = |term: &&Term| match &term.node {
-        Node::Apply(Operator::Compare(_), terms) if terms.iter().any(is_older) => false,
-        Node::Apply(_, terms) => terms.iter().any(is_g),
-        _ => false,
-    };
-    if let Some(term) = condition.root().parts().into_iter().find(is_undecided) {
-        return Err(QueryError::Undecided {
-            text: text.to_owned(),
-            error: condition.fault(term, "asks more than the record of day 4 knows"),
-        });
-    }
-    let mut total = BigUint::ZERO;
-    for (shadow, value) in shadows.iter().zip(Day::complete(before, Universe::All)?.values(store)?)
-    {
-        for ((&thermal, Tally { values, self_negatives }), is_self_negative) in
-            iproduct!(&shadow.classes, [true, false])
-        {
-            let count =
-                if is_self_negative { self_negatives.clone() } else { values - self_negatives };
-            if count == BigUint::ZERO || only_mirrors && !is_self_negative {
-                continue;
-            }
-            let class = Class { store, shadow: value, thermal, is_self_negative };
-            let variables = Vec::from_iter(
-                [Some(Datum::Value(value))]
-                    .into_iter()
-                    .chain(CLASS_FIELDS.map(|field| field.1(&class))),
-            );
-            if condition.holds(&variables).map_err(QueryError::reading(text))? {
-                total += count;
-            }
-        }
-    }
-    Ok(total)
+    let [meeting, ..] = Law { claim: condition, conditions: Vec::new() }.by_classes(
+        store,
+        before,
+        shadows,
+        only_mirrors,
+    )?;
+    Ok(meeting)
 }
 
 fn estimate(
@@ -177,7 +101,10 @@ fn estimate(
 
 #[cfg(test)]
 mod tests {
+    use crate::classes::CLASS_FIELDS;
     use census::Census;
+    use itertools::iproduct;
+    use value_core::Field;
     use value_core::Spelling;
 
     use super::*;

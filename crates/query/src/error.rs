@@ -56,6 +56,9 @@ pub enum QueryError {
     /// A selection was to be grouped, and to show further items.
     #[error("groups have no further columns: give show or by, not both")]
     ShownInGroups,
+    /// The values of an expression were to be listed under misère play.
+    #[error("the values of an expression are listed only under normal play")]
+    ImageUnderMisere,
     /// The caller stopped the search.
     #[error(transparent)]
     Cancelled(#[from] value_core::Cancelled),

@@ -28,17 +28,20 @@
 //! ```
 
 mod check;
+mod classes;
 mod convention;
 mod count;
 mod error;
 mod findings;
 mod functions;
 mod games;
+mod law;
 mod misere;
 mod normal;
 mod pace;
 mod population;
 mod select;
+mod shrink;
 mod words;
 
 pub use crate::{
@@ -55,6 +58,7 @@ pub use crate::{
     games::sweep::{Sweep, Swept},
     games::witness::{Witness, WitnessRow, width},
     games::witness_file::Witnesses,
+    law::Law,
     population::Population,
     select::{Selected, Selection},
 };

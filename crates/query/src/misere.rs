@@ -151,10 +151,10 @@ impl Evaluator for InOwnStore<'_> {
     fn item(
         &mut self,
         item: &Expression<'_>,
-        place: usize,
+        places: Places,
         spelling: Spelling,
     ) -> Evaluated<Option<Item>> {
-        let (answer, store) = match self.answer(item, [place; 3])? {
+        let (answer, store) = match self.answer(item, places)? {
             Ok(Some(answer)) => (answer, &self.loaded.store),
             other => return Ok(other.map(|_| None)),
         };

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use census::{Day, DayField, Relations};
 use num_traits::ToPrimitive;
 use tables::{Cell, Column};
-use value_core::expression::{Expression, Functions, Node, Operator, Scope, Signature};
+use value_core::expression::{Expression, Functions, Node, Operator, Scope, Signature, Term};
 use value_core::{Datum, Field, FieldType, Player, Spelling, Store, Value};
 
 use crate::convention::{Convention, Evaluated, Evaluator, Item, Places};
@@ -27,7 +27,7 @@ static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
 pub(crate) struct Normal<'s> {
     pub store: &'s Store,
     pub values: Vec<Value>,
-    /// Absent for a sample.
+    /// Absent for a sample or a list.
     pub day: Option<Arc<Day>>,
     relations: OnceLock<Relations>,
     library: Library<'s>,
@@ -65,14 +65,18 @@ impl Convention for Normal<'_> {
     }
 
     fn prepare(&self, used: &[Expression<'_>]) {
-        let first = functions::SIGNATURES.len();
-        let is_of_day = |node: &Node| matches!(node, Node::Apply(Operator::Function(place), _) if *place >= first);
-        if used
-            .iter()
-            .flat_map(|expression| expression.root().parts())
-            .any(|term| is_of_day(&term.node))
-        {
-            self.ordered_day();
+        for term in used.iter().flat_map(|expression| expression.root().parts()) {
+            let Node::Apply(Operator::Function(place), terms) = &term.node else { continue };
+            if *place >= functions::SIGNATURES.len() {
+                self.ordered_day();
+            } else if let (
+                functions::IS_SUM_OF_DAY,
+                [_, Term { node: Node::Constant(Some(day)), .. }],
+            ) = (*place, &terms[..])
+            {
+                // A failure shows in the first case that needs the day.
+                _ = self.library.day(*place, day).map(|day| self.library.span(day).is_ok());
+            }
         }
     }
 
@@ -104,10 +108,10 @@ impl Evaluator for &Normal<'_> {
     fn item(
         &mut self,
         item: &Expression<'_>,
-        place: usize,
+        places: Places,
         _: Spelling,
     ) -> Evaluated<Option<Item>> {
-        Ok(item.evaluate(&self.variables([place; 3])).map(|datum| datum.map(Item::Datum)))
+        Ok(item.evaluate(&self.variables(places)).map(|datum| datum.map(Item::Datum)))
     }
 
     fn name(&mut self, place: usize, spelling: Spelling) -> Result<String> {
@@ -134,7 +138,7 @@ impl Functions for Normal<'_> {
             arguments[0].game(self.store).map_err(|error| format!("has no result: {error}"))?;
         let Some(value) = value else { return Ok(None) };
         let (day, relations) =
-            self.ordered_day().ok_or("belongs to a listed day, and this is a sample")?;
+            self.ordered_day().ok_or("belongs to a listed day, and this is a sample or a list")?;
         let Some(id) = day.id_of(self.store, value) else { return Ok(None) };
         const UNORDERED: &str = "is not known here: it needs the order of a complete day of up to \
                                  16,384 values, or its lattice";
@@ -171,6 +175,12 @@ fn ordering(store: &Store, a: &Datum, b: &Datum) -> Ordering {
                 .map(|(&a, &b)| store.simplicity(a, b))
                 .find(|ordering| ordering.is_ne());
             a.len().cmp(&b.len()).then(first_difference.unwrap_or(Ordering::Equal))
+        }
+        (Datum::Sum(a), Datum::Sum(b)) => {
+            let key = |sum: &value_core::Combination| {
+                (sum.copies(), sum.name(store, Spelling::Ascii).ok())
+            };
+            key(a).cmp(&key(b))
         }
         (Datum::Truth(a), Datum::Truth(b)) => a.cmp(b),
         (Datum::Outcome(a), Datum::Outcome(b)) => a.cmp(b),

@@ -25,6 +25,8 @@ pub struct Selection<'t> {
     pub sort: Vec<(&'t str, bool)>,
     /// The most rows.
     pub limit: Option<usize>,
+    /// The only places to select from, in increasing order, for a caller that has a condition of its own.
+    pub only: Option<&'t [usize]>,
 }
 
 impl<'t> Selection<'t> {
@@ -42,7 +44,7 @@ impl<'t> Selection<'t> {
             item.strip_prefix('-').map_or((item, false), |rest| (rest.trim(), true))
         };
         let (is_grouped, sort) = (!by.is_empty(), sort.into_iter().map(key).collect());
-        Ok(Selection { condition, items: [show, by].concat(), is_grouped, sort, limit })
+        Ok(Selection { condition, items: [show, by].concat(), is_grouped, sort, limit, only: None })
     }
 }
 
@@ -53,6 +55,8 @@ pub struct Selected {
     pub table: Table<'static>,
     /// How many values meet it.
     pub matches: usize,
+    /// The places of the values in the rows, unless those are groups.
+    pub places: Vec<usize>,
     /// For each cell that is empty because its name is too long to write, a sentence that says so.
     pub unnamed: Vec<String>,
 }
@@ -69,14 +73,9 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(selection: &Selection<'_>, convention: &dyn Convention) -> Result<Layout> {
+    fn of(selection: &Selection<'_>, convention: &(dyn Convention + '_)) -> Result<Layout> {
         let Selection { items, is_grouped, sort, .. } = selection;
-        // A field has its own name for a heading, however it is typed.
-        let column = |item: &str| {
-            convention
-                .column(&item.to_ascii_lowercase())
-                .unwrap_or_else(|| Column::new(item.to_owned(), ""))
-        };
+        let column = |item: &str| convention.heading(item);
         let number = if *is_grouped { Column::new("values", "") } else { DayField::Id.column() };
         let value = (!is_grouped).then_some(Field::Value.name());
         let shown = value
@@ -142,7 +141,7 @@ fn gather(convention: &dyn Convention, rows: &mut Vec<Row>) {
 }
 
 impl Population<'_> {
-    /// The table, of up to two million rows with names in `spelling`. The id of a draw is its number, from 1.
+    /// The table, of up to two million rows with names in `spelling`. The id of a draw, or of a value in a list, is its number from 1.
     pub fn select(
         &self,
         selection: &Selection<'_>,
@@ -156,6 +155,9 @@ impl Population<'_> {
         };
         let expressions: Vec<Expression<'_>> = computed.iter().map(read).try_collect()?;
         let mut places = self.matching(selection.condition, progress)?;
+        if let Some(only) = selection.only {
+            places.retain(|place| only.binary_search(place).is_ok());
+        }
         let (matches, limit) = (places.len(), selection.limit.unwrap_or(usize::MAX));
         if !is_grouped {
             QueryError::at_most(matches.min(limit) as u128, Unit::Rows, LISTED_VALUES)?;
@@ -175,11 +177,7 @@ impl Population<'_> {
             self.in_parts(&places, 1, &expressions, progress, &|evaluator, places, pace| {
                 let mut rows = Vec::with_capacity(places.len());
                 for &place in places {
-                    let item = |item: &Expression<'_>| {
-                        evaluator
-                            .item(item, place, spelling)?
-                            .map_err(|error| evaluator.fault(item, [place; 3], error))
-                    };
+                    let item = |item: &Expression<'_>| evaluator.show(item, [place; 3], spelling);
                     let number = if is_grouped { 1 } else { place as u64 + first_id };
                     rows.push(Row { items: expressions.iter().map(item).try_collect()?, number });
                     pace.advance(1)?;
@@ -190,6 +188,11 @@ impl Population<'_> {
             })?;
         let mut rows = parallel::concat(parts);
         finish(&mut rows, true);
+        let places = rows
+            .iter()
+            .filter(|_| !is_grouped)
+            .map(|row| (row.number - first_id) as usize)
+            .collect();
         let (mut unnamed, total) = (Vec::new(), rows.len() as u64);
         let cells = |(done, Row { items, number }): (u64, Row)| -> Result<Vec<Cell<'static>>> {
             progress("naming", done, total)?;
@@ -213,9 +216,6 @@ impl Population<'_> {
             Ok(cells)
         };
         let rows: Vec<_> = (0..).zip(rows).map(cells).try_collect()?;
-        let table = Table::from_cells("", columns, rows.len(), move |row, visit| {
-            rows[row].iter().cloned().for_each(visit)
-        });
-        Ok(Selected { table, matches, unnamed })
+        Ok(Selected { table: Table::of_rows("", columns, rows), matches, places, unnamed })
     }
 }

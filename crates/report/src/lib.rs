@@ -1,7 +1,7 @@
 //! The figures of a census, and its page.
 //!
 //! [`files`] makes `report.html`, which needs no other file, with each of its figures as SVG. The
-//! other functions each draw one thing: a [`thermograph`], a [`position`], a [`hasse_diagram`].
+//! other functions each draw one thing: [`thermographs`], [`trees`], a [`hasse_diagram`], a [`position`].
 //!
 //! ```
 //! use census::{Census, Universe};
@@ -27,10 +27,10 @@ use value_core::{Progress, Spelling};
 use crate::error::Result;
 use crate::page::Page;
 use crate::pictured::Pictured;
-use crate::sections::{claims, coverage, day_four, days, key, order, table, values, views};
+use crate::sections::{claims, coverage, day_four, days, group, key, order, table, values, views};
 pub use crate::{
     error::Error,
-    figures::{hasse_diagram, position, queens_board, thermograph, thermographs},
+    figures::{MOST_VALUES, Medium, hasse_diagram, position, queens_board, thermographs, trees},
 };
 
 /// The last day whose whole order fits in one diagram.
@@ -73,6 +73,7 @@ pub fn files(
     days::comparability(&mut page, census, &large);
     values::temperatures(&mut page, &large);
     values::self_negatives(&mut page, &large);
+    group::section(&mut page, &large, progress)?;
     if let Some(day_four) = day_four {
         page.file_figures(is_counted);
         day_four::section(&mut page, day_four)?;

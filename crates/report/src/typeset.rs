@@ -8,6 +8,7 @@ use num_traits::ToPrimitive;
 use value_core::{Spelling, Store, Value};
 
 const EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
+const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// `{1½|↓∗}`.
@@ -40,6 +41,21 @@ pub(crate) fn scientific(number: impl Display) -> String {
     let Some((digits, power)) = text.split_once('e') else { return numbers(text) };
     let raised = |c: char| c.to_digit(10).map_or('⁻', |digit| SUPERSCRIPTS[digit as usize]);
     format!("{}\u{a0}×\u{a0}10{}", numbers(digits), String::from_iter(power.chars().map(raised)))
+}
+
+/// `Z^3 x Z4` as `ℤ³ × ℤ₄`.
+pub(crate) fn structure(structure: &groups::Structure) -> String {
+    let in_script = |digits: &str, script: [char; 10]| {
+        String::from_iter(digits.chars().filter_map(|c| Some(script[c.to_digit(10)? as usize])))
+    };
+    let factor =
+        |text: &str| match (text.strip_prefix('Z'), text.split_once('^').unwrap_or((text, ""))) {
+            (Some(_), (order, power)) => {
+                format!("ℤ{}{}", in_script(order, SUBSCRIPTS), in_script(power, SUPERSCRIPTS))
+            }
+            (None, _) => text.to_owned(),
+        };
+    structure.to_string().split(" x ").map(factor).join(" × ")
 }
 
 /// The size of a count that is too long to take in at a glance.

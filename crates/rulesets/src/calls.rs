@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use value_core::expression::{Functions, Signature};
-use value_core::{Datum, FieldType, Store};
+use value_core::{Datum, FieldType, Player, Store, Value};
 
 use crate::convention::Convention;
 use crate::game::Game;
@@ -64,6 +64,16 @@ pub(crate) fn opening(game: &Game) -> String {
 impl Functions for Calls<'_> {
     fn signatures(&self) -> &[Signature] {
         &SIGNATURES
+    }
+
+    fn options(&self, place: usize, arguments: &[Datum]) -> Option<[Vec<Value>; 2]> {
+        let [ruleset, position] = named(&SIGNATURES[place], arguments)?;
+        let game = Game::new(self.0, ruleset, Convention::NORMAL).ok()?;
+        let values = |side| {
+            let (moves, _) = game.moves(position, side).ok().filter(|(_, are_all)| *are_all)?;
+            moves.iter().map(|to| game.value(to).ok()).collect::<Option<_>>()
+        };
+        Some([values(Player::Left)?, values(Player::Right)?])
     }
 
     fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String> {

@@ -151,6 +151,13 @@ impl<'s> Game<'s> {
         }
     }
 
+    /// The positions that `side` can move to under normal play, and whether they are all: a part lists
+    /// about [`LISTED_MOVES`](crate::limits::LISTED_MOVES) at most.
+    pub fn moves(&self, position: &str, side: value_core::Player) -> Result<(Vec<String>, bool)> {
+        let summands = self.addends(position)?.into_iter().map(Summand::plain).collect();
+        Summation { store: self.store, summands, watch: self.watch }.moves(side)
+    }
+
     /// Who wins a position, without its value: often far quicker than [`Game::analyse`]. The search
     /// stops at the first winning move of each player. It takes up to two threads, and its result
     /// does not depend on them.

@@ -61,6 +61,13 @@ impl<'s> Sum<'s> {
     /// The sum in `text`. `scope` must be one of `store`, with the [`Calls`](crate::Calls) among its functions.
     pub fn read(store: &'s Store, scope: Scope<'_>, text: &str) -> Result<Sum<'s>> {
         let mut sum = Sum { store, games: Vec::new(), terms: Vec::new(), watch: Watch::USUAL };
+        sum.set(scope, text).map(|()| sum)
+    }
+
+    /// Makes it the sum in `text`. Its rulesets remember what they have solved.
+    pub fn set(&mut self, scope: Scope<'_>, text: &str) -> Result<()> {
+        let store = self.store;
+        self.terms.clear();
         let addends = scope.addends(text).map_err(Error::Expression)?;
         at_most(addends.len(), limits::PARTS, "parts of a sum")?;
         for addend in addends {
@@ -79,13 +86,13 @@ impl<'s> Sum<'s> {
                     let fault = |complaint: &str| Error::Expression(call.fault(complaint));
                     let [ruleset, position] = calls::named(call.function, &call.arguments)
                         .ok_or_else(|| fault(call.function.usage))?;
-                    sum.position(ruleset, position, call.is_subtracted)
+                    self.position(ruleset, position, call.is_subtracted)
                         .map_err(|error| fault(&format!("has no result: {error}")))?
                 }
             };
-            sum.terms.push(written);
+            self.terms.push(written);
         }
-        Ok(sum)
+        Ok(())
     }
 
     /// See [`Game::set_effort`].
@@ -101,6 +108,16 @@ impl<'s> Sum<'s> {
     /// The value, outcome, parts and winning moves of the sum.
     pub fn analyse(&self) -> Result<Analysis> {
         self.summation()?.analyse()
+    }
+
+    /// Its value alone.
+    pub fn value(&self) -> Result<Value> {
+        self.summation()?.value()
+    }
+
+    /// See [`Game::moves`].
+    pub fn moves(&self, side: Player) -> Result<(Vec<String>, bool)> {
+        self.summation()?.moves(side)
     }
 
     /// Who wins the sum, without its value; see [`Game::outcome`].

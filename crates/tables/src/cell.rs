@@ -58,6 +58,7 @@ impl Cell<'_> {
             Some(Datum::Count(count)) => Cell::Natural(count),
             Some(Datum::Infinite) => Cell::Infinite,
             Some(Datum::Uptimal(sum)) => Cell::of_formula(sum.name(spelling), spelling),
+            Some(Datum::Sum(sum)) => named(Name::of_sum(store, &sum, "", spelling)?),
             Some(Datum::Number(number)) => Cell::Dyadic(number),
             Some(Datum::Outcome(outcome)) => Cell::Text(outcome.letter().into()),
             Some(Datum::Value(value)) => named(Name::new(store, value, spelling)?),
@@ -74,8 +75,16 @@ impl Cell<'_> {
     /// The cell of a `formula` whose values are in `spelling`. LaTeX typesets it as mathematics.
     pub fn of_formula(formula: String, spelling: Spelling) -> Cell<'static> {
         match spelling {
-            Spelling::Latex => Cell::Name(Cow::Owned(Name::of_latex(formula))),
+            Spelling::Latex => Cell::Name(Cow::Owned(Name::of_formula(formula))),
             _ => Cell::Text(formula.into()),
+        }
+    }
+
+    /// It for a person, with a fraction in `spelling` as the names are.
+    pub fn spelled(&self, spelling: Spelling) -> String {
+        match self {
+            Cell::Dyadic(number) => spelling.number(*number),
+            _ => self.to_string(),
         }
     }
 

@@ -38,7 +38,7 @@ pub use crate::{
     cell::{Cell, ToCell},
     formats::printer::{Format, Printer},
     formats::workbook::WORKBOOK_CELLS,
-    name::Name,
+    name::{Name, Named},
     prose::{counted, display_width, grouped},
     reading::error::{ColumnError, ReadError},
     reading::expressions::{Expressions, read_expressions, read_pairs},

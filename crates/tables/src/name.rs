@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use value_core::{Error, Spelling, Store, Value};
+use value_core::{Combination, Error, Spelling, Store, Value, enclosed};
 
 use crate::sheet::fits_sheet;
 
@@ -17,7 +17,18 @@ pub struct Name {
     short: Arc<str>,
     /// Absent where the short name is safe.
     braced: Option<Arc<str>>,
-    is_list: bool,
+    named: Named,
+}
+
+/// What a [`Name`] is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named {
+    /// One value.
+    Value,
+    /// A list of values, of any length.
+    List,
+    /// A sum that is left as a sum, or a comparison.
+    Formula,
 }
 
 impl Name {
@@ -30,20 +41,47 @@ impl Name {
             _ => !short.starts_with(['+', '-', '−', '±']),
         };
         let braced = (!is_safe).then(|| braced(store, value, spelling, &short).into());
-        Ok(Name { short: short.into(), braced, is_list: false })
+        Ok(Name { short: short.into(), braced, named: Named::Value })
+    }
+
+    /// The names of `sum`, with `rest` after it. For a spreadsheet, a first term that has a sign or is a
+    /// fraction stands in parentheses.
+    pub fn of_sum(
+        store: &Store,
+        sum: &Combination,
+        rest: &str,
+        spelling: Spelling,
+    ) -> Result<Name, Error> {
+        let short = sum.name(store, spelling)? + rest;
+        let first = short.split(' ').next().unwrap_or_default();
+        let braced = match sum.0[..] {
+            _ if spelling == Spelling::Latex => return Ok(Name::of_formula(short)),
+            [(count @ (1 | -1), value)] if first == short && store.as_number(value).is_some() => {
+                Name::new(store, store.times(count, value)?, spelling)?.braced
+            }
+            _ => short
+                .starts_with(['+', '-', '−', '±'])
+                .then(|| format!("({first}){}", &short[first.len()..]).into()),
+        };
+        Ok(Name { short: short.into(), braced, named: Named::Formula })
     }
 
     /// The names of `values`, joined by `; `.
     pub fn list(store: &Store, values: &[Value], spelling: Spelling) -> Result<Name, Error> {
         let names = values.iter().map(|&value| Name::new(store, value, spelling));
         let names: Vec<Name> = names.collect::<Result<_, _>>()?;
-        let mut safe: Vec<String> = names.iter().map(|name| name.in_csv().to_owned()).collect();
+        let mut safe: Vec<String> =
+            names.iter().map(|name| enclosed(name.in_csv().to_owned())).collect();
         // A negative integer is a number alone, but the start of a formula at the head of a list.
         if names.len() > 1 && safe[0].starts_with('-') {
             safe[0] = braced(store, values[0], spelling, &safe[0]);
         }
-        let short = names.iter().map(Name::short).collect::<Vec<_>>().join("; ");
-        Ok(Name { short: short.into(), braced: Some(safe.join("; ").into()), is_list: true })
+        let short = names
+            .iter()
+            .map(|name| enclosed(name.short().to_owned()))
+            .collect::<Vec<_>>()
+            .join("; ");
+        Ok(Name { short: short.into(), braced: Some(safe.join("; ").into()), named: Named::List })
     }
 
     /// Names that are spelled already, joined by `; `. Only a negative integer may start with a sign.
@@ -51,17 +89,22 @@ impl Name {
         let is_formula = names.len() > 1 && names[0].starts_with('-');
         let braced =
             is_formula.then(|| format!("({}); {}", names[0], names[1..].join("; ")).into());
-        Name { short: names.join("; ").into(), braced, is_list: names.len() != 1 }
+        Name {
+            short: names.join("; ").into(),
+            braced,
+            named: if names.len() == 1 { Named::Value } else { Named::List },
+        }
     }
 
-    pub(crate) fn of_latex(formula: String) -> Name {
+    /// A formula that is spelled already. Only in LaTeX may it start with a sign.
+    pub fn of_formula(formula: String) -> Name {
         let braced = formula.starts_with('-').then(|| grouped(&formula).into());
-        Name { short: formula.into(), braced, is_list: false }
+        Name { short: formula.into(), braced, named: Named::Formula }
     }
 
-    /// Whether it names a list of values, of any length.
-    pub fn is_list(&self) -> bool {
-        self.is_list
+    /// What it is of.
+    pub fn named(&self) -> Named {
+        self.named
     }
 
     /// The name that people write.

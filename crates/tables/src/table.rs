@@ -17,8 +17,10 @@ use crate::sheet::SHEET_DIGITS;
 const SHEET_ROWS: usize = 1_048_575;
 
 /// The heading of a column and what it means.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Column {
+    /// The heading, where that is a value or a number.
+    cell: Option<Cell<'static>>,
     name: Cow<'static, str>,
     meaning: &'static str,
     may_be_long: bool,
@@ -27,7 +29,16 @@ pub struct Column {
 impl Column {
     /// A column with a snake_case `name`.
     pub fn new(name: impl Into<Cow<'static, str>>, meaning: &'static str) -> Column {
-        Column { name: name.into(), meaning: meaning.trim(), may_be_long: false }
+        Column { name: name.into(), meaning: meaning.trim(), may_be_long: false, cell: None }
+    }
+
+    /// A column that is headed by the content of `cell`.
+    pub fn headed_by(cell: Cell<'static>) -> Column {
+        Column { cell: Some(cell.clone()), ..Column::new(cell.to_string(), "") }
+    }
+
+    pub(crate) fn cell(&self) -> Option<&Cell<'static>> {
+        self.cell.as_ref()
     }
 
     /// The same column, for cells of the type `T`.
@@ -144,6 +155,13 @@ impl<'a> Table<'a> {
         row: impl Fn(usize, Visitor<'_>) + Send + Sync + 'a,
     ) -> Table<'a> {
         Table { name: name.to_owned(), columns, len, rows: Box::new(row), id_rows: None }
+    }
+
+    /// A table of `rows` of cells, one for each column.
+    pub fn of_rows(name: &str, columns: Vec<Column>, rows: Vec<Vec<Cell<'static>>>) -> Table<'a> {
+        Table::from_cells(name, columns, rows.len(), move |row, visit| {
+            rows[row].iter().cloned().for_each(visit)
+        })
     }
 
     /// The name of the file or sheet.

@@ -33,6 +33,9 @@ pub enum Error {
     /// A power was asked of a game that has none, or with a negative exponent.
     #[error("a power needs an exponent of at least 0, and pow a game of the form {{0|H}}")]
     NoPower,
+    /// A sum that was found for a value does not add up to it.
+    #[error("a sum that was found does not add up; this is a fault in Daybook")]
+    Unconfirmed,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

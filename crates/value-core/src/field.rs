@@ -2,6 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
+use crate::combination::Combination;
 use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::order::Outcome;
@@ -32,6 +33,8 @@ pub enum FieldType {
     Name,
     /// The expansion of an uptimal, likewise.
     Uptimal,
+    /// A sum of values, likewise.
+    Sum,
 }
 
 impl FieldType {
@@ -47,7 +50,7 @@ impl FieldType {
             FieldType::Count | FieldType::Number | FieldType::Value => "a value",
             FieldType::Outcome => "an outcome",
             FieldType::Values => "a list of values",
-            FieldType::Text | FieldType::Name | FieldType::Uptimal => "text",
+            FieldType::Text | FieldType::Name | FieldType::Uptimal | FieldType::Sum => "text",
         }
     }
 }
@@ -66,6 +69,7 @@ pub enum Datum {
     Text(String),
     Name(Value),
     Uptimal(Box<Uptimal>),
+    Sum(Combination),
     /// A count that has no end. It is greater than every value, and is none itself.
     Infinite,
 }
@@ -212,10 +216,16 @@ fields! { |store, g|
     Companion: Value = store.companion(g)?;
     /// It as a sum of a number, powers of up and a nimber; empty if it is none.
     UptimalExpansion: Uptimal = store.uptimal(g)?.map(Box::new);
+    /// It as a sum of numbers, switches, powers of up, tinies and nimbers; empty if it is none.
+    AsSum: Sum = store.familiar_sum(g)?;
+    /// Whether it is such a sum of familiar values.
+    IsFamiliarSum: Truth = store.familiar_sum(g)?.is_some();
     /// The ways of playing it until a number is reached, the players moving in any order.
     StopCount: Count = store.stop_count(g)?;
     /// The distinct values that can be reached from it, itself included.
     FollowerCount: Count = store.follower_count(g)?;
+    /// Those values, oldest first.
+    Followers: Values = store.followers(g)?;
     /// What each of Left's moves gains: the option less the game.
     LeftIncentives: Values = store.incentives(g, Left)?;
     /// What each of Right's moves gains: the game less the option.

@@ -77,6 +77,8 @@ pub struct Reduction {
     pub steps: Vec<Step>,
     /// Where it ends.
     pub value: Value,
+    /// The position whose moves the form has, as it was typed.
+    pub position: Option<String>,
 }
 
 impl Store {
@@ -110,7 +112,7 @@ impl Operation<'_> {
             })?;
             match first {
                 Some(step) => steps.push(step),
-                None => return Ok(Reduction { form: form.clone(), steps, value }),
+                None => return Ok(Reduction { form: form.clone(), steps, value, position: None }),
             }
         }
     }

@@ -28,11 +28,13 @@
 mod atomic_weight;
 pub mod budget;
 mod canonical;
+mod combination;
 mod companion;
 mod cooling;
 mod dyadic;
 mod error;
 pub mod expression;
+mod familiar;
 mod field;
 mod form;
 mod id;
@@ -48,7 +50,9 @@ mod product;
 mod progress;
 mod reduced;
 mod sections;
+mod shapes;
 mod shared_map;
+mod spelling;
 mod stack;
 mod stamp;
 mod store;
@@ -59,18 +63,20 @@ mod thermograph;
 mod uptimal;
 
 pub use crate::{
+    combination::Combination,
     dyadic::Dyadic,
     error::Error,
     expression::error::ParseError,
     field::{Datum, Field, FieldType, thermal_class},
     form::{Form, Reason, Reduction, Step},
     id::Id,
-    notation::Spelling,
+    notation::enclosed,
     number_up_star::NumberUpStar,
     order::{Outcome, Relation},
     player::Player,
     progress::{Cancelled, Progress, UNWATCHED},
     shared_map::{SharedMap, shared_map},
+    spelling::Spelling,
     stack::with_stack,
     store::{Store, Value},
     thermograph::Thermograph,

@@ -1,112 +1,52 @@
 //! Names of values.
+//!
+//! Written out, a name can be exponentially longer than the list of the value's followers. So a long
+//! one first defines each follower that it would repeat: `g1 := {2|0}; {g1|{g1|-3}}`.
 
-use std::fmt::Write;
+use rustc_hash::FxHashMap;
 
+use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::form::Form;
 use crate::limits;
 use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
 use crate::player::Player;
+use crate::shapes::Tiny;
+use crate::spelling::Spelling;
 use crate::store::{Store, Value};
 
-/// The characters in which a value is written. ASCII and Unicode read back as the same value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Spelling {
-    /// `{-1/2|v*}`.
-    #[default]
-    Ascii,
-    /// `{−1/2|↓∗}`.
-    Unicode,
-    /// `\{-\frac{1}{2} \mid {\downarrow}{\ast}\}`, for math mode.
-    Latex,
-}
-
-struct Symbols {
-    /// Open, bar, close.
-    braces: [&'static str; 3],
-    /// Before, between, after.
-    fraction: [&'static str; 3],
-    minus: &'static str,
-    plus_minus: &'static str,
-    /// Single and double, up then down.
-    arrows: [[&'static str; 2]; 2],
-    star: &'static str,
-}
-
-impl Spelling {
-    /// The opening brace, the bar and the closing brace.
-    pub fn braces(self) -> [&'static str; 3] {
-        self.symbols().braces
-    }
-
-    /// The minus sign.
-    pub fn minus(self) -> &'static str {
-        self.symbols().minus
-    }
-
-    /// The star.
-    pub fn star(self) -> &'static str {
-        self.symbols().star
-    }
-
-    /// The name of a number plus ups plus a nimber.
-    pub(crate) fn compact(self, parts: NumberUpStar) -> String {
-        let mut printer =
-            Printer { symbols: self.symbols(), text: String::new(), most_bytes: usize::MAX };
-        printer.compact(parts);
-        printer.text
-    }
-
-    fn symbols(self) -> &'static Symbols {
-        match self {
-            Spelling::Ascii => &Symbols {
-                braces: ["{", "|", "}"],
-                fraction: ["", "/", ""],
-                minus: "-",
-                plus_minus: "+-",
-                arrows: [["^", "^^"], ["v", "vv"]],
-                star: "*",
-            },
-            Spelling::Unicode => &Symbols {
-                braces: ["{", "|", "}"],
-                fraction: ["", "/", ""],
-                minus: "−",
-                plus_minus: "±",
-                arrows: [["↑", "⇑"], ["↓", "⇓"]],
-                star: "∗",
-            },
-            Spelling::Latex => &Symbols {
-                braces: [r"\{", r" \mid ", r"\}"],
-                fraction: [r"\frac{", "}{", "}"],
-                minus: "-",
-                plus_minus: r"{\pm}",
-                arrows: [[r"{\uparrow}", r"{\Uparrow}"], [r"{\downarrow}", r"{\Downarrow}"]],
-                star: r"{\ast}",
-            },
-        }
-    }
-}
+/// A name of more characters than this has definitions.
+const PLAIN_NAME: usize = 2_000;
+/// A taller tree takes long to expand into powers of up, so it keeps its braces.
+const EXPANDED_HEIGHT: u8 = 16;
 
 impl Store {
-    /// The short name of `value`: `1/2`, `^*`, `+-1` or `{1|0}`.
+    /// The short name of `value`: `1/2`, `^*`, `+-1` or `{1|0}`. Unicode and LaTeX have names for tinies
+    /// and uptimals too.
     pub fn name(&self, value: Value, spelling: Spelling) -> Result<String> {
-        Printer::print(self, spelling, |printer, operation| printer.value(operation, value))
+        let node = self.node(value);
+        if spelling != Spelling::Ascii
+            && node.compact.is_none()
+            && node.height <= EXPANDED_HEIGHT
+            && self.as_power_of_up(value).is_none()
+            && let Ok(Some(uptimal)) = self.uptimal(value)
+        {
+            return Ok(uptimal.name(spelling));
+        }
+        self.written(spelling, &|printer, operation| printer.value(operation, value))
     }
 
-    /// The same, if it has at most `bytes`. That is told without writing a longer one out.
+    /// Its name with no definitions, if that has at most `bytes`. That is told without writing a longer
+    /// one out.
     pub fn name_within(&self, value: Value, spelling: Spelling, bytes: usize) -> Option<String> {
-        let write = |printer: &mut Printer, operation: &mut Operation<'_>| {
-            printer.most_bytes = bytes;
-            printer.value(operation, value)
-        };
-        Printer::print(self, spelling, write).ok()
+        let mut printer = Printer::new(spelling, bytes);
+        printer.value(&mut Operation::new(self), value).and_then(|()| printer.finish()).ok()
     }
 
     /// The canonical form of `value` with its outer braces: `{0|1}`, `{0,*|0}` or `{1|-1}`.
     pub fn braced_name(&self, value: Value, spelling: Spelling) -> Result<String> {
-        Printer::print(self, spelling, |printer, operation| {
+        self.written(spelling, &|printer, operation| {
             let options = operation.options(value)?;
             printer.braces(operation, options)
         })
@@ -114,53 +54,126 @@ impl Store {
 
     /// A form as it stands, with the short names of its options.
     pub fn form_name(&self, form: &Form, spelling: Spelling) -> Result<String> {
-        Printer::print(self, spelling, |printer, operation| printer.braces(operation, form.both()))
+        self.written(spelling, &|printer, operation| printer.braces(operation, form.both()))
     }
+
+    /// The name of a tiny or of a power of up, which even ASCII has within a sum.
+    pub(crate) fn proper_name(&self, value: Value, spelling: Spelling) -> Option<String> {
+        if let Some((side, power)) = self.as_power_of_up(value) {
+            let arrow = spelling.compact(NumberUpStar { ups: side.sign(), ..Default::default() });
+            return Some(arrow + &spelling.exponent(power));
+        }
+        let (Tiny { side, beside, threat }, symbols) = (self.as_tiny(value)?, spelling.symbols());
+        let beside = if beside == Dyadic::ZERO { String::new() } else { spelling.number(beside) };
+        Some([&beside, symbols.tinies[side], &spelling.number(threat), symbols.after_tiny].concat())
+    }
+
+    fn written(&self, spelling: Spelling, write: Write<'_>) -> Result<String> {
+        let operation = &mut Operation::new(self);
+        let mut plain = Printer::new(spelling, PLAIN_NAME * size_of::<char>());
+        match write(&mut plain, operation) {
+            Ok(()) if plain.text.chars().count() <= PLAIN_NAME => return Ok(plain.text),
+            Ok(()) | Err(Error::NameTooLong) => {}
+            Err(error) => return Err(error),
+        }
+        let mut trial = Printer::new(spelling, limits::TEXT_BYTES);
+        trial.census = Some(Followers::default());
+        write(&mut trial, operation)?;
+        let Followers { uses, finished } = trial.census.unwrap_or_default();
+
+        let mut printer = Printer::new(spelling, limits::TEXT_BYTES);
+        for follower in finished.into_iter().filter(|follower| uses[follower] > 1) {
+            let label = match (printer.labels.len() + 1, spelling) {
+                (number, Spelling::Latex) => format!("g_{{{number}}}"),
+                (number, _) => format!("g{number}"),
+            };
+            printer.text.extend([&label, " := "]);
+            printer.value(operation, follower)?;
+            printer.text.push_str("; ");
+            printer.labels.insert(follower, label);
+        }
+        write(&mut printer, operation)?;
+        printer.finish()
+    }
+}
+
+type Write<'w> = &'w dyn Fn(&mut Printer, &mut Operation<'_>) -> Result<()>;
+
+/// The followers that a name spells out in braces.
+#[derive(Default)]
+struct Followers {
+    /// How often each would be written, if each were opened once.
+    uses: FxHashMap<Value, usize>,
+    /// Each after its options.
+    finished: Vec<Value>,
 }
 
 struct Printer {
-    symbols: &'static Symbols,
+    spelling: Spelling,
     text: String,
     most_bytes: usize,
+    labels: FxHashMap<Value, String>,
+    /// Present in the trial that finds what to define.
+    census: Option<Followers>,
 }
 
 impl Printer {
-    fn print(
-        store: &Store,
-        spelling: Spelling,
-        write: impl FnOnce(&mut Printer, &mut Operation<'_>) -> Result<()>,
-    ) -> Result<String> {
-        let mut printer = Printer {
-            symbols: spelling.symbols(),
+    fn new(spelling: Spelling, most_bytes: usize) -> Printer {
+        Printer {
+            spelling,
             text: String::new(),
-            most_bytes: limits::TEXT_BYTES,
-        };
-        write(&mut printer, &mut Operation::new(store))?;
-        printer.check_length()?;
-        Ok(printer.text)
+            most_bytes,
+            labels: FxHashMap::default(),
+            census: None,
+        }
     }
 
-    /// A small store can hold a value whose name is exponentially long.
     fn check_length(&self) -> Result<()> {
         if self.text.len() > self.most_bytes { Err(Error::NameTooLong) } else { Ok(()) }
     }
 
+    fn finish(self) -> Result<String> {
+        self.check_length().map(|()| self.text)
+    }
+
     fn value(&mut self, operation: &mut Operation<'_>, value: Value) -> Result<()> {
-        let store = operation.store;
+        let (store, spelling) = (operation.store, self.spelling);
         self.check_length()?;
         if let Some(parts) = store.as_number_up_star(value) {
-            self.compact(parts);
-            return Ok(());
+            spelling.write(parts, &mut self.text);
+        } else if let Some(label) = self.labels.get(&value) {
+            self.text.push_str(label);
+        } else if spelling != Spelling::Ascii
+            && let Some(name) = store.proper_name(value, spelling)
+        {
+            self.text.push_str(&name);
+        } else if let Some(uses) =
+            self.census.as_mut().and_then(|census| census.uses.get_mut(&value))
+        {
+            *uses += 1;
+        } else {
+            self.tree(operation, value)?;
+            if let Some(census) = &mut self.census {
+                census.uses.insert(value, 1);
+                census.finished.push(value);
+            }
         }
-        let options = operation.options(value)?;
+        Ok(())
+    }
+
+    fn tree(&mut self, operation: &mut Operation<'_>, value: Value) -> Result<()> {
+        let (store, options) = (operation.store, operation.options(value)?);
         let balanced = options[0].len() == options[1].len()
             && store.stop(value, Player::Left) == -store.stop(value, Player::Right);
         if !balanced || operation.negative(value)? != value {
             return self.braces(operation, options);
         }
-        self.text.push_str(self.symbols.plus_minus);
-        let bare = matches!(options[Player::Left], &[only]
-            if store.as_number_up_star(only).is_none_or(NumberUpStar::is_number));
+        self.text.push_str(self.spelling.symbols().plus_minus);
+        let is_one_token = |only| match store.as_number_up_star(only) {
+            Some(parts) => parts.is_number(),
+            None => self.spelling == Spelling::Ascii || store.as_tiny(only).is_none(),
+        };
+        let bare = matches!(options[Player::Left], &[only] if is_one_token(only));
         self.text.push_str(if bare { "" } else { "(" });
         self.list(operation, options[Player::Left])?;
         self.text.push_str(if bare { "" } else { ")" });
@@ -168,7 +181,7 @@ impl Printer {
     }
 
     fn braces(&mut self, operation: &mut Operation<'_>, options: [&[Value]; 2]) -> Result<()> {
-        let [open, bar, close] = self.symbols.braces;
+        let [open, bar, close] = self.spelling.braces();
         self.text.push_str(open);
         self.list(operation, options[Player::Left])?;
         self.text.push_str(bar);
@@ -184,35 +197,9 @@ impl Printer {
         }
         Ok(())
     }
+}
 
-    fn compact(&mut self, parts: NumberUpStar) {
-        let (symbols, text) = (self.symbols, &mut self.text);
-        let mut put = |before: &str, digits: Option<u128>| {
-            text.push_str(before);
-            if let Some(digits) = digits {
-                write!(text, "{digits}").expect("a string accepts any text");
-            }
-        };
-        let numerator = parts.number.numerator();
-        if numerator != 0 || parts.is_number() {
-            put(if numerator < 0 { symbols.minus } else { "" }, None);
-            match parts.number.exponent() {
-                0 => put("", Some(numerator.unsigned_abs())),
-                exponent => {
-                    put(symbols.fraction[0], Some(numerator.unsigned_abs()));
-                    put(symbols.fraction[1], Some(1 << exponent));
-                    put(symbols.fraction[2], None);
-                }
-            }
-        }
-        let arrows = symbols.arrows[usize::from(parts.ups < 0)];
-        match parts.ups.unsigned_abs() {
-            0 => {}
-            2 => put(arrows[1], None),
-            count => put(arrows[0], (count > 1).then_some(count.into())),
-        }
-        if parts.nimber > 0 {
-            put(symbols.star, (parts.nimber > 1).then_some(parts.nimber.into()));
-        }
-    }
+/// `name`, in parentheses if it has definitions, so that it can stand within a sum or a list.
+pub fn enclosed(name: String) -> String {
+    if name.contains(":=") { format!("({name})") } else { name }
 }

@@ -241,6 +241,11 @@ impl Store {
         Ordering::Equal
     }
 
+    /// Puts `values` in that order.
+    pub fn sort(&self, values: &mut [Value]) {
+        values.sort_unstable_by(|&a, &b| self.simplicity(a, b));
+    }
+
     #[inline]
     pub(crate) fn node(&self, value: Value) -> &Node {
         debug_assert!(value.1 == self.stamp, "this value belongs to another store");
@@ -296,7 +301,7 @@ impl<'s> Operation<'s> {
     pub(crate) fn intern(&mut self, mut options: [Values; 2]) -> Result<Value> {
         let store = self.store;
         for list in &mut options {
-            list.sort_unstable_by(|&a, &b| store.simplicity(a, b));
+            store.sort(list);
         }
         if let Some(parts) = self.compact_with_options(&options) {
             return self.compact(parts);

@@ -12,6 +12,20 @@ impl Store {
         Operation::new(self).stop_count(value, &mut FxHashMap::default())
     }
 
+    /// The values that [`Store::follower_count`] counts, simplest first.
+    pub fn followers(&self, value: Value) -> Result<Vec<Value>> {
+        let (mut operation, mut found) = (Operation::new(self), vec![value]);
+        let (mut seen, mut opened) = (FxHashSet::from_iter([value]), 0);
+        while let Some(&follower) = found.get(opened) {
+            let options = operation.options(follower)?.concat();
+            operation.step(16 + options.len())?;
+            found.extend(options.into_iter().filter(|&option| seen.insert(option)));
+            opened += 1;
+        }
+        self.sort(&mut found);
+        Ok(found)
+    }
+
     /// The distinct values that can be reached from `value`, itself included.
     pub fn follower_count(&self, value: Value) -> Result<u64> {
         let (mut operation, mut open, mut seen) =

@@ -7,10 +7,10 @@ use std::fmt;
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
-use crate::notation::Spelling;
 use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
 use crate::order::{Outcome, Relation};
+use crate::spelling::Spelling;
 use crate::store::{Store, Value};
 
 /// The expansion of an uptimal. It prints as a sum that reads back, such as `1 + 2·^ - ^<3> + *`.
@@ -25,9 +25,6 @@ pub struct Uptimal {
     pub nimber: u64,
 }
 
-/// The superscript digits.
-pub(crate) const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-
 impl Uptimal {
     /// It as a sum that reads back.
     pub fn name(&self, spelling: Spelling) -> String {
@@ -35,18 +32,11 @@ impl Uptimal {
         let (minus, up) = (spelling.minus(), part(Dyadic::ZERO, 1, 0));
         let mut terms =
             Vec::from_iter((self.number != Dyadic::ZERO).then(|| part(self.number, 0, 0)));
-        for (power, &count) in (1_u32..).zip(&self.ups).filter(|term| *term.1 != 0) {
-            let raised = |digit: u8| RAISED[usize::from(digit - b'0')];
-            let power = match spelling {
-                _ if power == 1 => String::new(),
-                Spelling::Ascii => format!("<{power}>"),
-                Spelling::Unicode => power.to_string().bytes().map(raised).collect(),
-                Spelling::Latex => format!("^{{{power}}}"),
-            };
-            let times = match (count.unsigned_abs(), spelling) {
-                (1, _) => String::new(),
-                (copies, Spelling::Latex) => format!(r"{copies} \cdot "),
-                (copies, _) => format!("{copies}·"),
+        for (power, &count) in (1..).zip(&self.ups).filter(|term| *term.1 != 0) {
+            let power = spelling.exponent(power);
+            let times = match count.unsigned_abs() {
+                1 => String::new(),
+                copies => format!("{copies}{}", spelling.symbols().times),
             };
             terms.push(format!("{}{times}{up}{power}", if count < 0 { minus } else { "" }));
         }

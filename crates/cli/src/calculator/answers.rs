@@ -33,10 +33,10 @@ impl<'c> Answers<'c> {
         show: &[Shown],
     ) -> Result<Answers<'c>> {
         let value = show.is_empty().then_some(Shown::Field(Field::Value));
-        let fields = show.iter().copied().chain(value).unique().collect_vec();
+        let fields = show.iter().cloned().chain(value).unique().collect_vec();
         let expression = Ok(Column::new("expression", "The expression, as it was given."));
         let columns =
-            [expression].into_iter().chain(fields.iter().map(|&field| calculator.column(field)));
+            [expression].into_iter().chain(fields.iter().map(|field| calculator.column(field)));
         Ok(Answers {
             console,
             columns: columns.try_collect()?,
@@ -81,7 +81,9 @@ impl<'c> Answers<'c> {
         (self.batch_bytes, self.has_printed) = (0, true);
         if self.is_bare {
             let mut out = BufWriter::new(Stdout);
-            batch.iter().try_for_each(|row| writeln!(out, "{}", row[1]))?;
+            batch
+                .iter()
+                .try_for_each(|row| writeln!(out, "{}", row[1].spelled(self.console.spelling())))?;
             return out.flush();
         }
         self.printer.print(&Table::from_cells(
@@ -102,7 +104,14 @@ impl<'c> Answers<'c> {
                 let columns = &self.columns;
                 let width = columns.iter().map(|column| column.name().len()).max().unwrap_or(0);
                 for (column, cell) in columns.iter().zip(row) {
-                    self.console.line(format!("{:width$}  {cell}", column.name()).trim_end())?;
+                    self.console.line(
+                        format!(
+                            "{:width$}  {}",
+                            column.name(),
+                            cell.spelled(self.console.spelling())
+                        )
+                        .trim_end(),
+                    )?;
                 }
             }
             _ => self.print_batch()?,

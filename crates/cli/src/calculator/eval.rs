@@ -1,19 +1,18 @@
 //! `daybook eval`.
 
-use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
+use daybook::{Medium, Picture, Value};
+use itertools::Itertools;
 use tables::read_expressions;
-use value_core::{Spelling, Store};
 
 use super::answers::Answers;
-use super::expression::{SHIELD, parse};
-use super::fields::ShownParser;
+use super::expression::unshielded;
+use super::fields::{Items, ShownParser};
 use super::input::Rows;
-use crate::console::{Console, Status, complain};
+use crate::console::{Console, Status, complain, save};
 use crate::rules::Rules;
-use daybook::Shown;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +21,7 @@ pub struct Arguments {
         value_name = "EXPR",
         required_unless_present = "input",
         conflicts_with = "input",
-        value_parser = |text: &str| Ok::<_, Infallible>(text.trim_start_matches(SHIELD).to_owned())
+        value_parser = unshielded
     )]
     expressions: Vec<String>,
     /// Read the expressions from a list, one a line, or from a CSV file; - is standard input
@@ -31,22 +30,26 @@ pub struct Arguments {
     /// The column of the CSV file [default: the one headed `expression`, else `value`]
     #[arg(long, value_name = "NAME", conflicts_with = "expressions")]
     column: Option<String>,
-    /// What to print of each value [default: value]
-    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', value_parser = ShownParser, ignore_case = true)]
-    show: Vec<Shown>,
-    /// Draw the thermographs of the expressions, on the same axes, in this SVG file
+    /// What to print of each value: fields, or expressions in G such as 'G+G' [default: value]
+    #[arg(long, value_name = "ITEM,...", value_parser = ShownParser)]
+    show: Vec<Items>,
+
+    /// Draw the thermographs of the expressions, on the same axes, in this .svg or .tex file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "misere"])]
     thermograph: Option<PathBuf>,
+
+    /// Draw the game trees of their canonical forms in this .svg, .tex or .dot file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "misere"])]
+    tree: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let mut answers = Answers::new(console, arguments.rules.calculator()?, &arguments.show)?;
+    let mut answers =
+        Answers::new(console, arguments.rules.calculator()?, &Items::of_all(&arguments.show))?;
     let mut status = Status::Passed;
-    if let Some(path) = &arguments.thermograph {
-        draw_thermograph(&Store::new(), &arguments.expressions, path)?;
-    }
+    draw(arguments)?;
     for text in &arguments.expressions {
         if let Err(error) = answers.add(text.clone())? {
             let is_operator = ["+", "-", "|"].contains(&text.as_str());
@@ -94,16 +97,18 @@ fn is_word(text: &str) -> bool {
     text.chars().all(char::is_alphabetic) && text.contains(|c| c != 'v')
 }
 
-fn draw_thermograph(store: &Store, expressions: &[String], path: &Path) -> Result<()> {
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    ensure!(is_svg, "--thermograph writes SVG, so the file's name must end in .svg");
-    let titled = |text: &String| {
-        let value = parse(store, text)?;
-        Ok((
-            store.thermograph(value)?,
-            store.name(value, Spelling::Unicode).unwrap_or_else(|_| text.clone()),
-        ))
-    };
-    let titled = expressions.iter().map(titled).collect::<Result<Vec<_>>>()?;
-    crate::console::save(path, report::thermographs(&titled).as_bytes())
+/// No picture is written unless all can be drawn.
+fn draw(Arguments { expressions, thermograph, tree, .. }: &Arguments) -> Result<()> {
+    anyhow::ensure!(
+        tree.is_none() || tree != thermograph,
+        "--tree and --thermograph need a file each"
+    );
+    let mut pictures = Vec::new();
+    for (picture, path) in [(Picture::Thermographs, thermograph), (Picture::Trees, tree)] {
+        let Some(path) = path else { continue };
+        let medium = Medium::of_path(path)?;
+        let values: Vec<Value> = expressions.iter().map(|text| text.parse()).try_collect()?;
+        pictures.push((path, picture.of(&values, medium)?));
+    }
+    pictures.into_iter().try_for_each(|(path, text)| save(path, text.as_bytes()))
 }

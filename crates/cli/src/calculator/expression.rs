@@ -9,7 +9,12 @@ use value_core::{ParseError, Store, Value};
 /// No argument can hold this character, so it can stand before a minus sign to hide it from clap.
 pub(super) const SHIELD: &str = "\0";
 
-/// Lets `eval` take expressions such as `-1/2` between its options.
+/// An argument as it was typed.
+pub fn unshielded(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(text.trim_start_matches(SHIELD).to_owned())
+}
+
+/// Lets `eval`, `group` and `decompose` take expressions such as `-1/2` between its options.
 ///
 /// Clap can accept a leading minus in a list of values, but then takes the later options for values
 /// as well.
@@ -18,13 +23,14 @@ pub fn shield_expressions(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
         ["-", "--", "-h", "-q"].contains(&text)
             || text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
     };
-    let mut in_eval = false;
+    let mut takes_values = false;
     let shield = |argument: OsString| match argument.to_str() {
-        Some(text) if in_eval && text.starts_with('-') && !is_option(text) => {
+        Some(text) if takes_values && text.starts_with('-') && !is_option(text) => {
             format!("{SHIELD}{text}").into()
         }
         _ => {
-            in_eval |= argument == "eval";
+            takes_values |=
+                ["eval", "group", "decompose"].iter().any(|command| argument == *command);
             argument
         }
     };

@@ -1,42 +1,50 @@
-//! The fields of `--show`, as they are typed.
+//! The items of `--show`, as they are typed.
 
 use std::ffi::OsStr;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use daybook::Shown;
 
-fn possible_values() -> impl Iterator<Item = PossibleValue> {
-    Shown::all().filter_map(|field| {
-        let help = match field.column(false) {
-            Ok(column) => column.meaning().to_owned(),
-            Err(_) => format!("With --misere. {}", field.column(true).ok()?.meaning()),
-        };
-        Some(PossibleValue::new(field.name()).help(help))
-    })
-}
+use super::expression::SHIELD;
 
-/// Reads the name of a field with spaces around it too, as in `--show 'mean, temperature'`.
+/// Reads a list of fields and expressions, and offers the fields to the help and to a shell's completion.
 #[derive(Clone)]
 pub struct ShownParser;
 
 impl TypedValueParser for ShownParser {
-    type Value = Shown;
+    type Value = Items;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         argument: Option<&clap::Arg>,
         text: &OsStr,
-    ) -> Result<Shown, clap::Error> {
-        let text = text.to_str().map_or(text, |text| text.trim().as_ref());
-        let name =
-            PossibleValuesParser::new(possible_values()).parse_ref(command, argument, text)?;
-        Ok(Shown::all()
-            .find(|field| field.name().eq_ignore_ascii_case(&name))
-            .expect("it is a possible value"))
+    ) -> Result<Items, clap::Error> {
+        Ok(Items(Shown::list(
+            StringValueParser::new().parse_ref(command, argument, text)?.trim_start_matches(SHIELD),
+        )))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(possible_values()))
+        let named = |field: Shown| {
+            let (column, help) = match field.column(false) {
+                Ok(column) => (column, ""),
+                Err(_) => (field.column(true).ok()?, "With --misere. "),
+            };
+            Some(
+                PossibleValue::new(field.field_name()?).help(format!("{help}{}", column.meaning())),
+            )
+        };
+        Some(Box::new(Shown::all().filter_map(named)))
+    }
+}
+
+/// What one `--show` names.
+#[derive(Clone)]
+pub struct Items(Vec<Shown>);
+
+impl Items {
+    pub fn of_all(lists: &[Items]) -> Vec<Shown> {
+        lists.iter().flat_map(|list| list.0.clone()).collect()
     }
 }

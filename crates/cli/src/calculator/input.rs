@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use daybook::{Domain, Value};
 use tables::{Content, Input, Line, ReadError};
 
 use crate::console::{Console, Status, complain};
@@ -69,4 +70,25 @@ impl<T> Rows<T> {
             }
         }
     }
+}
+
+/// The values in a file. A list with a bad row would be another list, so all of it is refused.
+pub fn read_values(path: &Path, column: Option<&str>, console: &Console) -> Result<Vec<Value>> {
+    let mut values = Vec::new();
+    let rows = Rows::open(path, |input| tables::read_expressions(input, column))?;
+    let status = rows.answer_all(console, &mut |text, _| {
+        if values.len() == Domain::MOST_LISTED {
+            return Err(io::Error::other(format!(
+                "a list has at most {} values",
+                tables::grouped(values.len())
+            )));
+        }
+        Ok(text.parse().map(|value| values.push(value)).map_err(Into::into))
+    })?;
+    ensure!(
+        status == Status::Passed,
+        "nothing is answered, since not every row of {} is a value",
+        path.display()
+    );
+    Ok(values)
 }

@@ -10,9 +10,9 @@ mod input;
 mod pair;
 
 use anyhow::Result;
-pub use expression::{parse, pointed, shield_expressions};
-pub use fields::ShownParser;
-pub use input::Rows;
+pub use expression::{parse, pointed, shield_expressions, unshielded};
+pub use fields::{Items, ShownParser};
+pub use input::{Rows, read_values};
 use value_core::Player;
 
 use crate::console::{Console, Status};
@@ -28,7 +28,7 @@ pub enum Command {
     Join(pair::PairOnDay),
     /// Print the greatest value born by a day that is at most both A and B
     Meet(pair::PairOnDay),
-    /// Show each deletion and bypass that leads to the canonical form, with its reason
+    /// Show the steps to a canonical form, or for a comparison how its difference is won
     Explain(explain::Arguments),
 }
 

@@ -1,6 +1,8 @@
 //! The commands that put a question to the values of a day.
 
 mod check;
+mod decompose;
+mod group;
 mod range;
 mod select;
 
@@ -13,11 +15,17 @@ pub enum Command {
     Select(select::Arguments),
     /// Try a law in G, H and K on all the values of a day, and show the simplest counterexamples
     Check(check::Arguments),
+    /// Find the group that the values of a day, or your own, generate
+    Group(group::Arguments),
+    /// Write values as sums: of familiar values, of those of a day, or of your own
+    Decompose(decompose::Arguments),
 }
 
 pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
     match command {
         Command::Select(arguments) => select::run(&arguments, console),
         Command::Check(arguments) => check::run(&arguments, console),
+        Command::Group(arguments) => group::run(&arguments, console),
+        Command::Decompose(arguments) => decompose::run(&arguments, console),
     }
 }

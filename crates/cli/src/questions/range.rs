@@ -1,9 +1,13 @@
 //! The options that say which values a question ranges over.
 
-use anyhow::anyhow;
-use daybook::{Draws, Error, MaxOptions, Range, Universe};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use daybook::{Domain, Draws, Error, MaxOptions, Range, Universe};
 use query::{QueryError, Unit};
 
+use crate::calculator::{read_values, unshielded};
+use crate::console::Console;
 use crate::rules::Rules;
 
 #[derive(clap::Args)]
@@ -25,6 +29,18 @@ pub struct RangeOptions {
     /// Fixes the draws
     #[arg(long, value_name = "S", default_value = "1", requires = "sample")]
     seed: u64,
+
+    /// Your own values, from a list or a CSV file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["day", "universe", "misere", "max_options", "sample"])]
+    input: Option<PathBuf>,
+
+    /// The column of the CSV file [default: the one headed `expression`, else `value`]
+    #[arg(long, value_name = "NAME", requires = "input", conflicts_with_all = ["day", "universe", "misere", "max_options", "sample"])]
+    column: Option<String>,
+
+    /// The distinct values of this expression, such as 'G+H', as G, H and K range over the others
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, conflicts_with = "misere", value_parser = unshielded)]
+    from: Option<String>,
 }
 
 impl RangeOptions {
@@ -42,6 +58,7 @@ impl RangeOptions {
             }
             Error::Query(QueryError::TooLarge { .. }) => {
                 let fewer = match self.sample {
+                    _ if self.input.is_some() => "a shorter list",
                     Some(_) => "a smaller --sample",
                     None if is_whole => "an earlier --day or a --sample",
                     None => "an earlier --day",
@@ -53,7 +70,13 @@ impl RangeOptions {
         anyhow!("{error}; {advice}")
     }
 
-    pub fn range(&self) -> Range {
+    pub fn domain(&self, console: &Console) -> Result<Domain> {
+        let list =
+            self.input.as_deref().map(|path| read_values(path, self.column.as_deref(), console));
+        Ok(Domain { range: self.range(), list: list.transpose()?, from: self.from.clone() })
+    }
+
+    fn range(&self) -> Range {
         let draws =
             |count: u32| Draws { count: count as usize, seed: self.seed, are_self_negative: false };
         Range {

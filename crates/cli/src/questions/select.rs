@@ -1,12 +1,14 @@
 //! `daybook select`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
-use daybook::{Selected, Selection};
+use daybook::{Medium, Selected, Selection};
 use tables::grouped;
 use value_core::expression::split_items;
 
 use super::range::RangeOptions;
-use crate::console::{Console, Format, Status, complain};
+use crate::console::{Console, Format, Status, complain, save};
 
 #[derive(clap::Args)]
 #[command(
@@ -29,25 +31,39 @@ pub struct Arguments {
     /// Print only the first K rows
     #[arg(long, value_name = "K")]
     limit: Option<usize>,
+
+    /// Print the groups of two items as a two-way table, with totals
+    #[arg(long, requires = "by", conflicts_with_all = ["sort", "limit", "show", "hasse"])]
+    pivot: bool,
+
+    /// Draw the order among the selected values in this .svg, .tex or .dot file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "misere"])]
+    hasse: Option<PathBuf>,
     #[command(flatten)]
     range: RangeOptions,
 }
 
-fn items(lists: &[String]) -> Vec<&str> {
+pub fn items(lists: &[String]) -> Vec<&str> {
     lists.iter().flat_map(|list| split_items(list)).collect()
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let Arguments { condition, show, by, sort, limit, range: options } = arguments;
+    let Arguments { condition, show, by, sort, limit, pivot, hasse, range: options } = arguments;
     let selection =
         Selection::new(condition.as_deref(), [show, by, sort].map(|lists| items(lists)), *limit)?;
-    let range = options.range();
-    let selected =
-        console.with_progress(|progress| range.select(&selection, console.spelling(), progress));
-    let Selected { table, matches, unnamed, among, .. } =
+    let medium = hasse.as_deref().map(Medium::of_path).transpose()?;
+    let domain = options.domain(console)?;
+    let selected = console.with_progress(|progress| match pivot {
+        true => domain.pivot(&selection, console.spelling(), progress),
+        false => domain.select(&selection, console.spelling(), medium, progress),
+    });
+    let Selected { table, matches, unnamed, among, hasse: picture, .. } =
         selected.map_err(|error| options.advise(error))?;
+    if let Some((path, picture)) = hasse.as_ref().zip(picture) {
+        save(path, picture.as_bytes())?;
+    }
     console.print(&table)?;
-    if console.format == Format::Table || range.sample.is_some() {
+    if console.format == Format::Table || domain.range.sample.is_some() {
         console.note(format_args!("Selected {} of {among}.", grouped(matches)))?;
     }
     unnamed.iter().for_each(complain);

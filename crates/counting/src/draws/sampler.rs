@@ -119,12 +119,41 @@ impl Sampler {
         };
         let (batches, done) = (count.div_ceil(LANES / urn.cells_per_draw()), AtomicU64::new(0));
         let batches = parallel::try_runs(batches, 1, &|run| {
-            let draws = urn.batch(&mut random(seed, run.start as u64));
+            let draws =
+                urn.batch(&mut random(seed, run.start as u64), &mut |random| urn.shadow(random));
             progress("drawing", done.fetch_add(1, Relaxed) + 1, batches as u64).map(|()| draws)
         })?;
         let mut draws = parallel::concat(batches);
         draws.truncate(count);
         Ok(draws)
+    }
+
+    /// One draw from each cell, or from `most` cells that are spread evenly. A cell is all the values of
+    /// one shadow.
+    pub fn draw_by_cell(
+        &self,
+        most: usize,
+        seed: u64,
+        progress: Progress<'_>,
+    ) -> Result<Vec<Draw>> {
+        let Some(urn) = &self.urn else { return Ok(vec![Draw::default()]) };
+        let shadows = urn
+            .shadows
+            .iter()
+            .map(|shadow| shadow.0)
+            .step_by(urn.shadows.len().div_ceil(most.max(1)))
+            .collect_vec();
+        let done = AtomicU64::new(0);
+        let batches = parallel::try_runs(shadows.len(), LANES / urn.cells_per_draw(), &|run| {
+            let (mut own, count) = (shadows[run.clone()].iter(), run.len());
+            let mut draws = urn.batch(&mut random(seed, run.start as u64), &mut |_| {
+                *own.next().unwrap_or(&shadows[0])
+            });
+            draws.truncate(count);
+            progress("drawing", done.fetch_add(count as u64, Relaxed), shadows.len() as u64)
+                .map(|()| draws)
+        })?;
+        Ok(parallel::concat(batches))
     }
 
     /// The canonical forms of `draws`, which came from this sampler.
@@ -205,10 +234,10 @@ impl Urn {
     }
 
     /// One draw for each copy of the chain, or for each pair of copies.
-    fn batch(&self, random: &mut Random) -> Vec<Draw> {
+    fn batch(&self, random: &mut Random, shadow: &mut dyn FnMut(&mut Random) -> Id) -> Vec<Draw> {
         let (lattice, cells) = (&self.lattice, self.cells_per_draw());
         let pair = |shadow| [shadow, lattice.negative(shadow)].into_iter().take(cells);
-        let shadows = (0..LANES / cells).flat_map(|_| pair(self.shadow(random))).collect_vec();
+        let shadows = (0..LANES / cells).flat_map(|_| pair(shadow(random))).collect_vec();
         let lanes = |holds: fn(&Lattice, Id, Id) -> bool| {
             lattice
                 .day

@@ -6,10 +6,14 @@ use posets::{Order, Structure};
 use tables::display_width;
 use value_core::{Id, Store, Value};
 
-use super::svg::{Anchor, INK, Svg, label, linked, rounded};
-use crate::typeset;
+use super::canvas::{Canvas, Label, Medium, quoted};
+use super::svg::{Anchor, INK, Point, Svg, label, linked, rounded};
+use crate::error::Result;
 
 const ROW_HEIGHT: f64 = 56.0;
+const COVER_COLOUR: &str = "#8793a3";
+/// A value with a longer name is given by its number.
+const LONGEST_NAME: usize = 32;
 
 /// The ids of each rank, from the bottom up.
 fn levels(structure: &Structure, count: usize) -> Vec<Vec<Id>> {
@@ -37,7 +41,17 @@ fn offsets(structure: &Structure, levels: &[Vec<Id>]) -> Vec<f64> {
             covers.iter().filter_map(of_cover).sum()
         };
         let tries = if level.len() <= WIDEST_SEARCHED { usize::MAX } else { 1 };
-        let arrangements = level.iter().copied().permutations(level.len()).take(tries);
+        // The first arrangement puts each value above the middle of those that it covers.
+        let middle = |id: &Id| {
+            let below = covers
+                .iter()
+                .filter(|cover| cover.1 == *id)
+                .map(|cover| offsets[cover.0.index()])
+                .collect_vec();
+            if tries > 1 { 0.0 } else { below.iter().sum::<f64>() / below.len().max(1) as f64 }
+        };
+        let sorted = level.iter().map(|id| (middle(id), *id)).sorted_by(|a, b| a.0.total_cmp(&b.0));
+        let arrangements = sorted.map(|(_, id)| id).permutations(level.len()).take(tries);
         let best = arrangements.min_by(|a, b| slant(a).total_cmp(&slant(b))).unwrap_or_default();
         for (place, id) in best.into_iter().enumerate() {
             offsets[id.index()] = offset(place);
@@ -46,33 +60,61 @@ fn offsets(structure: &Structure, levels: &[Vec<Id>]) -> Vec<f64> {
     offsets
 }
 
-/// As SVG, the order among `values`, each taken once.
-pub fn hasse_diagram(store: &Store, values: &[Value]) -> Result<String, value_core::Error> {
-    let values = values.iter().copied().unique().collect_vec();
+/// The size of a diagram whose widest name has `widest` pixels, and the centre of each value.
+fn layout(structure: &Structure, count: usize, widest: f64) -> (Point, Vec<Point>) {
+    let levels = levels(structure, count);
+    let (offsets, pitch) = (offsets(structure, &levels), widest + 16.0);
+    let width = pitch * levels.iter().map(Vec::len).max().unwrap_or(1) as f64;
+    let row = ROW_HEIGHT.max(width / 2.0 / levels.len().max(6) as f64).round();
+    let height = row * levels.len() as f64;
+    let centre = |id: Id| {
+        (
+            width / 2.0 + pitch * offsets[id.index()],
+            height - row * (f64::from(structure.rank(id)) + 0.5),
+        )
+    };
+    ((width, height), Id::range(count).map(centre).collect())
+}
+
+/// The order among `values`, each taken once. One whose name is long is given by its place among them.
+pub fn hasse_diagram(store: &Store, values: &[Value], medium: Medium) -> Result<String> {
+    let values = (1..).zip(values.iter().copied()).unique_by(|numbered| numbered.1).collect_vec();
     let pairs = values.iter().cartesian_product(&values);
-    let leq: Vec<bool> = pairs.map(|(&a, &b)| store.leq(a, b)).try_collect()?;
-    let order = Order::from_fn(values.len(), |a, b| leq[a.index() * values.len() + b.index()]);
-    let node = |&value| typeset::value(store, value).map(|name| (name, None));
-    let nodes: Vec<_> = values.iter().map(node).try_collect()?;
-    Ok(hasse("Hasse diagram", &Structure::of(&order), &nodes).into())
+    let leq: Vec<bool> = pairs.map(|(a, b)| store.leq(a.1, b.1)).try_collect()?;
+    let structure = Structure::of(&Order::from_fn(values.len(), |a, b| {
+        leq[a.index() * values.len() + b.index()]
+    }));
+    let named = |&(row, value): &(usize, Value)| {
+        Label::value(store, value, LONGEST_NAME)
+            .unwrap_or_else(|| Label::words(&format!("row {row}")))
+    };
+    let labels = values.iter().map(named).collect_vec();
+    if medium == Medium::Dot {
+        return Ok(dot(
+            "order",
+            &structure,
+            &labels.iter().map(|label| label.plain.as_str()).collect_vec(),
+        ));
+    }
+    let (size, centres) =
+        layout(&structure, labels.len(), labels.iter().map(Label::width).fold(32.0, f64::max));
+    let mut canvas = Canvas::new(medium, size, "Hasse diagram")?;
+    for (lower, upper) in structure.covers() {
+        canvas.line(&[centres[lower.index()], centres[upper.index()]], COVER_COLOUR, 1.2);
+    }
+    centres.into_iter().zip(&labels).for_each(|(centre, label)| canvas.node(centre, label));
+    Ok(canvas.finish())
 }
 
 /// Each id has a name and perhaps an address, and becomes a group of the class `node`.
 pub fn hasse(title: &str, structure: &Structure, nodes: &[(String, Option<String>)]) -> Markup {
-    let names = nodes.iter().map(|(name, _)| name.as_str()).collect_vec();
-    let levels = levels(structure, names.len());
-    let offsets = offsets(structure, &levels);
     let box_width = |name: &&str| (8.0 * display_width(name) as f64 + 16.0).max(40.0);
-    let pitch = names.iter().map(box_width).fold(0.0, f64::max) + 16.0;
-    let width = pitch * levels.iter().map(Vec::len).max().unwrap_or(1) as f64;
-    let height = ROW_HEIGHT * levels.len() as f64;
-    let centre = |id: Id| {
-        let y = height - ROW_HEIGHT * (f64::from(structure.rank(id)) + 0.5);
-        (width / 2.0 + pitch * offsets[id.index()], y)
-    };
+    let widest = nodes.iter().map(|(name, _)| box_width(&name.as_str())).fold(0.0, f64::max);
+    let ((width, height), centres) = layout(structure, nodes.len(), widest);
+    let centre = |id: Id| centres[id.index()];
     let mut svg = Svg::new(width, height, title);
     for &(lower, upper) in structure.covers() {
-        svg.line(&[centre(lower), centre(upper)], "#8793a3", 1.2);
+        svg.line(&[centre(lower), centre(upper)], COVER_COLOUR, 1.2);
     }
     for (id, (name, address)) in Id::range(nodes.len()).zip(nodes) {
         let ((x, y), size) = (centre(id), box_width(&name.as_str()));
@@ -89,7 +131,6 @@ pub fn hasse(title: &str, structure: &Structure, nodes: &[(String, Option<String
 }
 
 pub fn dot(title: &str, structure: &Structure, names: &[&str]) -> String {
-    let quoted = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
     let nodes =
         names.iter().enumerate().map(|(id, name)| format!("  {id} [label={}];\n", quoted(name)));
     let ranks = levels(structure, names.len());

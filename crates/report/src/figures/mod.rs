@@ -1,5 +1,6 @@
-//! Pictures as SVG, each complete in itself so that it can go into a paper or a page.
+//! Pictures, each complete in itself so that it can go into a paper or a page.
 
+mod canvas;
 mod charts;
 mod hasse;
 mod matrix;
@@ -7,10 +8,16 @@ mod position;
 mod queens;
 mod svg;
 mod thermograph;
+mod tree;
 
+pub use canvas::Medium;
 pub use charts::{Bar, Disc, bars, bubbles};
 pub use hasse::{dot, hasse, hasse_diagram};
 pub use matrix::order_matrix;
 pub use position::position;
 pub use queens::queens_board;
-pub use thermograph::{sketch, thermograph, thermographs};
+pub use thermograph::{sketch, thermographs};
+pub use tree::trees;
+
+/// The most values in one picture.
+pub const MOST_VALUES: usize = 2_048;

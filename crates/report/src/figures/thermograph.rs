@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 use maud::{Markup, html};
-use value_core::{Dyadic, Player, Thermograph};
+use value_core::{Dyadic, Player, Store, Thermograph, Value};
 
-use super::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, points};
-use crate::typeset;
+use super::canvas::{Canvas, Label, Medium};
+use super::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, points};
+use crate::error::Result;
 
 const LONGEST_TITLE: usize = 48;
 
@@ -13,13 +14,17 @@ const LONGEST_TITLE: usize = 48;
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
-/// A thermograph as SVG, under `title`.
-pub fn thermograph(thermograph: &Thermograph, title: &str) -> String {
-    thermographs(&[(thermograph.clone(), title.to_owned())])
-}
-
-/// Thermographs on the same axes as SVG, each in its own colour under its title.
-pub fn thermographs(titled: &[(Thermograph, String)]) -> String {
+/// The thermographs of `values` on the same axes, each in its own colour. A value whose name is long is
+/// given by its place among them.
+pub fn thermographs(store: &Store, values: &[Value], medium: Medium) -> Result<String> {
+    let mut titled = Vec::new();
+    for (place, &value) in (1..).zip(values) {
+        let name = Label::value(store, value, LONGEST_TITLE / values.len().min(2));
+        titled.push((
+            store.thermograph(value)?,
+            name.unwrap_or_else(|| Label::words(&format!("value {place}"))),
+        ));
+    }
     let walls = |thermograph: &Thermograph| Player::BOTH.map(|side| thermograph.wall(side));
     let corners =
         titled.iter().flat_map(|(thermograph, _)| walls(thermograph).concat()).collect_vec();
@@ -38,9 +43,13 @@ pub fn thermographs(titled: &[(Thermograph, String)]) -> String {
     };
     let figures =
         |of: &Thermograph| format!("mean {}, temperature {}", of.mean(), of.temperature());
-    let mut described = titled.iter().map(|(of, title)| format!("{title}: {}", figures(of)));
-    let mut svg =
-        Svg::new(560.0, ground + 60.0, &format!("Thermograph of {}", described.join("; ")));
+    let mut described =
+        titled.iter().map(|(of, title)| format!("{}: {}", title.plain, figures(of)));
+    let mut canvas = Canvas::new(
+        medium,
+        (560.0, ground + 60.0),
+        &format!("Thermograph of {}", described.join("; ")),
+    )?;
 
     // The mast's foot and the stops come first, so that only lesser corners lose a crowded label.
     let ends = titled
@@ -50,58 +59,57 @@ pub fn thermographs(titled: &[(Thermograph, String)]) -> String {
     let (mut heights, mut places): (Vec<f64>, Vec<(f64, f64)>) = (Vec::new(), Vec::new());
     for corner in ends.chain(corners.iter().copied()) {
         let (x, y) = point(&corner);
-        svg.line(&[(axis, y), (x, y), (x, ground)], FAINT, 1.0);
+        canvas.line(&[(axis, y), (x, y), (x, ground)], FAINT, 1.0);
         if heights.iter().all(|other| (other - y).abs() > 14.0) {
             heights.push(y);
-            svg.text((axis - 8.0, y), Anchor::End, &typeset::numbers(corner.0));
+            canvas.text((axis - 8.0, y), Anchor::End, &Label::number(corner.0));
         }
-        let label = typeset::numbers(corner.1);
-        let reach = 4.5 * label.chars().count() as f64 + 3.0;
+        let label = Label::number(corner.1);
+        let reach = 4.5 * label.plain.chars().count() as f64 + 3.0;
         if places.iter().all(|(other, room)| (other - x).abs() > room + reach) {
             places.push((x, reach));
-            svg.text((x, ground + 16.0), Anchor::Middle, &label);
+            canvas.text((x, ground + 16.0), Anchor::Middle, &label);
         }
     }
-    svg.line(&[(axis, top), (axis, ground), (520.0, ground)], INK, 1.0);
-    svg.text((axis + 6.0, top + 4.0), Anchor::Start, "temperature");
-    svg.text(
+    canvas.line(&[(axis, top), (axis, ground), (520.0, ground)], INK, 1.0);
+    canvas.text((axis + 6.0, top + 4.0), Anchor::Start, &Label::words("temperature"));
+    canvas.text(
         (centre, ground + 42.0),
         Anchor::Middle,
-        "← better for Left · value · better for Right →",
+        &Label::words("← better for Left · value · better for Right →"),
     );
     for (place, (thermograph, title)) in titled.iter().enumerate() {
         let (mean, temperature) = (thermograph.mean(), thermograph.temperature());
-        let [title, figures] = [title, &figures(thermograph)].map(typeset::numbers);
+        let figures = Label::words("mean ")
+            .then(&Label::number(mean))
+            .then(&Label::words(", temperature "))
+            .then(&Label::number(temperature));
         let own = (titled.len() > 1).then(|| COLOURS[place % COLOURS.len()]);
         if let Some(colour) = own {
             let y = 20.0 + 22.0 * place as f64;
-            svg.line(&[(20.0, y), (44.0, y)], colour, 4.0);
-            svg.text(
+            canvas.line(&[(20.0, y), (44.0, y)], colour, 4.0);
+            canvas.text(
                 (52.0, y),
                 Anchor::Start,
-                &format!("{}: {figures}", shortened(&title, LONGEST_TITLE / 2)),
+                &title.clone().then(&Label::words(": ")).then(&figures),
             );
         } else {
-            svg.text((280.0, 20.0), Anchor::Middle, &shortened(&title, LONGEST_TITLE));
-            svg.text((280.0, 42.0), Anchor::Middle, &figures);
+            canvas.text((280.0, 20.0), Anchor::Middle, title);
+            canvas.text((280.0, 42.0), Anchor::Middle, &figures);
         }
         // Earlier lines are wider, so that they show where later ones run along them.
         let width = 2.5 + (titled.len() - 1 - place).min(3) as f64;
         for side in Player::BOTH {
-            svg.line(
+            canvas.line(
                 &thermograph.wall(side).iter().map(point).collect_vec(),
                 own.unwrap_or(PLAYER_COLOURS[side]),
                 width,
             );
         }
         let foot = point(&(temperature.max(Dyadic::ZERO), mean));
-        svg.line(&[foot, (foot.0, top)], own.unwrap_or(INK), width);
+        canvas.line(&[foot, (foot.0, top)], own.unwrap_or(INK), width);
     }
-    svg.finish().into()
-}
-
-fn shortened(title: &str, length: usize) -> String {
-    title.chars().take(length).chain(title.chars().nth(length).map(|_| '…')).collect()
+    Ok(canvas.finish())
 }
 
 /// The lines of a thermograph in a box of 84 by 34, which spans the values up to `reach` on either

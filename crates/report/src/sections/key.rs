@@ -6,13 +6,23 @@ use value_core::Outcome;
 use crate::page::Page;
 
 /// A symbol, how it is typed, and what it means.
-const NOTATION: [(&str, &str, &str); 7] = [
+const NOTATION: [(&str, &str, &str); 9] = [
     ("{a,b|c}", "{a,b|c}", "Left can move to a or b, and Right to c."),
     ("0, 1, ½", "0 1 1/2", "Numbers: so many spare moves for Left. In 0 nobody can move."),
     ("∗, ∗2", "* *2", "Star is {0|0}, a heap of one token in Nim; ∗2 is a heap of two."),
     ("↑, ⇑, ↑3", "^ ^^ ^3", "Up is {0|∗}: above 0, and below every positive number. ⇑ is two ups."),
     ("↓, ⇓", "v vv", "Down is the negative of up."),
     ("±1, ±(a,b)", "+-1 +-(a,b)", "Right's options are the negatives of Left's: ±1 is {1|−1}."),
+    (
+        "↑², ↑³",
+        "^<2> ^<3>",
+        "The powers of up. Each is positive, and far smaller than the one before.",
+    ),
+    (
+        "⧾1, ⧿1",
+        "tiny(1) miny(1)",
+        "Tiny-one is {0|{0|−1}}: positive, and smaller still. Miny-one is its negative.",
+    ),
     ("1↑∗", "1^*", "A number, ups and a star side by side are added."),
 ];
 

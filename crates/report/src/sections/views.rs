@@ -18,7 +18,7 @@ use crate::page::cells::{heading, shown};
 use crate::pictured::{Pictured, Shown, listed};
 use crate::{figures, typeset};
 
-/// The fields that stand beside the thermograph, and those that only repeat the title.
+/// The fields that stand beside the thermograph, and those that only repeat the title or the options.
 const FIRST: [Field; 6] = [
     Field::LeftOptions,
     Field::RightOptions,
@@ -27,8 +27,8 @@ const FIRST: [Field; 6] = [
     Field::Mean,
     Field::Temperature,
 ];
-const IN_TITLE: [Field; 5] =
-    [Field::Value, Field::Name, Field::Number, Field::Birthday, Field::Outcome];
+const REPEATED: [Field; 6] =
+    [Field::Value, Field::Name, Field::Number, Field::Birthday, Field::Outcome, Field::Followers];
 
 pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>, witnesses: &[Witness]) -> Result<()> {
     let by_value = witnesses.iter().into_group_map_by(|witness| witness.value);
@@ -51,6 +51,9 @@ fn field(pictured: &Pictured<'_>, of: &Shown, field: Field) -> Result<Markup> {
         Some(Datum::Values(values)) => listed(
             values.into_iter().map(|value| pictured.link(value)).collect::<Result<Vec<_>>>()?,
         ),
+        Some(Datum::Sum(sum)) => {
+            html! { (typeset::numbers(sum.name(pictured.store, Spelling::Unicode)?)) }
+        }
         Some(Datum::Infinite) => html! { "infinite" },
         Some(Datum::Text(text)) => html! { (typeset::numbers(text).replace('*', "∗")) },
         datum => shown(Cell::of_datum(datum, pictured.store, Spelling::Unicode)?).1,
@@ -114,7 +117,7 @@ fn view(pictured: &Pictured<'_>, of: &Shown, witnesses: &[&Witness]) -> Result<M
     let is_further = |field: &Field| {
         field.field_type() != FieldType::Truth
             && !FIRST.contains(field)
-            && !IN_TITLE.contains(field)
+            && !REPEATED.contains(field)
     };
     Ok(html! {
         h2.name { (of.name) }
@@ -125,10 +128,11 @@ fn view(pictured: &Pictured<'_>, of: &Shown, witnesses: &[&Witness]) -> Result<M
         div.beside {
             dl {
                 @for first in FIRST { (field(pictured, of, first)?) }
+                @if let Some(sum) = super::group::shorter_sum(pictured, of)? { dt { "shorter, as a sum" } dd #sum { (sum) } }
                 dt { "negative" } dd #negative { (pictured.link(store.negative(of.value)?)?) }
                 (kinds(pictured, of)?)
             }
-            figure { (PreEscaped(figures::thermograph(&store.thermograph(of.value)?, &of.name))) }
+            figure { (PreEscaped(figures::thermographs(store, &[of.value], figures::Medium::Svg)?)) }
         }
         (place_in_order(pictured, of))
         h3 { "Positions that have it" }

@@ -4,13 +4,13 @@
 //! least G less the whole sum, so no sum but the whole has to be worked out.
 
 use itertools::Itertools;
-use value_core::{Outcome, Player, Store, Value, budget};
+use value_core::{Dyadic, Outcome, Player, Store, Value, budget};
 
 use crate::analysis::{Analysis, Evaluation, Part};
 use crate::error::{Error, Result, at_most};
 use crate::limits;
 use crate::outcome::{self, Component, side_in_component};
-use crate::sum::addend::Addend;
+use crate::sum::addend::{Addend, Moves};
 use crate::watch::Watch;
 
 /// A part in its sum.
@@ -29,7 +29,7 @@ impl<'a> Summand<'a> {
 
     fn written(&self, position: &str) -> String {
         let sign = if self.is_subtracted { "-" } else { "" };
-        format!("{sign}{}{position}{}", self.brackets.0, self.brackets.1)
+        value_core::enclosed(format!("{sign}{}{position}{}", self.brackets.0, self.brackets.1))
     }
 
     fn signed(&self, store: &Store, value: Value) -> Result<Value> {
@@ -109,6 +109,20 @@ impl Summation<'_> {
         self.analysis(parts, None, winner.outcome(), winner.outcome() == Outcome::Previous)
     }
 
+    /// What `side` can move the sum to, and whether that is all. Every option reaches the worst value.
+    pub(crate) fn moves(&self, side: Player) -> Result<Moves> {
+        let (parts, mut all) = (self.open_parts()?, (Vec::new(), true));
+        let names = parts.iter().map(|part| part.position.as_str()).collect_vec();
+        for (place, summand) in self.summands.iter().enumerate() {
+            let mover = side_in_component(side, summand.is_subtracted);
+            let worst = self.store.number(Dyadic::new((-mover.sign() * i64::MAX).into(), 0)?)?;
+            let (moves, are_all) = summand.addend.options_reaching(mover, worst, self.watch)?;
+            all.1 &= are_all && moves.len() <= limits::LISTED_MOVES;
+            all.0.extend(moves.iter().map(|to| replaced(&names, place, &summand.written(to))));
+        }
+        Ok(all)
+    }
+
     pub(crate) fn drawing(&self) -> Result<String> {
         let drawn = |summand: &Summand| {
             let sign = if summand.is_subtracted { "the negative of\n" } else { "" };
@@ -147,9 +161,7 @@ impl Summation<'_> {
         lists_every_move: bool,
     ) -> Result<Analysis> {
         let names = parts.iter().map(|part| part.position.as_str()).collect_vec();
-        let after = |place: usize, to: &str| {
-            [&names[..place], &[to], &names[place + 1..]].concat().join(" + ")
-        };
+        let after = |place: usize, to: &str| replaced(&names, place, to);
         let winning_moves = Player::BOTH.map(|side| {
             let of_parts = parts.iter().map(|part| &part.winning_moves[side]).enumerate();
             of_parts
@@ -160,4 +172,9 @@ impl Summation<'_> {
         let verdict = Evaluation { position, heaps: Vec::new(), value, score: None, outcome };
         Ok(Analysis { verdict, drawing: self.drawing()?, winning_moves, lists_every_move, parts })
     }
+}
+
+/// The sum of the parts `names`, after a move in one of them.
+fn replaced(names: &[&str], place: usize, to: &str) -> String {
+    [&names[..place], &[to], &names[place + 1..]].concat().join(" + ")
 }

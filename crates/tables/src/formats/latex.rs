@@ -83,12 +83,11 @@ fn typeset(cell: Cell<'_>) -> String {
         Cell::Natural(_) | Cell::Count(_) if cell.to_string().len() > 4 => {
             in_threes(&cell.to_string(), r"\,")
         }
-        Cell::Integer(_) | Cell::Dyadic(_) | Cell::Real(..) => {
-            match cell.to_string().split_once('e') {
-                Some((digits, power)) => format!(r"${digits} \cdot 10^{{{power}}}$"),
-                None => format!("${cell}$"),
-            }
-        }
+        Cell::Dyadic(_) => format!("${}$", cell.spelled(value_core::Spelling::Latex)),
+        Cell::Integer(_) | Cell::Real(..) => match cell.to_string().split_once('e') {
+            Some((digits, power)) => format!(r"${digits} \cdot 10^{{{power}}}$"),
+            None => format!("${cell}$"),
+        },
         _ => escaped(&cell.to_string()),
     }
 }
@@ -105,7 +104,13 @@ pub(super) fn begin(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
             .filter(|pair| pair.1)
             .for_each(|(alignment, _)| *alignment = 'l');
     }
-    let headings = table.columns().iter().map(|column| escaped(column.name())).join(" & ");
+    let headings = table
+        .columns()
+        .iter()
+        .map(|column| {
+            column.cell().map_or_else(|| escaped(column.name()), |cell| typeset(cell.clone()))
+        })
+        .join(" & ");
     writeln!(
         out,
         "\\begin{{tabular}}{{{}}}\n\\toprule\n{}{headings} \\\\\n\\midrule",

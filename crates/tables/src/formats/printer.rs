@@ -35,6 +35,13 @@ impl<W: Write + Send> Printer<W> {
         Printer { out, format, layout: text::Layout::default(), rows: None }
     }
 
+    /// The same, with the fractions of a text table in `spelling`.
+    #[must_use]
+    pub fn in_spelling(mut self, spelling: value_core::Spelling) -> Printer<W> {
+        self.layout.spelling = spelling;
+        self
+    }
+
     /// Prints the rows of `batch`, and the header before the first.
     pub fn print(&mut self, batch: &Table<'_>) -> io::Result<()> {
         let out = &mut self.out;

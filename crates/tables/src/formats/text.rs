@@ -21,7 +21,11 @@ const BLOCK_ROWS: usize = 16_384;
 
 /// What the rows so far have made of each column.
 #[derive(Default)]
-pub(super) struct Layout(Option<Vec<ColumnLayout>>);
+pub(super) struct Layout {
+    columns: Option<Vec<ColumnLayout>>,
+    /// That of the fractions.
+    pub spelling: value_core::Spelling,
+}
 
 #[derive(Clone, Copy)]
 struct ColumnLayout {
@@ -35,7 +39,7 @@ impl Layout {
         for start in (0..table.len().max(1)).step_by(BLOCK_ROWS) {
             let (mut block, mut long_cells) = (comfy_table::Table::new(), Vec::new());
             block.load_preset(presets::NOTHING);
-            let columns = self.0.get_or_insert_with(|| {
+            let columns = self.columns.get_or_insert_with(|| {
                 block.add_row(table.columns().iter().map(|column| column.name()));
                 vec![ColumnLayout { width: 0, is_numeric: true }; table.columns().len()]
             });
@@ -46,8 +50,9 @@ impl Layout {
                         column.is_numeric &=
                             !matches!(cell, Cell::Text(_) | Cell::Name(_) | Cell::Bool(_));
                     }
-                    let text =
-                        cell.to_string().replace(|c: char| c.is_control() || c == LONG_CELL, " ");
+                    let text = cell
+                        .spelled(self.spelling)
+                        .replace(|c: char| c.is_control() || c == LONG_CELL, " ");
                     if display_width(&text) <= WIDEST_COLUMN {
                         return text;
                     }

@@ -6,10 +6,10 @@ use super::builtin::BUILTINS;
 use super::scope::Scope;
 use super::tree::{Comparison, Operator};
 use crate::error::Error;
-use crate::field::Datum;
-use crate::notation::Spelling;
+use crate::field::{Datum, FieldType};
 use crate::operation::Operation;
 use crate::order::Relation;
+use crate::spelling::Spelling;
 use crate::store::{Store, Value, Values};
 
 /// The end of a sentence about the operator.
@@ -88,8 +88,12 @@ fn of_games(
         }
         Operator::Builtin(number) => {
             let builtin = &BUILTINS[number];
-            (builtin.compute)(operation, games)
-                .ok_or_else(|| Complaint(builtin.signature.usage.into()))?
+            let value = (builtin.compute)(operation, games)
+                .ok_or_else(|| Complaint(builtin.signature.usage.into()))?;
+            if builtin.signature.result == FieldType::Number {
+                return Ok(operation.store.as_number(value?).map(Datum::Number));
+            }
+            value
         }
         _ => unreachable!("{operator:?} does not take games alone"),
     };
@@ -100,6 +104,7 @@ fn text(store: &Store, datum: &Datum) -> Applied<Option<String>> {
     Ok(match datum {
         Datum::Text(text) => Some(text.clone()),
         Datum::Uptimal(expansion) => Some(expansion.to_string()),
+        Datum::Sum(sum) => Some(sum.name(store, Spelling::Ascii)?),
         Datum::Name(value) => Some(store.name(*value, Spelling::Ascii)?),
         _ => None,
     })

@@ -29,12 +29,27 @@ const fn builtin(
     }
 }
 
+const fn of_numbers(
+    name: &'static str,
+    parameters: &'static [FieldType],
+    usage: &'static str,
+    compute: Compute,
+) -> Builtin {
+    Builtin {
+        signature: Signature { name: Cow::Borrowed(name), parameters, result: Number, usage },
+        compute,
+    }
+}
+
 const ONE_GAME: &str = "takes one game in parentheses, as in tiny(2)";
 
 /// The place of `times`.
 pub(super) const TIMES: usize = 6;
 
-pub(super) static BUILTINS: [Builtin; 12] = [
+/// The place of `divide`, which `/` calls.
+pub(super) const DIVIDE: usize = 12;
+
+pub(super) static BUILTINS: [Builtin; 14] = [
     builtin("tiny", &[Game], ONE_GAME, |op, x| Some(tiny(op, x[0]))),
     builtin("miny", &[Game], ONE_GAME, |op, x| {
         Some(tiny(op, x[0]).and_then(|tiny| op.negative(tiny)))
@@ -83,6 +98,25 @@ pub(super) static BUILTINS: [Builtin; 12] = [
     }),
     builtin("pow_to", &[Game, Number], "takes a game and a number, as in pow_to(^,3)", |op, x| {
         number(op, x[1]).map(|exponent| op.pow_to(x[0], exponent))
+    }),
+    of_numbers(
+        "divide",
+        &[Number, Number],
+        "divides a number by a power of two, as in temperature/2",
+        |op, x| {
+            let divisor = op
+                .store
+                .as_integer(x[1])
+                .filter(|&divisor| divisor > 0 && divisor.count_ones() == 1)?;
+            let dividend = number(op, x[0])?;
+            Some(
+                Dyadic::new(dividend.numerator(), dividend.exponent() + divisor.ilog2())
+                    .and_then(|x| op.compact(x.into())),
+            )
+        },
+    ),
+    of_numbers("abs", &[Number], "takes a number, as in abs(mean)", |op, x| {
+        number(op, x[0]).map(|x| op.compact(x.max(-x).into()))
     }),
 ];
 

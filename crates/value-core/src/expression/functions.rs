@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::field::{Datum, FieldType};
+use crate::store::Value;
 
 /// What a function takes and gives.
 #[derive(Clone, Debug)]
@@ -24,4 +25,9 @@ pub trait Functions: Sync {
 
     /// The result of the function at `place`, or the end of a sentence that says why it has none.
     fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String>;
+
+    /// The values of each player's moves, if the call names a position that has few enough to list.
+    fn options(&self, _place: usize, _arguments: &[Datum]) -> Option<[Vec<Value>; 2]> {
+        None
+    }
 }

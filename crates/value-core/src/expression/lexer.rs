@@ -7,7 +7,7 @@ use super::tree::Comparison;
 use crate::dyadic::{Dyadic, FINEST_EXPONENT};
 use crate::error::Error;
 use crate::number_up_star::NumberUpStar;
-use crate::uptimal::RAISED;
+use crate::spelling::RAISED;
 
 /// A number, ups and a nimber, written as one token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,11 @@ pub(super) enum Kind {
     And,
     Or,
     Not,
+    Implies,
+    /// `:=`.
+    Define,
+    Semicolon,
+    Slash,
     Bars(usize),
     Plus,
     Minus,
@@ -142,10 +147,19 @@ impl<'t> Lexer<'t> {
         }
         let word = self.take_while(|c| c.is_ascii_alphabetic() || c == '_');
         if word.contains(|c| c != 'v') {
-            let keywords = [("and", Kind::And), ("or", Kind::Or), ("not", Kind::Not)];
+            let keywords = [
+                ("and", Kind::And),
+                ("or", Kind::Or),
+                ("not", Kind::Not),
+                ("implies", Kind::Implies),
+            ];
             let keyword =
                 keywords.into_iter().find(|(keyword, _)| word.eq_ignore_ascii_case(keyword));
-            return Ok(keyword.map_or(Kind::Word, |(_, kind)| kind));
+            if let Some((_, kind)) = keyword {
+                return Ok(kind);
+            }
+            self.take_while(|c| c.is_ascii_alphanumeric() || c == '_');
+            return Ok(Kind::Word);
         }
         self.at = self.start;
         if let Some(literal) = self.literal()? {
@@ -158,7 +172,9 @@ impl<'t> Lexer<'t> {
             '+' => Kind::Plus,
             '-' | '−' | '–' => Kind::Minus,
             '·' | '⋅' | '×' => Kind::Times,
+            ':' if self.eat(&['=']) => Kind::Define,
             ':' => Kind::Colon,
+            ';' => Kind::Semicolon,
             '.' => Kind::Dot,
             '[' => Kind::OpenBracket,
             ']' => Kind::CloseBracket,
@@ -171,7 +187,7 @@ impl<'t> Lexer<'t> {
                 Kind::Comparison(self.comparison(first)?)
             }
             '&' => return Err(self.fault("is written `and`")),
-            '/' => return Err(self.fault("must stand between two integers, with no space: 3/4")),
+            '/' => Kind::Slash,
             _ => return Err(self.fault("is not part of the notation; a value looks like {1/2|^*}")),
         })
     }

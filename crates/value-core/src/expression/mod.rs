@@ -31,5 +31,5 @@ pub use self::{
     functions::{Functions, Signature},
     names::is_function,
     scope::{Expression, Scope, split_items},
-    tree::{Comparison, Node, Operator, Term},
+    tree::{Comparison, Node, Operator, Quantifier, Term},
 };

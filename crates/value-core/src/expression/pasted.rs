@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::decompose_compatible;
 
-use crate::uptimal::RAISED;
+use crate::spelling::RAISED;
 
 const LOWERED: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 

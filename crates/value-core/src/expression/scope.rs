@@ -8,7 +8,7 @@ use super::apply::{Complaint, apply, is_true};
 use super::error::ParseError;
 use super::functions::{Functions, Signature};
 use super::pasted::Plain;
-use super::tree::{Node, Operator, Term};
+use super::tree::{Node, Operator, PLACES, Quantifier, Term};
 use crate::field::{Datum, FieldType};
 use crate::operation::Operation;
 use crate::store::Store;
@@ -40,7 +40,7 @@ impl<'s> Scope<'s> {
     /// Adds up to 32 variables that stand for values. A field by its bare name is that of the first.
     #[must_use]
     pub fn with_variables(self, variables: &'s [&'s str]) -> Scope<'s> {
-        Scope { variables: &variables[..variables.len().min(32)], ..self }
+        Scope { variables: &variables[..variables.len().min(PLACES)], ..self }
     }
 
     /// Adds `functions`.
@@ -115,6 +115,20 @@ impl<'s> Expression<'s> {
         }
     }
 
+    /// The A and the B of `A implies B`, with further premises taken out of B. Any other condition has
+    /// no premise.
+    pub fn into_premises_and_conclusion(mut self) -> (Vec<Expression<'s>>, Expression<'s>) {
+        let mut premises = Vec::new();
+        while let (Node::Apply(Operator::Or, terms), true) =
+            (&self.root.node, self.root.is_implication)
+            && let Node::Apply(Operator::Not, premise) = &terms[0].node
+        {
+            premises.extend(Expression { root: premise[0].clone(), ..self.clone() }.conjuncts());
+            self.root = terms[1].clone();
+        }
+        (premises, self)
+    }
+
     /// It, with a variable in place of each outermost term for which `variable` gives a place.
     #[must_use]
     pub fn with_terms_as_variables(
@@ -123,7 +137,7 @@ impl<'s> Expression<'s> {
     ) -> Expression<'s> {
         let mut open = vec![&mut self.root];
         while let Some(term) = open.pop() {
-            if let Some(place) = variable(term).filter(|&place| place < 32) {
+            if let Some(place) = variable(term).filter(|&place| place < PLACES) {
                 term.node = Node::Variable(place);
             } else if let Node::Apply(_, terms) = &mut term.node {
                 open.extend(terms);
@@ -158,6 +172,9 @@ impl<'s> Expression<'s> {
                     )
                 });
             }
+            &Node::Apply(Operator::Over(quantifier, place), ref terms) => {
+                return self.evaluate_over(operation, (quantifier, place), terms, variables);
+            }
             Node::Apply(operator, terms) => (*operator, terms),
         };
         if let (Operator::Compare(comparison), [sum, other]) = (operator, &terms[..])
@@ -186,6 +203,41 @@ impl<'s> Expression<'s> {
         }
         apply(&self.scope, operation, operator, &arguments)
             .map_err(|complaint| self.fault(term, complaint.0))
+    }
+
+    #[inline(never)]
+    fn evaluate_over(
+        &self,
+        operation: &mut Operation<'_>,
+        (quantifier, place): (Quantifier, usize),
+        terms: &[Term],
+        variables: &[Option<Datum>],
+    ) -> Result<Option<Datum>, ParseError> {
+        const STEPS_OF_A_MEMBER: usize = 8;
+        let Some(Datum::Values(members)) = self.evaluate_term(operation, &terms[0], variables)?
+        else {
+            return Ok(None);
+        };
+        let (mut variables, mut count, mut is_defined) = (variables.to_vec(), 0, true);
+        variables.resize(PLACES, None);
+        for member in members {
+            operation
+                .step(STEPS_OF_A_MEMBER)
+                .map_err(|error| self.fault(&terms[0], Complaint::from(error).0))?;
+            variables[place] = Some(Datum::Value(member));
+            let holds = self.evaluate_term(operation, &terms[1], &variables)?;
+            match (quantifier, is_true(&holds)) {
+                _ if holds.is_none() && self.scope.is_three_valued => is_defined = false,
+                (Quantifier::All, truth @ false) | (Quantifier::Any, truth @ true) => {
+                    return Ok(Some(Datum::Truth(truth)));
+                }
+                (_, truth) => count += u64::from(truth),
+            }
+        }
+        Ok(is_defined.then_some(match quantifier {
+            Quantifier::Count => Datum::Count(count),
+            _ => Datum::Truth(quantifier == Quantifier::All),
+        }))
     }
 }
 

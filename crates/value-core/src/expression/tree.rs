@@ -39,6 +39,21 @@ impl Comparison {
     }
 }
 
+/// What is asked of the members of a list that meet a condition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+pub enum Quantifier {
+    /// Whether all do.
+    All,
+    /// Whether any does.
+    Any,
+    /// How many do.
+    Count,
+}
+
+/// The places of all variables are below this.
+pub(super) const PLACES: usize = u32::BITS as usize;
+
 /// What is done with some terms.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -61,6 +76,8 @@ pub enum Operator {
     Or,
     /// Whether its term does not hold.
     Not,
+    /// Of a list, and a condition in which the variable with this place runs through it.
+    Over(Quantifier, usize),
     /// The greatest term, or the least.
     Extreme(Relation),
     /// A field of its term.
@@ -94,16 +111,21 @@ pub struct Term {
     pub(super) depth: usize,
     /// Whether it is a number by its fields, as `birthday(G) + 1` is.
     pub(super) is_quantity: bool,
+    /// Whether it is `not A or B`, and was written `A implies B`.
+    pub(super) is_implication: bool,
     /// A token in it that looks like arithmetic, as `2^5` does.
     pub(super) lookalike: Option<Range<u32>>,
 }
 
 impl Term {
-    /// A bit for each variable in it.
+    /// A bit for each variable in it that it does not bind.
     pub fn variables(&self) -> u32 {
         match &self.node {
             Node::Constant(_) => 0,
             Node::Variable(place) => 1 << place,
+            Node::Apply(Operator::Over(_, bound), terms) => {
+                terms[0].variables() | terms[1].variables() & !(1 << bound)
+            }
             Node::Apply(_, terms) => terms.iter().fold(0, |all, term| all | term.variables()),
         }
     }

@@ -57,6 +57,8 @@ pub struct Answer {
     pub analysis: Analysis,
     pub is_partizan: bool,
     pub value: Cell<'static>,
+    /// The value as a sum, where that is shorter.
+    pub sum: Option<String>,
     /// What a person is told after the value.
     pub gloss: &'static str,
     /// Why there is no value, where that is not plain.
@@ -170,8 +172,14 @@ impl Answer {
             Some(Outcome::Next) => "N: whoever starts wins",
             None => "a tie",
         };
-        let mut lines = vec![("value", value), ("outcome", outcome.to_owned())];
-        lines.extend(self.shown.iter().map(|(column, cell)| (column.name(), cell.to_string())));
+        let mut lines = vec![("value", value)];
+        lines.extend(self.sum.iter().map(|sum| ("", format!("= {sum}"))));
+        lines.push(("outcome", outcome.to_owned()));
+        lines.extend(
+            self.shown
+                .iter()
+                .map(|(column, cell)| (column.name(), cell.spelled(console.spelling()))),
+        );
         let width = lines.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         for (name, text) in lines {
             console.line(format!("{name:width$}  {text}").trim_end())?;

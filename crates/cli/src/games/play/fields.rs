@@ -18,7 +18,8 @@ impl Fields {
     pub fn new(shown: &[Shown], convention: Convention) -> Result<Fields> {
         let further = shown.iter().filter(|field| !ALWAYS_SHOWN.contains(field));
         let fields = further.unique();
-        let columned = fields.map(|&field| anyhow::Ok((field, field.column(convention.misere)?)));
+        let columned =
+            fields.map(|field| anyhow::Ok((field.clone(), field.column(convention.misere)?)));
         columned.try_collect().map(Fields)
     }
 
@@ -52,8 +53,8 @@ impl Fields {
 
     fn cells(
         &self,
-        cell: impl Fn(Shown) -> Option<daybook::Result<Cell<'static>>>,
+        cell: impl Fn(&Shown) -> Option<daybook::Result<Cell<'static>>>,
     ) -> Result<Vec<Cell<'static>>> {
-        Ok(self.0.iter().map(|&(field, _)| cell(field).unwrap_or(Ok(Cell::Empty))).try_collect()?)
+        Ok(self.0.iter().map(|(field, _)| cell(field).unwrap_or(Ok(Cell::Empty))).try_collect()?)
     }
 }

@@ -10,7 +10,9 @@ use tables::{Cell, ListedPosition, read_positions};
 use value_core::{Progress, Store};
 
 use super::answer::{self, Answer};
-use super::question::{Question, Refusal, SUM};
+use daybook::SUM;
+
+use super::question::{Question, Refusal};
 use crate::calculator::Rows;
 use crate::console::{Console, Format, Status};
 

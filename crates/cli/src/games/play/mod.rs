@@ -11,15 +11,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
-use rulesets::{CATALOGUE, Convention, Game};
+use rulesets::{Convention, Game};
 use tables::Table;
 use value_core::{Outcome, Player, Store};
 
 use self::fields::Fields;
 use self::question::Question;
-use crate::calculator::ShownParser;
-use crate::console::{Console, Status, save};
-use daybook::{Play, Shown};
+use crate::calculator::{Items, ShownParser};
+use crate::console::{Console, Format, Status, save};
+use daybook::{Play, SUM};
 
 /// The heaps that a diagram reaches.
 const DIAGRAM_HEAPS: [u64; 2] = [20, 1_000];
@@ -44,10 +44,14 @@ pub struct Arguments {
     /// Find only who wins, and one winning move for each player: this reaches far larger positions
     #[arg(long, requires = "played", conflicts_with_all = ["table", "show"])]
     outcome: bool,
-    /// What else to print of the value: any fields of `eval --show`
-    #[arg(long, value_name = "FIELD,...", value_delimiter = ',', requires = "played")]
-    #[arg(value_parser = ShownParser, ignore_case = true, hide_possible_values = true)]
-    show: Vec<Shown>,
+    /// What else to print of the value: any items of `eval --show`
+    #[arg(long, value_name = "ITEM,...", requires = "played", allow_hyphen_values = true)]
+    #[arg(value_parser = ShownParser, hide_possible_values = true)]
+    show: Vec<Items>,
+
+    /// Print a line of best play for each player who may start
+    #[arg(long, requires = "played", conflicts_with_all = ["input", "outcome", "show", "misere", "pass", "table", "diagram"])]
+    line: bool,
     /// Whoever cannot move wins
     #[arg(long, requires = "played")]
     misere: bool,
@@ -88,9 +92,19 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let convention = Convention { misere: arguments.misere, pass: arguments.pass };
     let question = Question {
         play: Play { convention, effort: arguments.effort, is_outcome_enough: arguments.outcome },
-        fields: Fields::new(&arguments.show, convention)?,
+        fields: Fields::new(&Items::of_all(&arguments.show), convention)?,
+        is_described: console.format == Format::Table && arguments.input.is_none(),
         spelling: console.spelling(),
     };
+    let position = arguments.ruleset.as_deref().zip(arguments.position.as_deref());
+    if let Some((ruleset, text)) =
+        arguments.sum.as_deref().map(|sum| (SUM, sum)).or(position).filter(|_| arguments.line)
+    {
+        console.print(&console.with_progress(|progress| {
+            question.play.line(ruleset, text, question.spelling, progress)
+        })?)?;
+        return Ok(Status::Passed);
+    }
     match (&arguments.input, &arguments.sum, arguments.ruleset.as_deref()) {
         (Some(path), _, ruleset) => {
             return file::answer(&question, ruleset, path, arguments.column.as_deref(), console);
@@ -159,7 +173,7 @@ fn diagram(game: &Game, bound: Option<u64>, position: Option<&str>) -> Result<St
 }
 
 fn list_rulesets(console: &Console) -> io::Result<()> {
-    let rows = CATALOGUE.iter().map(|entry| CatalogueRow {
+    let rows = daybook::rulesets().into_iter().map(|entry| CatalogueRow {
         ruleset: entry.example_name(),
         example: entry.example,
         kind: entry.kind.to_string(),

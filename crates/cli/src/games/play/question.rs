@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, anyhow, ensure};
-use daybook::Play;
+use daybook::{Play, SUM};
 use rulesets::{Analysis, Error, Game, Kind};
 use tables::{Cell, grouped};
 use value_core::{Datum, Progress, Spelling, Store, Value};
@@ -12,8 +12,10 @@ use super::answer::Answer;
 use super::fields::Fields;
 use crate::calculator::pointed;
 
-/// What the column `ruleset` has for a sum of several.
-pub const SUM: &str = "sum";
+/// A value is written as a sum too if its name has more bytes than this, and the sum takes at most so many
+/// steps to find.
+const SHORT_NAME: usize = 12;
+const STEPS_OF_A_SUM: u64 = 2_000_000;
 
 /// A value under misère play is left out if its name has more characters than this.
 const LONGEST_FORM: usize = 10_000;
@@ -22,6 +24,8 @@ pub struct Question {
     pub play: Play,
     pub fields: Fields,
     pub spelling: Spelling,
+    /// Whether a person reads the answer, and so is given a long value as a sum too.
+    pub is_described: bool,
 }
 
 /// A ruleset's error, with what would work.
@@ -102,10 +106,19 @@ impl Question {
         let list =
             Cell::of_datum(values.collect::<Option<_>>().map(Datum::Values), store, spelling);
         let cells = self.fields.of(store, verdict.value, spelling)?;
+        let long = verdict.value.filter(|&value| {
+            self.is_described && store.name_within(value, Spelling::Ascii, SHORT_NAME).is_none()
+        });
+        let sum = long.and_then(|value| {
+            value_core::budget::within(STEPS_OF_A_SUM, || store.shorter_sum(value, spelling))
+                .0
+                .ok()?
+        });
         Ok(Answer {
             ruleset: ruleset.to_owned(),
             part_values: (each.collect(), list.unwrap_or(Cell::Empty)),
             analysis,
+            sum: sum.and_then(|sum| sum.name(store, spelling).ok()),
             is_partizan,
             value,
             gloss,

@@ -10,7 +10,7 @@ use crate::expression::apply::{Complaint, apply};
 use crate::expression::builtin::TIMES;
 use crate::expression::tree::{Node, Operator, Term};
 use crate::field::{Datum, FieldType};
-use crate::form::Form;
+use crate::form::{Form, Reduction};
 use crate::limits;
 use crate::operation::Operation;
 use crate::player::Player;
@@ -21,7 +21,15 @@ const EXPLAINED_BIRTHDAY: u64 = 8;
 
 pub(super) fn leaf(node: Node, field_type: FieldType, span: &Range<usize>) -> Term {
     let is_quantity = matches!(field_type, FieldType::Count | FieldType::Number);
-    Term { node, field_type, span: span.clone(), depth: 0, is_quantity, lookalike: None }
+    Term {
+        node,
+        field_type,
+        span: span.clone(),
+        depth: 0,
+        is_quantity,
+        is_implication: false,
+        lookalike: None,
+    }
 }
 
 pub(super) fn constant(value: Value, span: &Range<usize>) -> Term {
@@ -141,17 +149,27 @@ impl<'s> Parser<'s, '_> {
         cause: &Range<usize>,
         arguments: &[Option<Datum>],
     ) -> Parsed<()> {
-        let Some([left, right]) =
-            self.compute(cause, |operation| form(operation, operator, arguments))?
-        else {
-            return Ok(());
+        let (options, position) = match (operator, self.scope.functions) {
+            (Operator::Function(place), Some(functions)) => {
+                let arguments: Vec<Datum> = arguments.iter().flatten().cloned().collect();
+                let options = self.operation.lend(|| functions.options(place, &arguments));
+                (
+                    options.map(|both| both.map(Values::from_vec)),
+                    Some(self.text[cause.start..self.end].to_owned()),
+                )
+            }
+            _ => (self.compute(cause, |operation| form(operation, operator, arguments))?, None),
         };
+        let Some([left, right]) = options else { return Ok(()) };
         let form = Form::new(self.scope.store, &left, &right);
         let known = self.reductions.as_deref().unwrap_or_default();
         let count = known.len();
-        if known.iter().all(|known| known.form != form) {
+        if known
+            .iter()
+            .all(|known| known.form != form || position.is_some() && known.position != position)
+        {
             let reduction = self.compute(cause, |operation| operation.reduce(&form))?;
-            self.reductions.get_or_insert_default().push(reduction);
+            self.reductions.get_or_insert_default().push(Reduction { position, ..reduction });
         }
         self.compute(cause, |operation| operation.step(count))
     }

@@ -9,11 +9,25 @@ use crate::expression::tree::{Comparison, Node, Operator, Term};
 use crate::field::{Datum, FieldType, THERMAL_CLASSES};
 
 impl Parser<'_, '_> {
-    /// All that stands within `bracket`: a condition, or else one thing of any type.
-    pub(super) fn condition(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
-        self.joined(Kind::Or, Operator::Or, |parser| {
+    /// A condition, or else one thing of any type.
+    pub(super) fn implication(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
+        let premise = self.joined(Kind::Or, Operator::Or, |parser| {
             parser.joined(Kind::And, Operator::And, |parser| parser.denial(bracket))
-        })
+        })?;
+        if self.next.kind != Kind::Implies {
+            return Ok(premise);
+        }
+        let word = self.advance()?;
+        let conclusion = self.nested(&word, |parser| parser.implication(bracket))?;
+        self.expect(&premise, FieldType::Truth)?;
+        self.expect(&conclusion, FieldType::Truth)?;
+        let denied = match conclusion.variables() {
+            0 => self.build(Operator::Not, FieldType::Truth, &word.span, smallvec![premise]),
+            _ => self.postpone(Operator::Not, FieldType::Truth, &word.span, smallvec![premise]),
+        }?;
+        let either =
+            self.build(Operator::Or, FieldType::Truth, &word.span, smallvec![denied, conclusion])?;
+        Ok(Term { is_implication: true, ..either })
     }
 
     fn joined(
@@ -73,12 +87,12 @@ impl Parser<'_, '_> {
             self.fit_constant(&left, &mut right)?;
             self.fit_constant(&right, &mut left)?;
             let pair = smallvec![std::mem::replace(&mut left, right.clone()), right];
-            links.push(self.build(
-                Operator::Compare(comparison),
-                FieldType::Truth,
-                &sign.span,
-                pair,
-            )?);
+            let make = if self.keeps_comparison && self.depth == 0 {
+                self.postpone(Operator::Compare(comparison), FieldType::Truth, &sign.span, pair)
+            } else {
+                self.build(Operator::Compare(comparison), FieldType::Truth, &sign.span, pair)
+            };
+            links.push(make?);
         }
         match links.len() {
             0 | 1 => Ok(links.pop().unwrap_or(left)),

@@ -17,7 +17,7 @@ impl Parser<'_, '_> {
     /// One side of a comparison, or all that stands within `bracket`.
     pub(super) fn game(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
         let (first, sequence) = (self.next.clone(), self.sequence()?);
-        if !matches!(self.next.kind, Kind::Comparison(_) | Kind::And | Kind::Or) {
+        if !matches!(self.next.kind, Kind::Comparison(_) | Kind::And | Kind::Or | Kind::Implies) {
             self.expect_closing(bracket)?;
         }
         // After a comparison or a word, the fault lies there and not with the bracket.
@@ -138,7 +138,12 @@ impl Parser<'_, '_> {
     }
 
     fn multiple(&mut self) -> Parsed<Term> {
-        let count = self.member()?;
+        let mut count = self.member()?;
+        while self.next.kind == Kind::Slash {
+            let sign = self.advance()?;
+            let divisor = self.nested(&sign, Self::member)?;
+            count = self.call("divide", &sign, [count, divisor].into())?;
+        }
         if self.next.kind != Kind::Times {
             return Ok(count);
         }

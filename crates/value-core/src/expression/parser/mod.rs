@@ -1,18 +1,21 @@
 //! Reading an expression. Whatever has no variable in it is worked out as it is read.
 //!
 //! ```text
-//! condition  = all ("or" all)*                all = denial ("and" denial)*
+//! condition  = (word ":=" claim ";")* claim   claim = any ("implies" claim)?
+//! any        = all ("or" all)*                all = denial ("and" denial)*
 //! denial     = "not" denial | game (comparison game)*
 //! game       = sum | list (bars list)+        the longest run of bars divides Left from Right
 //! list       = (sum ("," sum)*)?
 //! sum        = ordinal (("+" | "-") ordinal | "+-" switch)*
 //! ordinal    = multiple (":" ordinal)?        multiple = member ("·" multiple)?
-//! member     = term ("." function ("(" list ")")?)*
+//! member     = term ("." function ("(" list ")")?)* ("/" term)*
 //! term       = literal tiny? | tiny | "-" ordinal | "+" ordinal | "+-" switch | "{" game "}"
 //!            | "(" condition ")" | function "(" list ")" | word | quoted
+//!            | quantifier "(" word "in" member "," condition ")"
 //! switch     = term | "(" list ")" | "{" list "}"
 //! ```
 
+mod bindings;
 mod building;
 mod conditions;
 mod games;
@@ -21,11 +24,13 @@ mod traps;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::error::ParseError;
 use super::lexer::{Kind, Lexer, Literal, Token};
 use super::pasted::Plain;
 use super::scope::{Expression, Scope};
-use super::tree::{Node, Term};
+use super::tree::{Comparison, Node, Operator, Term};
 use crate::field::FieldType;
 use crate::form::Reduction;
 use crate::limits;
@@ -49,7 +54,7 @@ impl Store {
     }
 
     /// The value of an expression, and the reduction of each different form and sum in it, inner
-    /// ones first. Functions have none, nor has a sum of numbers, ups and nimbers born after day 8.
+    /// ones first. Operators have none, nor has a sum of numbers, ups and nimbers born after day 8.
     pub fn explain(&self, text: &str) -> Parsed<(Value, Vec<Reduction>)> {
         Scope::new(self).explain(text)
     }
@@ -88,6 +93,21 @@ impl<'s> Scope<'s> {
         })
     }
 
+    /// The sign and the sides of `text`, if it is one comparison of two games.
+    pub fn comparison(self, text: &str) -> Parsed<Option<(Comparison, [Value; 2])>> {
+        self.with_variables(&[]).parsed(text, |parser| {
+            parser.keeps_comparison = true;
+            let root = parser.whole()?;
+            let Node::Apply(Operator::Compare(comparison), sides) = &root.node else {
+                return Ok(None);
+            };
+            if !sides[0].field_type.is_game() {
+                return Ok(None);
+            }
+            Ok(Some((*comparison, [parser.value_of(&sides[0])?, parser.value_of(&sides[1])?])))
+        })
+    }
+
     fn parsed<T>(
         self,
         typed: &str,
@@ -119,6 +139,12 @@ struct Parser<'s, 't> {
     is_played: bool,
     /// The last token that was a literal.
     literal: Option<(Range<usize>, Literal)>,
+    /// What the names that the expression has given stand for.
+    bindings: FxHashMap<&'t str, Term>,
+    /// How many are open.
+    quantifiers: usize,
+    /// Whether a comparison outside all brackets is left as it is.
+    keeps_comparison: bool,
 }
 
 /// A token that opens something, and the kind that closes it.
@@ -139,6 +165,9 @@ impl<'s, 't> Parser<'s, 't> {
             reductions: None,
             is_played: false,
             literal: None,
+            bindings: FxHashMap::default(),
+            quantifiers: 0,
+            keeps_comparison: false,
         })
     }
 
@@ -168,6 +197,10 @@ impl<'s, 't> Parser<'s, 't> {
 
     fn value(&mut self) -> Parsed<Value> {
         let term = Term { span: 0..self.text.len(), ..self.whole_of(FieldType::Value)? };
+        self.value_of(&term)
+    }
+
+    fn value_of(&mut self, term: &Term) -> Parsed<Value> {
         let value = match &term.node {
             Node::Constant(Some(datum)) => {
                 self.compute(&term.span, |operation| datum.game(operation.store))?
@@ -183,11 +216,18 @@ impl<'s, 't> Parser<'s, 't> {
     fn expect_closing(&self, (opening, closing): Bracket<'_>) -> Parsed<()> {
         let complaint = match self.next.kind {
             kind if kind == closing => return Ok(()),
+            _ if closing == Kind::Semicolon => return Err(self.fault(
+                &opening.span,
+                "needs a `;` after its definition, and then what that serves: a := {2|0}; a + a",
+            )),
             Kind::End => return Err(self.fault(&opening.span, "is never closed")),
+            Kind::Semicolon | Kind::Define => {
+                "is out of place: definitions come first, as in a := {2|0}; a + a"
+            }
             Kind::CloseBrace | Kind::CloseParenthesis if closing == Kind::End => "closes nothing",
             Kind::CloseBrace => "is where `)` is expected",
             Kind::CloseParenthesis => "is where `}` is expected",
-            Kind::Comparison(_) | Kind::And | Kind::Or => {
+            Kind::Comparison(_) | Kind::And | Kind::Or | Kind::Implies => {
                 "makes a condition, where a value is expected"
             }
             Kind::OpenBracket | Kind::CloseBracket | Kind::Sharp | Kind::Nothing => {

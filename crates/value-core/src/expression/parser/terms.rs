@@ -204,13 +204,14 @@ impl<'s, 't> Parser<'s, 't> {
         self.of_games(Operator::Switch, &sign.span, left)
     }
 
-    fn word(&self, token: &Token) -> &'t str {
+    pub(super) fn word(&self, token: &Token) -> &'t str {
         &self.text[token.span.clone()]
     }
 
     pub(super) fn is_known(&self, token: &Token) -> bool {
         let word = self.word(token);
-        self.scope.variables.contains(&word)
+        self.bindings.contains_key(word)
+            || self.scope.variables.contains(&word)
             || names::constant(word).is_some()
             || names::spoken(word).is_some()
             || self.function(word).is_some()
@@ -231,6 +232,12 @@ impl<'s, 't> Parser<'s, 't> {
 
     fn named(&mut self, token: &Token) -> Parsed<Term> {
         let word = self.word(token);
+        if let Some(term) = self.bound(token)? {
+            return Ok(term);
+        }
+        if let Ok(quantifier) = word.parse() {
+            return self.quantified(token, quantifier);
+        }
         let variable = |place| leaf(Node::Variable(place), FieldType::Value, &token.span);
         if let Some(place) = self.scope.variables.iter().position(|&name| name == word) {
             return Ok(variable(place));

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::{Parsed, Parser};
 use crate::dyadic::Dyadic;
-use crate::expression::builtin::TIMES;
+use crate::expression::builtin::{DIVIDE, TIMES};
 use crate::expression::lexer::{Literal, Token};
 use crate::expression::tree::{Node, Operator, Term};
 use crate::field::{Datum, Field, FieldType, THERMAL_CLASSES};
-use crate::notation::Spelling;
 use crate::number_up_star::NumberUpStar;
+use crate::spelling::Spelling;
 
 impl Parser<'_, '_> {
     /// The span of a literal that could be taken for a power or a product: `2^5`, `2*2`, or the `2^` of `2^-1`.
@@ -30,7 +30,7 @@ impl Parser<'_, '_> {
         terms: &[Term],
     ) -> Parsed<(bool, Option<Range<u32>>)> {
         use Operator::{Builtin, Compare, Extreme, Negative, Sum};
-        if !matches!(operator, Sum | Negative | Extreme(_) | Builtin(TIMES) | Compare(_)) {
+        if !matches!(operator, Sum | Negative | Extreme(_) | Builtin(TIMES | DIVIDE) | Compare(_)) {
             return Ok((false, None));
         }
         let is_quantity = terms.iter().any(|term| term.is_quantity)
@@ -104,6 +104,10 @@ impl Parser<'_, '_> {
                 Datum::Text(class.ok_or_else(|| self.fault(&span, complaint))?.to_string())
             }
             (FieldType::Name, Datum::Text(text)) => Datum::Name(value(text)?),
+            (FieldType::Sum, Datum::Text(text)) => {
+                let sum = store.familiar_sum(value(text)?).ok().flatten();
+                Datum::Sum(sum.ok_or_else(|| self.fault(&span, "is no sum of familiar values"))?)
+            }
             (FieldType::Uptimal, Datum::Text(text)) => {
                 let expansion = store.uptimal(value(text)?).ok().flatten();
                 Datum::Uptimal(expansion.ok_or_else(|| self.fault(&span, "is no uptimal"))?.into())

@@ -1,0 +1,85 @@
+//! What is known of the groups of day 4 without finding them.
+
+use census::{Day, Universe};
+use counting::{CountError, DayFour, LAST_DAY, Subject};
+use num_bigint::BigUint;
+use value_core::{Id, Store, Value};
+
+use crate::closure::Modulo;
+use crate::error::Result;
+use crate::structure::Structure;
+
+const RECORD: &str = include_str!("../../../data/counts/groups.csv");
+
+/// The number of values of a listed day and the structure of their group, if that is on record.
+pub fn recorded(day: u32, universe: Universe, modulo: Modulo) -> Option<(usize, Structure)> {
+    let rows = csv::Reader::from_reader(RECORD.as_bytes()).into_records().flatten();
+    let row = rows.into_iter().find(|row| {
+        row.iter().take(3).eq([&day.to_string(), &universe.to_string(), modulo.name()])
+    })?;
+    let mut orders = Vec::new();
+    for power in row[5].split_whitespace() {
+        let (order, count) = power.split_once('^')?;
+        orders.extend(std::iter::repeat_n(order.parse::<u64>().ok()?, count.parse().ok()?));
+    }
+    Some((row[3].parse().ok()?, Structure { rank: row[4].parse().ok()?, orders }))
+}
+
+/// A lower and an upper bound on the rank of the group of all day 4. `docs/groups.md` proves them.
+///
+/// The lower one counts independent values `{S | −3}`, where S is an antichain of tame values of day 3.
+pub fn rank_of_day_four() -> Result<[BigUint; 2]> {
+    let (store, day, record) =
+        (Store::new(), Day::complete(LAST_DAY, Universe::All)?, DayFour::recorded()?);
+    let exact = |subject| {
+        record.exact(subject).ok_or(CountError::Inconsistent("the record of day 4 lacks a count"))
+    };
+    let mut wild: Vec<Id> = Vec::new();
+    for (id, value) in day.ids().zip(day.values(&store)?) {
+        wild.extend((!is_tame(&store, value)?).then_some(id));
+    }
+    let wild_antichains =
+        down_sets::count_antichains_plainly(day.order()?, &wild).map_err(CountError::from)?;
+    let lower = exact(Subject::Antichains)? / 2_u32 / wild_antichains - day.len();
+    Ok([lower, (exact(Subject::Values)? - exact(Subject::SelfNegatives)?) / 2_u32])
+}
+
+/// Whether, in `{option, 0 | −3}`, Right's move gains at least as much as Left's to `option`.
+fn is_tame(store: &Store, option: Value) -> Result<bool> {
+    let least = store.number((-3).into())?;
+    let game = store.canonical(&[option, store.zero()], &[least])?;
+    Ok(store.leq(store.difference(option, game)?, store.difference(game, least)?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use value_core::UNWATCHED;
+
+    use super::*;
+    use crate::{Group, Span};
+
+    #[test]
+    fn the_values_of_the_lower_bound_are_independent_and_no_wild_value_is_at_least_zero() {
+        let store = Store::new();
+        let day = Day::complete(3, Universe::All).unwrap().values(&store).unwrap();
+        let (tame, wild): (Vec<_>, Vec<_>) =
+            day.iter().partition(|&&value| is_tame(&store, value).unwrap());
+        let is_nonnegative = |value: Value| store.leq(store.zero(), value).unwrap();
+        assert!(wild.len() == 22 && !wild.into_iter().any(is_nonnegative));
+
+        let pairs = tame.iter().step_by(9).tuple_combinations();
+        let pairs = pairs.filter(|&(&a, &b)| {
+            (is_nonnegative(a) || is_nonnegative(b))
+                && store.compare(a, b) == Ok(value_core::Relation::Confused)
+        });
+        let family = pairs
+            .map(|(&a, &b)| store.canonical(&[a, b], &[store.parse("-3").unwrap()]).unwrap())
+            .collect_vec();
+        let group =
+            Group::of(&store, Span::new(&store, &family, Modulo::Nothing, UNWATCHED).unwrap())
+                .unwrap();
+        assert!(family.len() > 300);
+        assert_eq!(group.structure(), Structure { rank: family.len(), orders: Vec::new() });
+    }
+}
