@@ -1,6 +1,9 @@
-"""Tables from `--format latex`, through pdflatex."""
+"""Tables from `--format latex`, and pictures in TikZ, through pdflatex."""
 
 import subprocess
+from pathlib import Path
+
+TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
 
 COMMANDS = [
     ["select", "--day", 2, "--show", "name,mean,(G+G),-G,left_options,G<>*,uptimal_expansion"],
@@ -11,6 +14,12 @@ COMMANDS = [
     ["eval", "⧾1 + ↑²", "*", "(1)", "^[2]", 'domineering("#.|..")', "--show", "value,breakpoints"],
     ["compare", "-1/2", "+-1"],
     ["explain", "{^,*|^,0}"],
+    ["explain", "1+tiny(1/2) > ^[2]"],
+    ["group", "--day", 2],
+    ["group", "--day", 2, "--modulo", "infinitesimals", "--relations"],
+    ["decompose", "{{{3|1}|1}|-1}", "-1/2 + 2·v<2>"],
+    ["select", "--day", 2, "--by", "mean,reduced", "--pivot"],
+    ["eval", 'position("partizan-subtraction:1,3;2,3","22")'],
     ["play", "domineering", "#.|.."],
     ["play", "nim", "--table", 2],
     ["sample", "--day", 3, "--count", 100, "--statistics"],
@@ -18,9 +27,13 @@ COMMANDS = [
 ]
 
 
-def compiles(folder, body):
-    preamble = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
-    (folder / "tables.tex").write_text(preamble + body + r"\end{document}")
+def compiles(folder, body, package="booktabs"):
+    preamble = rf"\documentclass{{article}}\usepackage{{{package}}}\begin{{document}}"
+    return typeset(folder, preamble + body + r"\end{document}")
+
+
+def typeset(folder, document):
+    (folder / "tables.tex").write_text(document)
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "tables.tex"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
 

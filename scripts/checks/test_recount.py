@@ -48,3 +48,11 @@ def test_onos_families_have_their_share_of_our_total_and_not_of_another(daybook)
     for claimed, status in [(total, 0), (total * 9 // 8, 1)]:
         checked = run(sys.executable, RECOUNT / "families.py", claimed, input=draws)
         assert checked.returncode == status, checked.stdout + checked.stderr
+
+
+@pytest.mark.parametrize("population", [[2], [3], [3, "all-small"]])
+def test_the_second_program_finds_the_same_group(daybook, population):
+    script = ROOT / "scripts" / "group.py"
+    found = subprocess.check_output([sys.executable, script, *map(str, population)], text=True)
+    universe = population[1:] or ["all"]
+    assert daybook("group", "--day", population[0], "--universe", *universe).startswith(found)

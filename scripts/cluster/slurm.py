@@ -38,7 +38,13 @@ OUTAGE_POLLS = 20
 LOG_LINES = 10
 WALLTIME = "01:00:00"
 # These would hide our jobs from `squeue` and `scancel`, or move their logs.
-OVERRIDES: tuple[str, ...] = ("SQUEUE_", "SCANCEL_", "SBATCH_JOB_NAME", "SBATCH_OUTPUT", "SBATCH_ERROR")
+OVERRIDES: tuple[str, ...] = (
+    "SQUEUE_",
+    "SCANCEL_",
+    "SBATCH_JOB_NAME",
+    "SBATCH_OUTPUT",
+    "SBATCH_ERROR",
+)
 # Slurm prefers these to a script's directives. They would change a job's size, or how it is submitted.
 OVERRIDES += ("SBATCH_MEM_PER_", "SBATCH_CPUS_PER_", "SBATCH_ARRAY_INX", "SBATCH_WAIT")
 # And these would override an option, if it is given.

@@ -4,7 +4,7 @@ use counting::LAST_DAY;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use query::{Population, VARIABLES};
-use tables::{Cell, Column, grouped};
+use tables::{Cell, Column};
 use value_core::{Progress, Spelling, Store, UNWATCHED};
 
 use crate::domain::Domain;
@@ -147,10 +147,7 @@ impl Trial<'_> {
             found.among = searched.iter().join("; ");
         }
         if let Some([holding, failures, undefined]) = recorded {
-            let among = format!(
-                "the {} values born by day 4",
-                grouped(crate::counts::count(counting::Subject::Values, LAST_DAY + 1)?)
-            );
+            let among = "the values born by day 4".to_owned();
             found = Checked {
                 cases: holding + &failures,
                 failures,

@@ -22,6 +22,7 @@ mod day_four;
 mod error;
 mod group;
 mod lattice;
+mod simple;
 mod smith;
 mod span;
 mod structure;

@@ -166,7 +166,9 @@ def census(
     return Tables(_native.census_tables(range, names), universe if misere else None)
 
 
-def essays(essay: int | None = None, *, published_only: bool = False, recompute: bool = False) -> Tables:
+def essays(
+    essay: int | None = None, *, published_only: bool = False, recompute: bool = False
+) -> Tables:
     """The table "claims" of `daybook essays`, and the tables behind it.
 
     The slow essays are recorded, as `source` says, unless you `recompute` them.

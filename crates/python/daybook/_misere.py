@@ -29,11 +29,17 @@ class Misere:
             if not isinstance(value, Form):
                 raise Error(f"the expression comes to {value}, which is no game")
         elif not isinstance(value, Form):
-            raise TypeError(f"a misère value is a Misere, an int or a str, not {type(value).__name__}")
+            raise TypeError(
+                f"a misère value is a Misere, an int or a str, not {type(value).__name__}"
+            )
         self._form: Form = value
 
     @staticmethod
-    def of(left: Iterable[Misere | int | str], right: Iterable[Misere | int | str], universe: str = "all") -> Misere:
+    def of(
+        left: Iterable[Misere | int | str],
+        right: Iterable[Misere | int | str],
+        universe: str = "all",
+    ) -> Misere:
         """The value of the game in which Left can move to each of `left`, and Right of `right`."""
         sides = ([Misere(option, universe)._form for option in side] for side in (left, right))
         return Misere(_native.misere_of(universe, *sides), universe)

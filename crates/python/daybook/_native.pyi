@@ -205,7 +205,12 @@ def listed(range: _Range) -> tuple[list[Value], Order | None]: ...
 def census_tables(range: _Range, names: bool) -> Tables: ...
 def essays(essay: int | None, published_only: bool, recompute: bool) -> Tables: ...
 def select(
-    range: _Range, condition: str | None, items: Sequence[str], limit: int | None, only: Sequence[int] | None, pivot: bool
+    range: _Range,
+    condition: str | None,
+    items: Sequence[str],
+    limit: int | None,
+    only: Sequence[int] | None,
+    pivot: bool,
 ) -> tuple[list[_Column], list[str]]: ...
 def check(
     range: _Range, law: str, condition: str | None, show: str, limit: int

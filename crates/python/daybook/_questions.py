@@ -128,7 +128,9 @@ def check(
     limit = whole("limit", limit)
     if callable(law):
         if show or isinstance(where, str):
-            raise Error("beside a law that is a function, `where` is one too, and there is no `show`")
+            raise Error(
+                "beside a law that is a function, `where` is one too, and there is no `show`"
+            )
         return _check_function(law, where, chosen, limit)
     if callable(where):
         if misere:
@@ -138,7 +140,9 @@ def check(
     return _check_text(law, where, _joined(show), chosen, limit, True)
 
 
-def _check_text(law: str, where: str | None, show: str, chosen: _Range, limit: int, is_whole: bool) -> Checked:
+def _check_text(
+    law: str, where: str | None, show: str, chosen: _Range, limit: int, is_whole: bool
+) -> Checked:
     counts, found, columns, among, is_all = _native.check(chosen, law, where, show, limit)
     shown, examples = Table(columns, _universe(chosen)), []
     for row, (words, pairs) in enumerate(found):
@@ -158,7 +162,9 @@ def _check_function(
     members = _members(chosen)
     total = len(members) ** arity
     if not 1 <= arity <= 3 or total > MOST_CASES:
-        raise Error(f"a law takes 1 to 3 values in up to {MOST_CASES:,} cases, not {arity} in {total:,}")
+        raise Error(
+            f"a law takes 1 to 3 values in up to {MOST_CASES:,} cases, not {arity} in {total:,}"
+        )
     cases, failing, meter = 0, [], Meter()
     try:
         for done, case in enumerate(itertools.product(members, repeat=arity)):

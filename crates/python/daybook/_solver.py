@@ -113,7 +113,11 @@ class Ruleset(Generic[P]):
     def winning_moves(self, position: P, *, beside: _ValueLike | Misere = 0) -> WinningMoves[P]:
         """The moves with which each player wins, moving first, in its sum with a value `beside`."""
         left, right = (
-            [to for to in dict.fromkeys(moves(position)) if (self.value(to) + beside).outcome in wins]
+            [
+                to
+                for to in dict.fromkeys(moves(position))
+                if (self.value(to) + beside).outcome in wins
+            ]
             for moves, wins in zip(self._moves, ("LP", "RP"), strict=True)
         )
         return WinningMoves(left, right)
@@ -122,14 +126,20 @@ class Ruleset(Generic[P]):
         """The values of the heaps from 0 to `last`. Under misère play `period` is of outcomes."""
         values = [self.value(heap) for heap in range(last + 1)]
         outcomes = [value.outcome for value in values]
-        columns = [("heap", "", "int", list(range(last + 1))), ("value", "", "object", values), ("outcome", "", "str", outcomes)]
+        columns = [
+            ("heap", "", "int", list(range(last + 1))),
+            ("value", "", "object", values),
+            ("outcome", "", "str", outcomes),
+        ]
         table = Heaps(columns)
         table.period = _period(outcomes if self._misere else values)
         return table
 
     def __add__(self, other: Ruleset[Q]) -> Ruleset[tuple[P, Q]]:
         if self._misere != other._misere:
-            raise Error("a sum is played under one convention: both rulesets are misère, or neither")
+            raise Error(
+                "a sum is played under one convention: both rulesets are misère, or neither"
+            )
         return _Sum(self, other)
 
     def _sum(self, parts: tuple[P, ...]) -> Any:

@@ -61,7 +61,9 @@ class Table(Sequence[Row]):
         if kind == "fraction":
             return Fraction(cell)
         names = _split(cell) if kind == "names" else [cell]
-        values = [Value(name) if self._misere is None else Misere(name, self._misere) for name in names]
+        values = [
+            Value(name) if self._misere is None else Misere(name, self._misere) for name in names
+        ]
         return values if kind == "names" else values[0]
 
     def to_pandas(self) -> pandas.DataFrame:
@@ -136,7 +138,9 @@ def _typed(kind: str, cells: list[Any]) -> tuple[list[Any], Any]:
         return cells, "Int64" if has_gaps else "int64"
     if kind == "bool":
         return cells, "boolean" if has_gaps else "bool"
-    return cells, {"float": "float64", "name": "string", "names": "string", "str": "string"}.get(kind, object)
+    return cells, {"float": "float64", "name": "string", "names": "string", "str": "string"}.get(
+        kind, object
+    )
 
 
 class Tables(Mapping[str, "pandas.DataFrame"]):

@@ -64,13 +64,15 @@ def test_values_pickle_copy_and_print():
     assert g._repr_latex_() == r"$\{\frac{1}{2} \mid {\downarrow}{\ast}\}$"
 
 
-def test_a_value_with_an_endless_name_still_pickles_and_shows():
+def test_a_value_with_an_exponentially_long_name_still_pickles_and_shows():
     g = Value("{1|0}")
     for heat in range(2, 40):
         g = Value.of([g + 2**heat], [g - 2**heat + 1])
-        if "longer than the limit" in repr(g):
+        if ":=" in repr(g):
             break
-    assert repr(g).startswith("<Value born on day") and pickle.loads(pickle.dumps(g)) == g
+    assert Value(str(g)) == g and pickle.loads(pickle.dumps(g)) == g
+    h = Value.of([g + 2**20, g + "1048576*"], [0])
+    assert daybook.select(values=[h], show="left_options")[0]["left_options"] == h.left_options
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,20 @@ const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', 
 
 /// `{1½|↓∗}`.
 pub(crate) fn value(store: &Store, value: Value) -> Result<String, value_core::Error> {
-    store.name(value, Spelling::Unicode).map(numbers)
+    store.name(value, Spelling::Unicode).map(formula)
+}
+
+/// A name or a sum in Unicode. Few fonts have the signs of a tiny and a miny, so those are spelled out.
+pub(crate) fn formula(mut text: String) -> String {
+    for (sign, word) in [('⧾', "Tiny"), ('⧿', "Miny")] {
+        while let Some((before, after)) = text.split_once(sign) {
+            let (size, rest) = after.split_at(
+                after.find(|c: char| !c.is_ascii_digit() && c != '/').unwrap_or(after.len()),
+            );
+            text = format!("{before}{word}({size}){rest}");
+        }
+    }
+    numbers(text)
 }
 
 /// `text` with true minus signs, and with its halves, quarters and eighths as single characters.

@@ -107,10 +107,10 @@ impl Store {
     /// The oldest value that differs from `rest` by one of its stops or its mean, with a star or without.
     fn centred(&self, rest: Value, familiar: &mut Familiar) -> Result<Value> {
         let mut best = (rest, NumberUpStar::default());
-        for number in
-            [Dyadic::ZERO, self.mean(rest)?, self.stop(rest, Left), self.stop(rest, Right)]
-        {
-            for nimber in [0, 1] {
+        for nimber in [0, 1] {
+            for number in
+                [Dyadic::ZERO, self.mean(rest)?, self.stop(rest, Left), self.stop(rest, Right)]
+            {
                 let shift = NumberUpStar { number, ups: 0, nimber };
                 let shifted = self.difference(rest, self.number_up_star(shift)?)?;
                 if self.birthday(shifted) < self.birthday(best.0) {

@@ -11,8 +11,10 @@ fn one_essay_writes_its_claims_and_its_table() {
     let sandbox = Sandbox::new();
     let stdout = sandbox.stdout("essays --essay 8 --format csv");
     assert_eq!(stdout, sandbox.read("out/essay-8/claims.csv"));
-    assert!(stdout.starts_with("essay,claim,published,computed,verdict,note,finding,command\n"));
-    assert!(stdout.contains("8,the join of 0 and *,{0|1},{0|1},match,,confirmed,\n"));
+    assert!(
+        stdout.starts_with("essay,claim,published,computed,verdict,note,finding,command,source\n")
+    );
+    assert!(stdout.contains("8,the join of 0 and *,{0|1},{0|1},match,,confirmed,,computed\n"));
     assert_eq!(sandbox.table("out/essay-8/essay_08_joins.csv").len(), 253);
 }
 
@@ -20,13 +22,35 @@ fn one_essay_writes_its_claims_and_its_table() {
 #[ignore = "slow; the checks of the page compare the record too"]
 fn a_full_review_leads_with_its_corrections_and_finds_what_is_on_record() {
     let sandbox = Sandbox::new();
-    let stdout = sandbox.stdout("essays");
+    let stdout = sandbox.stdout("essays --recompute --all");
+    sandbox.stdout("essays --out recorded");
+    let tables = |folder| {
+        sandbox
+            .checksums(folder)
+            .into_iter()
+            .filter(|file| file.0.starts_with("essay_"))
+            .collect_vec()
+    };
+    assert_eq!(tables("recorded"), tables("out/essays"));
     assert_eq!(sandbox.read("out/essays/claims.csv"), RECORD);
     let blocks: Vec<_> = stdout.split("\n\n").collect();
     assert!(blocks[0].contains("refuted: 4, sharpened: 2"), "{}", blocks[0]);
     assert!(blocks[1].starts_with("Essay 3, refuted: all other values have infinite order"));
     assert!(blocks[1..7].iter().all(|block| block.contains("\n  $ daybook ")));
     assert!(blocks[7].starts_with("1. "));
+}
+
+#[test]
+fn a_slow_essay_comes_from_the_record_and_says_so() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.stdout("essays --essay 16").contains("Recorded by an earlier run: essay 16."));
+    assert!(sandbox.table("out/essay-16/claims.csv").iter().all(|row| row["source"] == "recorded"));
+    assert_eq!(
+        sandbox.read("out/essay-16/essay_16_excess.csv"),
+        include_str!("../../../../data/essays/essay_16_excess.csv")
+    );
+    let brief = sandbox.stdout("essays --published-only");
+    assert!(brief.lines().count() < 32 && brief.contains("--all prints"), "{brief}");
 }
 
 #[test]

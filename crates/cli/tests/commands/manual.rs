@@ -26,13 +26,14 @@ fn the_manual_lists_every_file_and_column() {
     }
 }
 
-/// Every command of the tutorial and of the other censuses, with what it is shown to print.
+/// Every command of the tutorial, the other censuses and the groups, with what it is shown to print.
 #[cfg(unix)]
 #[test]
 fn the_examples_print_what_they_show() {
     let pages = [
         include_str!("../../../../docs/tutorial.md"),
         include_str!("../../../../docs/censuses.md"),
+        include_str!("../../../../docs/groups.md"),
     ];
     let blocks = pages.iter().flat_map(|page| page.split("```console\n").skip(1));
     let commands: Vec<_> =

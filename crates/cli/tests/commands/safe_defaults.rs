@@ -2,16 +2,6 @@
 
 use crate::sandbox::{Sandbox, rows};
 
-fn words<'w>(line: &'w str, last: &'w str) -> Vec<&'w str> {
-    line.split(' ').chain([last]).collect()
-}
-
-fn printed(sandbox: &Sandbox, line: &str, last: &str) -> String {
-    let run = sandbox.run_with(&words(line, last), b"");
-    assert_eq!(run.status, 0, "{line} {last}: {}", run.stderr);
-    run.stdout
-}
-
 #[cfg(unix)]
 #[test]
 fn a_long_run_keeps_its_jobs_until_its_folder_is_written() {
@@ -38,9 +28,9 @@ fn a_long_run_keeps_its_jobs_until_its_folder_is_written() {
     assert!(full.status == 2 && full.stderr.contains(&resumed), "{}", full.stderr);
     // A full pipe holds a batch up at its first result, before the folder of day 4.
     sandbox.shell(
-        "mkfifo pipe; exec 3<>pipe; timeout 1 cat /dev/zero >&3
+        "mkfifo pipe; exec 3<>pipe; timeout 0.3 cat /dev/zero >&3
     daybook census --day 3..4 --max-options 3,2 --out late >pipe &
-    timeout 60 sh -c 'until [ -f late/day-3/manifest.json ]; do sleep 0.02; done'; kill -9 $!; wait",
+    timeout 60 sh -c 'until [ -f late/day-3-3x2/manifest.json ]; do sleep 0.02; done'; kill -9 $!; wait",
     );
     assert!(sandbox.path("late/day-3-3x2").exists());
     assert!(!sandbox.path("late/day-4-3x2").exists() && sandbox.read(CHECKPOINT) == kept);
@@ -68,10 +58,10 @@ fn a_shard_refuses_the_options_of_a_folder_and_its_merge_takes_them() {
 fn undefined_cases_are_no_counterexamples_and_no_case_is_no_proof() {
     let sandbox = Sandbox::new();
     let law = "atomic_weight(G+H) == atomic_weight(G) + atomic_weight(H)";
-    let row = rows(&printed(&sandbox, "check --day 2 --format csv", law)).remove(0);
+    let row = rows(&sandbox.printed("check --day 2 --format csv", law)).remove(0);
     assert_eq!([&row["cases"], &row["failures"], &row["undefined"]], ["49", "0", "435"]);
     let row =
-        rows(&printed(&sandbox, "check --day 1 --misere --format csv", "genus == genus")).remove(0);
+        rows(&sandbox.printed("check --day 1 --misere --format csv", "genus == genus")).remove(0);
     assert_eq!([&row["cases"], &row["undefined"]], ["2", "2"]);
     let empty = sandbox.run("check G==G --where birthday>9");
     assert!(empty.status == 1 && !empty.stdout.contains("holds"), "{}", empty.stdout);
@@ -147,8 +137,8 @@ fn a_sum_names_moves_of_the_game_as_it_was_typed() {
         ("-{1/4|1}", "Right: -1/4"),
         ("2·{1|0}", "Left: 1 + {1|0}; Left: {1|0} + 1"),
     ] {
-        let all = rows(&printed(&sandbox, "play --format csv --sum", sum)).remove(0);
-        let first = rows(&printed(&sandbox, "play --outcome --format csv --sum", sum)).remove(0);
+        let all = rows(&sandbox.printed("play --format csv --sum", sum)).remove(0);
+        let first = rows(&sandbox.printed("play --outcome --format csv --sum", sum)).remove(0);
         assert_eq!(all["winning_moves"], moves);
         assert!(!first["winning_moves"].is_empty() && moves.starts_with(&first["winning_moves"]));
     }
@@ -182,11 +172,14 @@ fn misere_values_are_read_as_cgsuite_writes_them_and_from_positions() {
 }
 
 #[test]
-fn one_long_name_costs_only_its_own_cell() {
-    let run = Sandbox::new()
-        .run("select --day 1 --show heat(G,16·{2|{1|-3}}+tiny(3)+{5|{1*|-4}}) --format csv");
-    assert_eq!(rows(&run.stdout).len(), 4, "{}", run.stderr);
-    assert!(run.status == 1 && run.stderr.contains("the id 3"), "{}", run.stderr);
+fn long_names_cost_no_row_and_read_back() {
+    let sandbox = Sandbox::new();
+    let table = sandbox.stdout("play partizan-subtraction:1,3;2,3 --table 50");
+    assert!(table.lines().count() == 52 && table.lines().all(|line| line.len() < 2_100));
+    sandbox.write("heaps.csv", &table);
+    let last = rows(&sandbox.stdout("eval --input heaps.csv --show follower_count --format csv"))
+        .remove(50);
+    assert_eq!(last["follower_count"], "51");
 }
 
 #[cfg(unix)]

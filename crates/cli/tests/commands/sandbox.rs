@@ -69,6 +69,13 @@ impl Sandbox {
         run.stdout
     }
 
+    /// The same, where the `last` argument has spaces in it.
+    pub fn printed(&self, line: &str, last: &str) -> String {
+        let run = self.run_with(&Vec::from_iter(line.split(' ').chain([last])), b"");
+        assert_eq!(run.status, 0, "{line} {last}: {}", run.stderr);
+        run.stdout
+    }
+
     /// What a command that must be refused says.
     pub fn refusal(&self, line: &str) -> String {
         let run = self.run(line);

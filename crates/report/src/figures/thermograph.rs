@@ -22,7 +22,7 @@ pub fn thermographs(store: &Store, values: &[Value], medium: Medium) -> Result<S
         let name = Label::value(store, value, LONGEST_TITLE / values.len().min(2));
         titled.push((
             store.thermograph(value)?,
-            name.unwrap_or_else(|| Label::words(&format!("value {place}"))),
+            name.unwrap_or_else(|| Label::words(&format!("game no. {place}"))),
         ));
     }
     let walls = |thermograph: &Thermograph| Player::BOTH.map(|side| thermograph.wall(side));

@@ -75,7 +75,7 @@ fn sum(pictured: &Pictured<'_>, sum: &Combination) -> Result<Markup> {
     match sum.0[..] {
         [(1, value)] => pictured.link(value),
         _ => Ok(
-            html! { span.name { (typeset::numbers(sum.name(pictured.store, Spelling::Unicode)?)) } },
+            html! { span.name { (typeset::formula(sum.name(pictured.store, Spelling::Unicode)?)) } },
         ),
     }
 }

@@ -19,7 +19,7 @@ const NOTATION: [(&str, &str, &str); 9] = [
         "The powers of up. Each is positive, and far smaller than the one before.",
     ),
     (
-        "⧾1, ⧿1",
+        "Tiny(1), Miny(1)",
         "tiny(1) miny(1)",
         "Tiny-one is {0|{0|−1}}: positive, and smaller still. Miny-one is its negative.",
     ),

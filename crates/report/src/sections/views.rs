@@ -52,7 +52,7 @@ fn field(pictured: &Pictured<'_>, of: &Shown, field: Field) -> Result<Markup> {
             values.into_iter().map(|value| pictured.link(value)).collect::<Result<Vec<_>>>()?,
         ),
         Some(Datum::Sum(sum)) => {
-            html! { (typeset::numbers(sum.name(pictured.store, Spelling::Unicode)?)) }
+            html! { (typeset::formula(sum.name(pictured.store, Spelling::Unicode)?)) }
         }
         Some(Datum::Infinite) => html! { "infinite" },
         Some(Datum::Text(text)) => html! { (typeset::numbers(text).replace('*', "∗")) },

@@ -105,9 +105,25 @@ fn endless_work_is_refused_by_the_name_of_its_limit() {
 }
 
 #[test]
-fn an_exponentially_long_name_is_refused() {
+fn an_exponentially_long_name_has_definitions_and_one_of_very_many_followers_is_refused() {
     let store = Store::new();
     let switches: String = (1..=24).map(|k| format!("+-{k}")).collect();
     let value = store.parse(&format!("1{switches}")).unwrap();
-    assert_eq!(store.name(value, Spelling::Ascii), Err(Error::NameTooLong));
+    for spelling in [Spelling::Ascii, Spelling::Unicode, Spelling::Latex] {
+        let name = store.name(value, spelling).unwrap();
+        assert!(
+            name.contains(":=") && name.len() < 50 * store.follower_count(value).unwrap() as usize
+        );
+        assert_eq!(store.parse(&name), Ok(value));
+    }
+
+    // Distinct long numbers, paired off into switches again and again.
+    let number =
+        |k: i128| store.number(value_core::Dyadic::new((k << 100) + 1, 60).unwrap()).unwrap();
+    let mut level: Vec<_> = (1..=1 << 17).map(number).collect();
+    while level.len() > 1 {
+        level =
+            level.chunks(2).map(|pair| store.canonical(&pair[1..], &pair[..1]).unwrap()).collect();
+    }
+    assert_eq!(store.name(level[0], Spelling::Ascii), Err(Error::NameTooLong));
 }

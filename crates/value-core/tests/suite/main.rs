@@ -1,5 +1,6 @@
 //! The store, tested through its public interface.
 
+mod bindings;
 mod expressions;
 mod games;
 mod laws;
