@@ -9,13 +9,16 @@ SHARED := --config Cargo.toml --target-dir target
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
 
-.PHONY: census build test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-outcomes check-example check-install check-recount check-latex check-python bench-page bench-python rust debug
+.PHONY: census build calculator test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-outcomes check-example check-install check-recount check-latex check-python bench-page bench-python rust debug
 
 census: build
 	target/release/daybook census
 
 build: rust
 	cargo build --release --locked
+
+calculator: rust
+	scripts/calculator
 
 test: rust
 	cargo test --locked
@@ -25,6 +28,7 @@ test-slow: rust
 
 lint: rust .venv/installed
 	scripts/install lints
+	scripts/calculator check
 	cargo fmt --check --all
 	cargo fmt --check $(BENCHES)
 	cargo fmt --check $(EXAMPLE)
@@ -56,8 +60,8 @@ check-spreadsheets: debug .venv/installed
 	$(PYTEST) scripts/checks/test_spreadsheets.py
 
 check-page: debug .venv/installed
-	scripts/install chromium graphviz
-	$(PYTEST) scripts/checks/test_page.py
+	scripts/install chromium firefox graphviz
+	$(PYTEST) scripts/checks/page
 
 check-cluster: debug .venv/installed
 	$(PYTEST) scripts/cluster

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-TYPED = ["{2||1|0}", "{1,{2|0}|*,v} + ^*", "1", "up star", "^9 + *9 + {1|-1}"]
+TYPED = ["{2||1|0}", "{1,{2|0}|*,v} + ^*", "1", "up + star", "^9 + *9 + {1|-1}", "99·{3|{2|^}}"]
 
 # Types each text a letter at a time, over the whole table, and gives the milliseconds of each.
 KEYSTROKES = """texts => texts.flatMap(text => {
@@ -31,6 +31,7 @@ def main() -> None:
         report = Path(folder, "report.html")
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"{report.as_uri()}#values?all=1&sort=mean")
+        page.wait_for_selector("#search")
         first, *times = page.evaluate(KEYSTROKES, TYPED)
         print(f"\nThe day-3 page has {report.stat().st_size / 1e6:.2f} MB.")
         print(f"  the median of {len(times)} keystrokes {statistics.median(times):6.1f} ms")

@@ -84,7 +84,7 @@ fn print(claims: &[ClaimRow], is_whole: bool, console: &Console) -> Result<()> {
             row.essay,
             words(row),
             row.claim,
-            row.reason()
+            row.sentence
         ))?;
         if !row.command.is_empty() {
             console.line(format_args!("  $ {}", row.command))?;
@@ -105,11 +105,7 @@ fn print(claims: &[ClaimRow], is_whole: bool, console: &Console) -> Result<()> {
     for (essay, rows) in &rest.into_iter().chunk_by(|claim| claim.essay) {
         console.line(format_args!("\n{essay}. {}", titles[essay as usize - 1].1))?;
         for row in rows {
-            let line = [row.claim.clone(), row.reason()]
-                .into_iter()
-                .filter(|part| !part.is_empty())
-                .join(": ");
-            console.line(format_args!("  {:14} {line}", words(row)))?;
+            console.line(format_args!("  {:14} {}", words(row), row.sentence))?;
         }
     }
     console.note("")?;

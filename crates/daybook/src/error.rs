@@ -43,6 +43,8 @@ pub enum Error {
     #[error(transparent)]
     Report(#[from] report::Error),
     #[error(transparent)]
+    Drawing(#[from] value_view::Error),
+    #[error(transparent)]
     Cancelled(#[from] value_core::Cancelled),
 }
 

@@ -90,12 +90,12 @@ pub use essays::{Extent, Review};
 pub use groups::{Modulo, Structure};
 pub use num_bigint::{BigInt, BigUint};
 pub use query::Selection;
-pub use report::Medium;
 pub use rulesets::Convention;
 pub use tables::{Cell, Table};
 pub use value_core::{
     Cancelled, Dyadic, Field, Outcome, Player, Progress, Relation, Spelling, Store, UNWATCHED,
 };
+pub use value_view::canvas::Medium;
 
 pub use crate::{
     calculator::Calculator,

@@ -1,7 +1,8 @@
 //! Pictures of values.
 
-use report::{MOST_VALUES, Medium};
+use report::MOST_VALUES;
 use value_core::{Store, Value as Handle};
+use value_view::canvas::Medium;
 
 use crate::error::Result;
 use crate::shelf::{Value, taken};
@@ -35,7 +36,7 @@ impl Picture {
                 Err(report::Error::TooMany(values.len()))
             }
             Picture::Trees => report::trees(store, values, medium),
-            Picture::Thermographs => report::thermographs(store, values, medium),
+            Picture::Thermographs => Ok(value_view::thermographs(store, values, medium)?),
             Picture::Hasse => report::hasse_diagram(store, values, medium),
         }?)
     }

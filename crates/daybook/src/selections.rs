@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use query::Selection;
-use report::Medium;
 use rustc_hash::FxHashMap;
 use tables::{Cell, Column, Table};
 use value_core::{Progress, Spelling, UNWATCHED};
+use value_view::canvas::Medium;
 
 use crate::domain::Domain;
 use crate::error::{Error, Result, refuse};

@@ -48,17 +48,17 @@ impl Finding {
     /// The finding in a sentence.
     pub fn meaning(self) -> &'static str {
         match self {
-            Finding::Refuted => "The claim is false, and the note says why.",
+            Finding::Refuted => "The claim is false, and the finding says why.",
             Finding::Sharpened => "A published bound holds, and ours is exact.",
             Finding::Confirmed => "We get the published figure, or the law holds in every case.",
             Finding::HoldsOnOurs => {
-                "The essay does not name its population, and the law holds on ours."
+                "The essay does not say which games it tried, and the law holds on those that we tried."
             }
             Finding::FailsOnOurs => {
-                "The essay does not name its population, and the law fails on ours."
+                "The essay does not say which games it tried, and the law fails on those that we tried."
             }
             Finding::NewFigure => {
-                "Our figure is for another population, so it neither agrees nor disagrees."
+                "Our figure is for other games or values than the essay's, so it neither agrees nor disagrees."
             }
         }
     }
@@ -100,35 +100,12 @@ tables::row! {
         /// `confirmed`, `sharpened`, `refuted`, `holds_on_ours`, `fails_on_ours` or `new_figure`;
         /// empty if the claim is not checked.
         finding: Option<Finding>,
-        /// A command that shows why the claim is refuted or sharpened.
+        /// A command that shows why the claim is refuted, is sharpened or fails.
         command: String,
         /// `computed` by this run, or `recorded` by an earlier one.
         source: census::Source,
-    }
-}
-
-impl ClaimRow {
-    /// The figures and the note as a phrase. Values stand in backquotes.
-    pub fn reason(&self) -> String {
-        let shown = |cell: &Cell<'_>| match cell {
-            Cell::Natural(count) => tables::grouped(count),
-            Cell::Count(count) => tables::grouped(count),
-            Cell::Name(name) => format!("`{name}`"),
-            cell => cell.to_string(),
-        };
-        let (ours, theirs) = (shown(&self.computed), shown(&self.published));
-        let (mut before, mut after) = (ours.clone(), String::new());
-        match (&self.computed, self.finding) {
-            (Cell::Bool(_), _) => before.clear(),
-            _ if theirs.is_empty() || theirs == ours => {}
-            (_, Some(Finding::NewFigure)) => {
-                after = format!("the essay has {theirs} on a population of its own")
-            }
-            (_, None) => after = format!("the essay has {theirs}"),
-            _ => before = format!("{ours}, where the essay has {theirs}"),
-        }
-        let parts = [before, self.note.clone(), after];
-        parts.into_iter().filter(|part| !part.is_empty()).join("; ")
+        /// The finding in a sentence that stands alone, and says whose claim it is. Values stand in backquotes.
+        sentence: String,
     }
 }
 

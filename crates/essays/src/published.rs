@@ -31,6 +31,11 @@ struct Published {
     test: Test,
     source: String,
     command: String,
+    /// The claim for a sentence, with `{}` for a figure; and the same for our extension of it.
+    clause: String,
+    extension: String,
+    /// Whether we drew the law from the essay's figures.
+    is_inferred: bool,
 }
 
 fn read() -> Vec<Published> {
@@ -57,14 +62,7 @@ pub(super) fn compare(results: &[Computed], is_wanted: &dyn Fn(u32) -> bool) -> 
         let mut found = results.iter().filter(|figure| is_about(figure, claim)).peekable();
         if found.peek().is_none() {
             let note = "needs the sweeps of real games, which this run leaves out".to_owned();
-            let (computed, population) = (Cell::Empty, Population::Missing);
-            rows.push(claim.row(&Computed {
-                essay: claim.essay,
-                key: "",
-                computed,
-                population,
-                note,
-            }));
+            rows.push(claim.row(&Computed { essay: claim.essay, note, ..Computed::default() }));
         }
         rows.extend(found.map(|figure| claim.row(figure)));
     }
@@ -81,6 +79,15 @@ pub(super) fn cell(text: &str) -> Cell<'static> {
         .or_else(|| text.parse().map(|x| Cell::Real(x, 15)).ok())
         .or_else(|| name().map(|name| Cell::Name(std::borrow::Cow::Owned(name))))
         .unwrap_or_else(|| Cell::Text(text.to_owned().into()))
+}
+
+fn in_words(cell: &Cell<'_>) -> String {
+    match cell {
+        Cell::Natural(count) => tables::grouped(count),
+        Cell::Count(count) => tables::grouped(count),
+        Cell::Name(name) => format!("`{name}`"),
+        cell => cell.to_string(),
+    }
 }
 
 impl Published {
@@ -100,7 +107,8 @@ impl Published {
             (Same, _) => (Verdict::Mismatch, Some(Finding::Refuted)),
         };
         let is_extension = figure.population == Wider;
-        let is_correction = finding.is_some_and(Finding::is_correction);
+        let has_command =
+            finding.is_some_and(|it| it.is_correction() || it == Finding::FailsOnOurs);
         ClaimRow {
             essay: self.essay,
             claim: format!("{}{}", self.claim, if is_extension { " (extended)" } else { "" }),
@@ -110,7 +118,47 @@ impl Published {
             source: census::Source::Computed,
             note: figure.note.clone(),
             finding,
-            command: if is_correction { self.command.clone() } else { String::new() },
+            command: if has_command { self.command.clone() } else { String::new() },
+            sentence: self.sentence(figure, is_law, agreement),
+        }
+    }
+
+    fn sentence(&self, figure: &Computed, is_law: bool, agreement: Verdict) -> String {
+        use Population::{Missing, Ours, Wider};
+        let (ours, theirs) = (in_words(&figure.computed), in_words(&cell(&self.published)));
+        let clause = if figure.population == Wider { &self.extension } else { &self.clause };
+        let found = clause.replace("{}", &ours);
+        let lead =
+            if self.is_inferred { "To us the essay's figures suggest" } else { "The essay says" };
+        let truth = if agreement == Verdict::Match { "true" } else { "false" };
+        let sentence = match (figure.population, &figure.games) {
+            (Missing, _) => {
+                format!("This run did not check whether {}", clause.replace("{}", &theirs))
+            }
+            (Wider, _) if is_law => {
+                format!("Going beyond the essay, we asked whether {found}, and that is {truth}")
+            }
+            (Wider, _) => format!("Going beyond the essay, we find that {found}"),
+            (Ours, Some(games)) if is_law => {
+                format!("{lead} that {found}; in our {games} that is {truth}")
+            }
+            (Ours, Some(games)) => {
+                format!("In our {games}, {found}; the essay has {theirs} for games of its own")
+            }
+            (Ours, None) if is_law => format!("{lead} that {found}, and on day 3 that is {truth}"),
+            (Ours, None) => {
+                format!("We find that {found}; the essay has {theirs} for values of its own")
+            }
+            _ if is_law => format!("{lead} that {found}, and that is {truth}"),
+            _ if ours == theirs => format!("As the essay says, {found}"),
+            _ if agreement == Verdict::Sharpened => {
+                format!("We find that {found}, where the essay has at least {theirs}")
+            }
+            _ => format!("We find that {found}, where the essay has {theirs}"),
+        };
+        match figure.remarks.join("; ") {
+            remarks if remarks.is_empty() => format!("{sentence}."),
+            remarks => format!("{sentence} ({remarks})."),
         }
     }
 
@@ -150,7 +198,14 @@ mod tests {
         computed: Cell<'static>,
         population: Population,
     ) -> Verdict {
-        let figure = Computed { essay, key, computed, population, note: "ours".to_owned() };
+        let figure = Computed {
+            essay,
+            key,
+            computed,
+            population,
+            note: "ours".to_owned(),
+            ..Computed::default()
+        };
         compare(&[figure], &|_| true).into_iter().find(|row| row.note == "ours").unwrap().verdict
     }
 

@@ -53,13 +53,23 @@ struct Recorded {
     note: String,
     finding: Option<Finding>,
     command: String,
+    sentence: String,
 }
 
 /// The claims of a full [`Review`](super::Review), from a record that is built into the program.
 pub fn recorded() -> Vec<ClaimRow> {
     let row = |row: csv::Result<Recorded>| {
-        let Recorded { essay, claim, published, computed, verdict, note, finding, command } =
-            row.expect("the built-in table is well formed");
+        let Recorded {
+            essay,
+            claim,
+            published,
+            computed,
+            verdict,
+            note,
+            finding,
+            command,
+            sentence,
+        } = row.expect("the built-in table is well formed");
         let [published, computed] = [published, computed].map(|text| cell(&text));
         ClaimRow {
             essay,
@@ -71,6 +81,7 @@ pub fn recorded() -> Vec<ClaimRow> {
             finding,
             command,
             source: Source::Recorded,
+            sentence,
         }
     };
     csv::Reader::from_reader(FILE.as_bytes()).into_deserialize().map(row).collect()

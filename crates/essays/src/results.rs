@@ -56,7 +56,7 @@ impl Days {
 }
 
 /// How a computed figure's population stands to the essay's.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Population {
     /// The essay's own.
     Same,
@@ -67,9 +67,11 @@ pub(super) enum Population {
     /// The essay's own, on which we hold its law to be false.
     Disputed,
     /// None: the claim is not checked.
+    #[default]
     Missing,
 }
 
+#[derive(Default)]
 pub(super) struct Computed {
     pub(super) essay: u32,
     /// The claim's key in the table of published figures.
@@ -77,11 +79,16 @@ pub(super) struct Computed {
     pub(super) computed: Cell<'static>,
     pub(super) population: Population,
     pub(super) note: String,
+    /// The real games that it is about, in words for a sentence.
+    pub(super) games: Option<String>,
+    /// Those of the note that a sentence needs too.
+    pub(super) remarks: Vec<String>,
 }
 
 impl Computed {
     /// Adds a remark, after the name of the population if there is one. Values go in backquotes.
     pub(super) fn note(&mut self, remark: impl AsRef<str>) {
+        self.remarks.push(remark.as_ref().to_owned());
         let separator = if self.note.is_empty() { "" } else { "; " };
         self.note = format!("{}{separator}{}", self.note, remark.as_ref());
     }
@@ -158,6 +165,8 @@ impl Results {
             computed,
             population,
             note: note.to_owned(),
+            games: None,
+            remarks: Vec::new(),
         });
         self.found.last_mut().expect("one was just added")
     }

@@ -40,7 +40,7 @@ pub fn rank_of_day_four() -> Result<[BigUint; 2]> {
     }
     let wild_antichains =
         down_sets::count_antichains_plainly(day.order()?, &wild).map_err(CountError::from)?;
-    let lower = exact(Subject::Antichains)? / 2_u32 / wild_antichains - day.len();
+    let lower = exact(Subject::Antichains)? / 4_u32 / wild_antichains - day.len();
     Ok([lower, (exact(Subject::Values)? - exact(Subject::SelfNegatives)?) / 2_u32])
 }
 
@@ -60,13 +60,15 @@ mod tests {
     use crate::{Group, Span};
 
     #[test]
-    fn the_values_of_the_lower_bound_are_independent_and_no_wild_value_is_at_least_zero() {
+    fn the_values_of_the_lower_bound_are_independent_and_one_wild_value_is_at_least_zero() {
         let store = Store::new();
         let day = Day::complete(3, Universe::All).unwrap().values(&store).unwrap();
         let (tame, wild): (Vec<_>, Vec<_>) =
             day.iter().partition(|&&value| is_tame(&store, value).unwrap());
         let is_nonnegative = |value: Value| store.leq(store.zero(), value).unwrap();
-        assert!(wild.len() == 22 && !wild.into_iter().any(is_nonnegative));
+        assert_eq!(wild.len(), 22);
+        let nonnegative = wild.into_iter().filter(|&value| is_nonnegative(value)).collect_vec();
+        assert_eq!(nonnegative, [store.parse("{2|{0|-1}}").unwrap()]);
 
         let pairs = tame.iter().step_by(9).tuple_combinations();
         let pairs = pairs.filter(|&(&a, &b)| {

@@ -14,7 +14,7 @@
 //! let sum = span.sum(&store, store.parse("1*2")?)?.unwrap();
 //! assert_eq!(sum.name(&store, Spelling::Ascii)?, "*2 + 2·{1|0}");
 //! assert_eq!(Group::of(&store, span)?.structure().to_string(), "Z^2 x Z2");
-//! # Ok::<(), groups::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod closure;

@@ -5,10 +5,8 @@
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is the error that it holds")]
 pub enum Error {
-    #[error("cannot tell how to draw {}: a picture's name ends in .svg, in .tex for TikZ, or in .dot for Graphviz", .0.display())]
-    Ending(std::path::PathBuf),
-    #[error("this picture is no graph, so its name ends in .svg or .tex")]
-    NoGraph,
+    #[error(transparent)]
+    Drawing(#[from] value_view::Error),
     #[error("a picture has 1 to {most} values, not {0}", most = crate::MOST_VALUES)]
     TooMany(usize),
     #[error(transparent)]

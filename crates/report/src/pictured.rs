@@ -5,10 +5,10 @@ use maud::{Markup, html};
 use posets::{Order, Structure};
 use rustc_hash::FxHashMap;
 use tables::Name;
-use value_core::{Dyadic, Id, Store, Value};
+use value_core::{Dyadic, Id, Spelling, Store, Value};
 
 use crate::error::Result;
-use crate::typeset;
+use value_view::typeset;
 
 /// A complete day with all its pairs compared.
 pub(crate) struct Pictured<'c> {
@@ -61,11 +61,11 @@ impl Pictured<'_> {
         self.ids.get(&value).map(|id| &self.values[id.index()])
     }
 
-    /// The name of any value of the store, as a link if the value is of this day.
+    /// The name of any value of the store, as a link to its view.
     pub fn link(&self, value: Value) -> Result<Markup> {
         match self.find(value) {
             Some(shown) => Ok(shown.link()),
-            None => Ok(html! { span.name { (typeset::value(self.store, value)?) } }),
+            None => link(self.store, value, &typeset::value(self.store, value)?),
         }
     }
 
@@ -81,10 +81,7 @@ impl Pictured<'_> {
     }
 }
 
-/// Names in a row, or a word for none.
-pub(crate) fn listed(names: impl IntoIterator<Item = Markup>) -> Markup {
-    let names = Vec::from_iter(names);
-    html! {
-        @if names.is_empty() { "none" } @else { ul.names { @for name in names { li { (name) } } } }
-    }
+/// `words` as a link to the view of `value`. The script gives it its address.
+pub(crate) fn link(store: &Store, value: Value, words: &str) -> Result<Markup> {
+    Ok(html! { a.name data-typed=(store.name(value, Spelling::Ascii)?) { (words) } })
 }

@@ -10,10 +10,11 @@ use crate::name::Name;
 use crate::sheet::SHEET_DIGITS;
 
 /// The content of one cell. It displays as a person would write it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Cell<'a> {
     /// The column does not apply to this row.
+    #[default]
     Empty,
     /// `true` or `false`.
     Bool(bool),

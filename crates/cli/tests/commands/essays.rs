@@ -11,10 +11,12 @@ fn one_essay_writes_its_claims_and_its_table() {
     let sandbox = Sandbox::new();
     let stdout = sandbox.stdout("essays --essay 8 --format csv");
     assert_eq!(stdout, sandbox.read("out/essay-8/claims.csv"));
-    assert!(
-        stdout.starts_with("essay,claim,published,computed,verdict,note,finding,command,source\n")
-    );
-    assert!(stdout.contains("8,the join of 0 and *,{0|1},{0|1},match,,confirmed,,computed\n"));
+    assert!(stdout.starts_with(
+        "essay,claim,published,computed,verdict,note,finding,command,source,sentence\n"
+    ));
+    assert!(stdout.contains(
+        "8,the join of 0 and *,{0|1},{0|1},match,,confirmed,,computed,\"As the essay says, on day 2"
+    ));
     assert_eq!(sandbox.table("out/essay-8/essay_08_joins.csv").len(), 253);
 }
 
@@ -82,15 +84,50 @@ fn each_conclusion_on_real_games_is_judged_at_both_caps() {
     assert!(low.contains("low caps") && high.contains("high caps"));
 }
 
+/// Runs the commands of the findings that `is_wanted` accepts.
+#[cfg(unix)]
+fn assert_commands_show_their_findings(is_wanted: impl Fn(&str) -> bool) {
+    let claims = rows(RECORD)
+        .into_iter()
+        .filter(|row| !row["command"].is_empty() && is_wanted(&row["command"]));
+    let by_command = claims.into_group_map_by(|row| row["command"].clone());
+    assert!(by_command.len() >= 3);
+    for (command, claims) in by_command {
+        let run = Sandbox::new().shell(&command);
+        assert_eq!(run.status, 0, "{command}");
+        let words = run.stdout.replace('_', "").replace(", ", " ").replace('"', " ");
+        let has = |figure: &str| words.contains(figure) || words.replace(',', "").contains(figure);
+        for row in claims {
+            let figures = match row["finding"].as_str() {
+                "fails_on_ours" => vec![row["sentence"].replace(", ", " ")],
+                "sharpened" => vec![row["computed"].replace('_', "")],
+                _ if row["note"].contains('`') => {
+                    row["note"].split('`').skip(1).step_by(2).map(str::to_owned).collect()
+                }
+                _ => row["note"]
+                    .split(' ')
+                    .filter(|word| word.len() > 20)
+                    .map(|word| word.replace(',', ""))
+                    .collect(),
+            };
+            assert!(
+                !figures.is_empty() && figures.iter().all(|figure| has(figure)),
+                "{command}: {figures:?} in {}",
+                run.stdout
+            );
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
-fn the_command_of_each_correction_shows_it() {
-    let commands = rows(RECORD).into_iter().map(|row| row["command"].clone());
-    let commands: Vec<_> = commands.filter(|command| !command.is_empty()).collect();
-    let shown = ["{1*|-1}", "86", "{0|-1}", "5/4", "288629457012137136", "60085850215046497793"];
-    assert_eq!(commands.len(), shown.len());
-    for (command, shown) in commands.iter().zip(shown) {
-        let run = Sandbox::new().shell(command);
-        assert!(run.status == 0 && run.stdout.contains(shown), "{command}: {}", run.stdout);
-    }
+fn the_command_of_each_correction_prints_its_figures() {
+    assert_commands_show_their_findings(|command| !command.contains("--recompute"));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "slow"]
+fn the_command_of_each_failure_on_real_games_finds_it_again() {
+    assert_commands_show_their_findings(|command| command.contains("--recompute"));
 }

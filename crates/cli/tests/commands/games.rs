@@ -215,7 +215,7 @@ fn bad_requests_are_refused_with_their_cause() {
         ("play hackenbush b+z", "in part 2"),
         ("play --sum nim(\"3\")+1/3", "column 10"),
         ("play --sum * --misere", "cannot be used with"),
-        ("play nim 3 --show heat", "possible values"),
+        ("play nim 3 --show warmth", "not a known name"),
         ("play nim 3 --misere --show temperature", "belongs to normal play"),
         ("play nim 3 --outcome --show mean", "cannot be used with"),
         ("play wythoff 1,2+3,4 --diagram a.svg", "not a sum"),

@@ -137,7 +137,7 @@ fn the_universes_have_their_counts() {
 #[test]
 fn the_corrections_of_the_essays_are_those_on_record() {
     let mut claims = rows(&CLAIMS.replace('_', ""));
-    claims.retain(|claim| !claim["command"].is_empty());
+    claims.retain(|claim| ["refuted", "sharpened"].contains(&claim["finding"].as_str()));
     let stated = table(ESSAYS, "| essay |");
     assert_eq!(stated.len(), claims.len());
     for (row, claim) in stated.iter().zip(&claims) {

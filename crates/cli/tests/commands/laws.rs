@@ -18,7 +18,7 @@ fn a_premise_narrows_the_cases_and_a_quantifier_ranges_over_a_day() {
     let halved = rows(
         &sandbox.printed("select --day 2 --format csv --where", "any(H in day(2), H + H == G)"),
     );
-    assert_eq!(halved.iter().map(|row| &row["value"]).join(" "), "0 -1 1 -2 2");
+    assert_eq!(halved.iter().map(|row| &row["value"]).join(" "), "0 -1 1 -2 {-1|-1} 2 1*");
 }
 
 #[test]
@@ -31,11 +31,11 @@ fn a_list_or_an_expression_is_a_population_and_a_bad_row_refuses_it() {
     );
     assert_eq!(rows(&sandbox.stdout("select --day 2 --from G+H --format csv")).len(), 184);
     let run = sandbox.run(
-        "check G>0 --input mine.csv --column game --from G-H --show mean,-G --limit 2 --format csv",
+        "check G>0 --input mine.csv --column game --from G-H --show mean,0-G --limit 2 --format csv",
     );
     let found = rows(&run.stdout)
         .iter()
-        .map(|row| format!("{}/{}/{}", row["counterexample"], row["mean"], row["-G"].as_str()))
+        .map(|row| format!("{}/{}/{}", row["counterexample"], row["mean"], row["0-G"]))
         .join(" ");
     assert_eq!(
         (run.status, found.as_str()),
@@ -52,7 +52,7 @@ fn a_list_or_an_expression_is_a_population_and_a_bad_row_refuses_it() {
 #[test]
 fn show_takes_expressions_in_every_command() {
     let sandbox = Sandbox::new();
-    for line in ["eval {2|0}", "play toppling-dominoes bbr", "select --day 3 --where G=={2|0}"] {
+    for line in ["eval {2|0}", "play toppling-dominoes bbbr", "select --day 3 --where G=={2|0}"] {
         let row =
             rows(&sandbox.stdout(&format!(
                 "{line} --show Mean,G+G==2·mean,max(0,temperature)/2 --format csv"

@@ -30,9 +30,9 @@ fn a_long_run_keeps_its_jobs_until_its_folder_is_written() {
     sandbox.shell(
         "mkfifo pipe; exec 3<>pipe; timeout 0.3 cat /dev/zero >&3
     daybook census --day 3..4 --max-options 3,2 --out late >pipe &
-    timeout 60 sh -c 'until [ -f late/day-3-3x2/manifest.json ]; do sleep 0.02; done'; kill -9 $!; wait",
+    timeout 60 sh -c 'until [ -f late/day-3/manifest.json ]; do sleep 0.02; done'; kill -9 $!; wait",
     );
-    assert!(sandbox.path("late/day-3-3x2").exists());
+    assert!(sandbox.path("late/day-3").exists());
     assert!(!sandbox.path("late/day-4-3x2").exists() && sandbox.read(CHECKPOINT) == kept);
 
     let last = sandbox.run(&format!("{CENSUS} --force"));

@@ -9,7 +9,7 @@ mod reach;
 mod width;
 
 use query::{Roster, Sweep, Witness};
-use tables::{Cell, ToCell};
+use tables::{Cell, ToCell, grouped};
 use value_core::{Progress, Spelling, Store};
 
 use super::results::{Checked, Computed, Results};
@@ -41,7 +41,11 @@ impl Sample<'_> {
     ) -> &'f mut Computed {
         let (rulesets, positions) = (self.sweep.rulesets.len(), self.sweep.positions());
         let population = format!("our {rulesets} rulesets at {}, {positions} positions", self.caps);
-        results.ours(key, figure, &population)
+        let figure = results.ours(key, figure, &population);
+        let kind = if self.caps.contains("sliding") { " in which no piece slides" } else { "" };
+        figure.games =
+            Some(format!("{} positions of {rulesets} rulesets{kind}", grouped(positions)));
+        figure
     }
 
     fn conclusion<'f>(
@@ -51,7 +55,7 @@ impl Sample<'_> {
         holds: bool,
     ) -> &'f mut Computed {
         let figure = self.figure(results, key, holds);
-        figure.note(if holds { "holds" } else { "does not hold" });
+        figure.note += if holds { "; holds" } else { "; does not hold" };
         figure
     }
 

@@ -6,9 +6,9 @@ use posets::{Order, Structure};
 use tables::display_width;
 use value_core::{Id, Store, Value};
 
-use super::canvas::{Canvas, Label, Medium, quoted};
-use super::svg::{Anchor, INK, Point, Svg, label, linked, rounded};
 use crate::error::Result;
+use value_view::canvas::{Canvas, Label, Medium, quoted};
+use value_view::svg::{Anchor, INK, Point, Svg, label, linked, rounded};
 
 const ROW_HEIGHT: f64 = 56.0;
 const COVER_COLOUR: &str = "#8793a3";

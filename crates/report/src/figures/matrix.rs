@@ -7,8 +7,8 @@ use maud::{Markup, html};
 use posets::{Order, Structure};
 use value_core::Id;
 
-use super::svg::{Anchor, INK, PLAYER_COLOURS, Svg};
 use crate::error::Result;
+use value_view::svg::{Anchor, INK, PLAYER_COLOURS, Svg};
 
 const CONFUSED: &str = "#f3efe2";
 

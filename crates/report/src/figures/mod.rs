@@ -1,22 +1,17 @@
 //! Pictures, each complete in itself so that it can go into a paper or a page.
 
-mod canvas;
 mod charts;
 mod hasse;
 mod matrix;
 mod position;
 mod queens;
-mod svg;
-mod thermograph;
 mod tree;
 
-pub use canvas::Medium;
-pub use charts::{Bar, Disc, bars, bubbles};
+pub use charts::{Bar, Disc, bars, bubbles, logarithmic_bars};
 pub use hasse::{dot, hasse, hasse_diagram};
 pub use matrix::order_matrix;
-pub use position::position;
+pub use position::{legend, position};
 pub use queens::queens_board;
-pub use thermograph::{sketch, thermographs};
 pub use tree::trees;
 
 /// The most values in one picture.

@@ -8,7 +8,7 @@ use rulesets::{Diagram, Link, Square};
 use tables::display_width;
 use value_core::Player;
 
-use super::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, label, points, rounded};
+use value_view::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, label, points, rounded};
 
 const SHARED: &str = "#23864b";
 /// The side of a square, and the radius of a piece or a vertex.
@@ -28,6 +28,26 @@ pub fn position(diagram: &Diagram, title: &str) -> String {
         _ => lines("(empty)", title),
     };
     svg.finish().into()
+}
+
+/// How to read the picture of `diagram`.
+pub fn legend(diagram: &Diagram) -> &'static str {
+    match diagram {
+        Diagram::Board(_) => {
+            "Blue pieces are Left's, red ones Right's and green ones shared. Dark squares are out of play."
+        }
+        Diagram::Heaps(_) => "Each row is a heap, with its size.",
+        Diagram::Graph { edges, .. } if edges.iter().any(|edge| edge.is_directed) => {
+            "Blue vertices are Left's and red ones Right's. An arrow leads from a vertex to an out-neighbour, and a plain line leads both ways."
+        }
+        Diagram::Graph { .. } => {
+            "Blue vertices are Left's and red ones Right's. A line joins two neighbours, each an out-neighbour of the other."
+        }
+        Diagram::Grounded { .. } => {
+            "Blue edges are Left's, red ones Right's and green ones shared. The grey line is the ground."
+        }
+        _ => "It is shown as it is typed.",
+    }
 }
 
 fn colour(owner: Option<Player>) -> &'static str {

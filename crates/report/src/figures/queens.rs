@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use super::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, label, rounded};
+use value_view::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, label, rounded};
 
 const BOARD: f64 = 600.0;
 const MARGIN: f64 = 60.0;

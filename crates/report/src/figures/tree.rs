@@ -3,9 +3,9 @@
 use value_core::{Player, Store, Value};
 
 use super::MOST_VALUES;
-use super::canvas::{Canvas, Label, Medium, quoted};
-use super::svg::PLAYER_COLOURS;
 use crate::error::{Error, Result};
+use value_view::canvas::{Canvas, Label, Medium, quoted};
+use value_view::svg::PLAYER_COLOURS;
 
 /// A tree goes down to its numbers, or as deep as it has at most so many nodes. Its first moves always show.
 const MOST_NODES: usize = 48;

@@ -1,24 +1,18 @@
-//! The cells and the headings of tables, as a person reads them.
+//! The cells of tables, as a person reads them.
 
 use maud::{Markup, html};
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use tables::{Cell, grouped};
+use value_view::typeset;
 
-use crate::typeset;
-
-/// The name of a column or a field in words.
-pub(crate) fn heading(name: &str) -> String {
-    let words = name.replace("self_neg", "self-neg").replace("all_small", "all-small");
-    words.replace('_', " ").replace("left ", "Left ").replace("right ", "Right ")
-}
-
-/// Every digit, after the count's size if it is long. A line may break after any comma.
+/// Every digit, and then the count's size if it is long. A line may break after any comma.
 pub(crate) fn count(count: &BigUint) -> Markup {
     let digits = grouped(count);
     html! {
-        @if let Some(size) = typeset::magnitude(count) {
-            span.size { (size) } " "
-            span.digits { @for group in digits.split_inclusive(',') { (group) wbr; } }
+        @if let Some(size) = count.to_f64().filter(|&size| size >= 1e9) {
+            span.digits { @for group in digits.split_inclusive(',') { (group) wbr; } } " "
+            span.size { "(" (typeset::scientific(format!("{size:.1e}"))) ")" }
         } @else { (digits) }
     }
 }

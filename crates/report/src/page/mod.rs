@@ -2,21 +2,29 @@
 
 pub(crate) mod cells;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::{Map, Value as Json, json};
 use tables::Table;
 use value_core::Id;
+use value_view::term;
+use value_view::typeset::heading;
 
-use self::cells::{heading, shown};
+use self::cells::shown;
+
+/// `value-view` as WebAssembly, packed. `make calculator` builds it, so nothing else needs that toolchain.
+const CALCULATOR: &[u8] = include_bytes!("calculator.wasm.gz");
 
 /// Each part may use those before it.
-const SCRIPT: [&str; 7] = [
+const SCRIPT: [&str; 8] = [
     include_str!("script/start.js"),
-    include_str!("script/games.js"),
-    include_str!("script/notation.js"),
+    include_str!("script/calculator.js"),
     include_str!("script/address.js"),
+    include_str!("script/lookup.js"),
     include_str!("script/table.js"),
     include_str!("script/bounds.js"),
+    include_str!("script/charts.js"),
     include_str!("script/view.js"),
 ];
 
@@ -74,6 +82,13 @@ impl Page {
         self.are_figures_filed = are_filed;
     }
 
+    /// Writes `table` beside the page.
+    pub fn file(&mut self, table: &Table<'_>) {
+        let mut bytes = Vec::new();
+        table.write_csv_file(&mut bytes).expect("memory takes any bytes");
+        self.files.push((format!("{}.csv", table.name()), String::from_utf8_lossy(&bytes).into()));
+    }
+
     /// Shows a picture. Its file is `name.svg`, with its links leading to the page.
     pub fn figure(&mut self, name: &str, svg: Markup, caption: &str) {
         self.add(html! { figure { (svg) figcaption { (caption) } } });
@@ -91,7 +106,7 @@ impl Page {
                 thead { tr {
                     @for (place, column) in table.columns().iter().enumerate() {
                         th class=(if is_numeric(place) { "number" } else { "text" })
-                            title=(column.meaning()) { (heading(column.name())) }
+                            { (heading(column.name())) }
                     }
                 } }
                 tbody {
@@ -106,6 +121,7 @@ impl Page {
     /// `report.html`, then the figures.
     pub fn finish(mut self, title: &str) -> Vec<(String, String)> {
         self.data.insert("sets".to_owned(), self.sets.into());
+        self.data.insert("calculator".to_owned(), STANDARD.encode(CALCULATOR).into());
         // Without this sign no text can end the element.
         let data = Json::from(self.data).to_string().replace('<', "\\u003c");
         let page = html! {
@@ -124,12 +140,11 @@ impl Page {
                         p {
                             "A position of a two-player game has a value "
                             code { "{Left's options | Right's options}" } ". The value is "
-                            em { "born by day n" } " if it can be written n levels deep. Click any \
+                            em { "born by day n" } " if its braces can be nested at most n deep. Click any \
                             value to open it; the " a href="#key" { "key" } " explains the notation \
                             and the terms. A figure is exact unless it says otherwise. Those of the listed \
-                            days were computed for this page. Those of the essays, of real games and \
-                            of day 4 as a whole are " em { "recorded" } ": computed by an earlier run \
-                            and built in, unless their source says otherwise."
+                            days were computed for this page. Any other may be " (term("recorded", "recorded"))
+                            ": computed by an earlier, long run of Daybook and built into it."
                         }
                         nav {
                             @for section in &self.sections {

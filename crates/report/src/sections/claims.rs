@@ -3,21 +3,19 @@
 use essays::{ClaimRow, Finding};
 use itertools::Itertools;
 use maud::{Markup, html};
+use value_view::term;
 
 use crate::page::Page;
 use crate::pictured::Pictured;
 
 fn finding(finding: Finding) -> Markup {
-    html! { span class={ "finding " (finding) } title=(finding.meaning()) { (finding.words()) } }
+    html! { span class={ "finding " (finding) } { (finding.words()) } }
 }
 
 fn claim(pictured: &Pictured<'_>, row: &ClaimRow, with_essay: bool) -> Markup {
-    // The wording of a claim is released, so a star in it has no backquotes.
-    let wording = pictured.prose(&row.claim.replace(" *", " `*`"));
     html! { li {
         @if let Some(found) = row.finding { (finding(found)) }
-        span { @if with_essay { "Essay " (row.essay) ": " } span.claim { (wording) } }
-        span.reason { (pictured.prose(&row.reason())) }
+        span { @if with_essay { "Essay " (row.essay) ". " } span.claim { (pictured.prose(&row.sentence)) } }
         @if !row.command.is_empty() { code { (row.command) } }
     } }
 }
@@ -28,15 +26,15 @@ pub(crate) fn section(page: &mut Page, pictured: &Pictured<'_>) {
     page.add(html! {
         p {
             "The essays under “Born on day” in the Combinatorial Game Theory series publish figures \
-            and laws. These " (claims.len()) " findings on them are recorded; "
-            code { "daybook essays" } " computes them afresh."
+            and laws. These " (claims.len()) " findings on them are " (term("recorded", "recorded")) "; "
+            code { "daybook essays --all --recompute" } " computes them afresh."
         }
         dl #tally { @for (count, found) in essays::count_findings(&claims) {
             dt { (finding(found)) ": " (count) } dd { (found.meaning()) }
         } }
     });
-    page.heading("Refuted or sharpened");
-    let corrections = claims.iter().filter(|row| row.finding.is_some_and(Finding::is_correction));
+    page.heading("Refuted, sharpened, or false in our games");
+    let corrections = claims.iter().filter(|row| !row.command.is_empty());
     page.add(html! { ul.claims #corrections {
         @for row in corrections.sorted_by_key(|row| row.finding) { (claim(pictured, row, true)) }
     } });

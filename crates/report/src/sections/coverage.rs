@@ -31,7 +31,7 @@ pub(crate) fn section(
         "{} recorded positions, each solved again for this page, reach {} of the {} values born by \
          day {}. Without Digraph Placement, the other {} rulesets reach {}. These counts are lower \
          bounds for each ruleset, since only positions up to a size were tried. The view of a value \
-         draws its positions.",
+         draws its positions, with their rules.",
         grouped(witnesses.len()),
         grouped(together.found),
         grouped(together.values),
@@ -61,11 +61,8 @@ pub(crate) fn section(
     let bar = |size: usize| {
         let is_kept = |witness: &Witness| witness.ruleset == DIGRAPHS && witness.size <= size;
         let label = format!("found in {DIGRAPHS} at a size of at most {size}");
-        Bar {
-            label: size.to_string(),
-            height: digraphs().filter(|witness| is_kept(witness)).count() as f64,
-            address: set(page, label, together.day, &is_kept),
-        }
+        let count = digraphs().filter(|witness| is_kept(witness)).count();
+        Bar::of_count(size, count, set(page, label, together.day, &is_kept))
     };
     let bars =
         (0..=digraphs().map(|witness| witness.size).max().unwrap_or(0)).map(bar).collect_vec();

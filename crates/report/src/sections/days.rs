@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use tables::{Cell, Table, ToCell, counted};
 use value_core::Outcome;
+use value_view::term;
 
 use crate::figures::{self, Bar};
 use crate::page::Page;
@@ -17,27 +18,28 @@ use crate::pictured::Pictured;
 const NARROW_DAYS: usize = 4;
 
 type SummaryRow = Summary<BigUint>;
-type Figure = (&'static str, fn(&SummaryRow) -> Cell<'_>);
+/// A label, its term in the key, and the figure.
+type Figure = (&'static str, &'static str, fn(&SummaryRow) -> Cell<'_>);
 
 const FIGURES: [Figure; 18] = [
-    ("option sets", |row| row.option_sets.to_cell()),
-    ("forms", |row| row.forms.to_cell()),
-    ("values", |row| row.values.to_cell()),
-    ("new values", |row| row.new_values.to_cell()),
-    ("self-negatives", |row| row.self_negatives.to_cell()),
-    ("numbers", |row| row.numbers.to_cell()),
-    ("nimbers", |row| row.nimbers.to_cell()),
-    ("infinitesimals", |row| row.infinitesimals.to_cell()),
-    ("all-small values", |row| row.all_small.to_cell()),
-    ("tepid values", |row| row.tepid.to_cell()),
-    ("hot values", |row| row.hot.to_cell()),
-    ("comparable pairs", |row| row.comparable_pairs.to_cell()),
-    ("comparable with 0", |row| row.comparable_with_zero.to_cell()),
-    ("covers", |row| row.covers.to_cell()),
-    ("levels", |row| row.levels.to_cell()),
-    ("width", |row| row.width.to_cell()),
-    ("join-irreducibles", |row| row.join_irreducibles.to_cell()),
-    ("distributive lattice", |row| row.is_distributive.to_cell()),
+    ("option sets", "option set", |row| row.option_sets.to_cell()),
+    ("forms", "form", |row| row.forms.to_cell()),
+    ("values", "value", |row| row.values.to_cell()),
+    ("new values", "new value", |row| row.new_values.to_cell()),
+    ("self-negatives", "self-negative", |row| row.self_negatives.to_cell()),
+    ("numbers", "number", |row| row.numbers.to_cell()),
+    ("nimbers", "nimber", |row| row.nimbers.to_cell()),
+    ("infinitesimals", "infinitesimal", |row| row.infinitesimals.to_cell()),
+    ("all-small values", "all-small", |row| row.all_small.to_cell()),
+    ("tepid values", "tepid", |row| row.tepid.to_cell()),
+    ("hot values", "hot", |row| row.hot.to_cell()),
+    ("comparable pairs", "comparable", |row| row.comparable_pairs.to_cell()),
+    ("comparable with 0", "comparable", |row| row.comparable_with_zero.to_cell()),
+    ("covers", "cover", |row| row.covers.to_cell()),
+    ("levels", "level", |row| row.levels.to_cell()),
+    ("width", "width", |row| row.width.to_cell()),
+    ("join-irreducibles", "join-irreducible", |row| row.join_irreducibles.to_cell()),
+    ("distributive lattice", "distributive lattice", |row| row.is_distributive.to_cell()),
 ];
 
 /// The days of `census`, and all up to `day_four` if its universe has that.
@@ -50,7 +52,7 @@ pub(crate) fn counts(page: &mut Page, census: &Census, day_four: Option<&Census>
          day before. Many forms have the same value.",
     );
     let heading = |row: &SummaryRow| {
-        let recorded = if row.source == Source::Recorded { ", recorded" } else { "" };
+        let recorded = if row.source == Source::Recorded { ", exact and recorded" } else { "" };
         format!("day {}{}{recorded}", row.day, if row.complete { "" } else { ", in part" })
     };
     // Of a counted day, a figure that the summary lacks has bounds and an estimate.
@@ -66,11 +68,11 @@ pub(crate) fn counts(page: &mut Page, census: &Census, day_four: Option<&Census>
                 th.number.wide[place >= NARROW_DAYS] { (heading(row)) }
             }
         } }
-        tbody { @for (name, figure) in FIGURES { tr {
-            th scope="row" { (name) }
+        tbody { @for (name, entry, figure) in FIGURES { tr {
+            th scope="row" { (term(entry, name)) }
             @for (place, row) in days.iter().enumerate() {
-                td.number.wide[place >= NARROW_DAYS] data-day={ "day " (row.day) } {
-                    @if is_counted(row) && figure(row) == Cell::Empty { a href="#day-four" { "not known exactly" } }
+                td.number.wide[place >= NARROW_DAYS] data-day=(heading(row)) {
+                    @if is_counted(row) && figure(row) == Cell::Empty { a href="#counted" { "not known exactly" } }
                     @else { (shown(figure(row)).1) }
                 }
             }
@@ -95,7 +97,7 @@ tables::row! {
         /// Those in which one value is greater.
         comparable: u64,
         /// Their share.
-        per_cent: Cell<'static>,
+        share: String,
     }
 }
 
@@ -109,7 +111,7 @@ pub(crate) fn comparability(page: &mut Page, census: &Census, pictured: &Picture
         let bar = |row: &SummaryRow| {
             let (part, whole) = share(row).filter(|&(_, whole)| *whole != BigUint::ZERO)?;
             let height = 100.0 * part.to_f64()? / whole.to_f64()?;
-            Some(Bar { label: row.day.to_string(), height, address: None })
+            Some(Bar::of_share(row.day, height))
         };
         census.days().iter().filter_map(bar).collect_vec()
     };
@@ -123,14 +125,19 @@ pub(crate) fn comparability(page: &mut Page, census: &Census, pictured: &Picture
         bar.address = Some(page.set(&format!("born by day {day} and comparable with 0"), ids));
     }
     for (name, title, bars) in [
-        ("comparability", "Pairs that are comparable", pairs),
-        ("comparability_with_zero", "Values that are comparable with 0", with_zero),
+        ("comparability", "pairs that are comparable", pairs),
+        ("comparability_with_zero", "values that are comparable with 0", with_zero),
     ] {
         if bars.iter().any(|bar| bar.height > 0.0) {
+            let title = format!(
+                "The share of {title}, from day {} to day {}",
+                bars[0].label,
+                bars[bars.len() - 1].label
+            );
             page.figure(
                 name,
-                figures::bars(title, ["day", "per cent"], &bars),
-                &format!("{title}, by day."),
+                figures::bars(&title, ["day", "per cent"], &bars),
+                &format!("{title}."),
             );
         }
     }
@@ -140,7 +147,7 @@ pub(crate) fn comparability(page: &mut Page, census: &Census, pictured: &Picture
             outcomes: format!("{} and {}", row.outcome_a, row.outcome_b),
             pairs: row.pairs,
             comparable: row.comparable_pairs,
-            per_cent: Cell::Real(100.0 * row.share?, 3),
+            share: format!("{:.1}%", 100.0 * row.share?),
         })
     });
     let rows = rows.collect_vec();

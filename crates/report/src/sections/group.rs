@@ -8,8 +8,8 @@ use value_core::{Combination, Progress, Spelling, parallel};
 
 use crate::error::Result;
 use crate::page::Page;
-use crate::pictured::{Pictured, Shown, listed};
-use crate::typeset;
+use crate::pictured::{Pictured, Shown};
+use value_view::typeset::{self, listed};
 
 /// So many generators of infinite order are named.
 const MOST_NAMED: usize = 12;
@@ -53,7 +53,7 @@ pub(crate) fn section(
         .filter(|pair| pair.1.is_some())
         .map(|pair| pair.0.id)
         .collect_vec();
-    let address = page.set("sums of familiar values", ids.iter().copied());
+    let address = page.set("that are sums of familiar values", ids.iter().copied());
     page.add(html! { p {
         "The familiar values are the numbers, the nimbers, the powers of ↑, the switches and the tinies. Day "
         (number) " has " a href=(address) { (counted(ids.len(), "value")) } " that can be written with those alone. \
@@ -75,13 +75,13 @@ fn sum(pictured: &Pictured<'_>, sum: &Combination) -> Result<Markup> {
     match sum.0[..] {
         [(1, value)] => pictured.link(value),
         _ => Ok(
-            html! { span.name { (typeset::formula(sum.name(pictured.store, Spelling::Unicode)?)) } },
+            html! { span.sum { (typeset::formula(sum.name(pictured.store, Spelling::Unicode)?)) } },
         ),
     }
 }
 
 /// A value as a sum of familiar ones and at most one other, if that is shorter than its name.
-pub(crate) fn shorter_sum(pictured: &Pictured<'_>, of: &Shown) -> Result<Option<Markup>> {
+fn shorter_sum(pictured: &Pictured<'_>, of: &Shown) -> Result<Option<Markup>> {
     let found = pictured.store.shorter_sum(of.value, Spelling::Unicode)?;
     found.map(|found| sum(pictured, &found)).transpose()
 }

@@ -1,7 +1,9 @@
 //! The key to the notation and the terms.
 
+use itertools::Itertools;
 use maud::html;
-use value_core::Outcome;
+use value_core::Field;
+use value_view::typeset::heading;
 
 use crate::page::Page;
 
@@ -12,7 +14,11 @@ const NOTATION: [(&str, &str, &str); 9] = [
     ("∗, ∗2", "* *2", "Star is {0|0}, a heap of one token in Nim; ∗2 is a heap of two."),
     ("↑, ⇑, ↑3", "^ ^^ ^3", "Up is {0|∗}: above 0, and below every positive number. ⇑ is two ups."),
     ("↓, ⇓", "v vv", "Down is the negative of up."),
-    ("±1, ±(a,b)", "+-1 +-(a,b)", "Right's options are the negatives of Left's: ±1 is {1|−1}."),
+    (
+        "±1, ±(a,b)",
+        "+-1 +-(a,b)",
+        "Right's options are the negatives of Left's: ±1 is {1|−1}, a switch.",
+    ),
     (
         "↑², ↑³",
         "^<2> ^<3>",
@@ -26,37 +32,8 @@ const NOTATION: [(&str, &str, &str); 9] = [
     ("1↑∗", "1^*", "A number, ups and a star side by side are added."),
 ];
 
-const TERMS: [(&str, &str); 14] = [
-    ("birthday", "The first day by which a value is born."),
-    ("form", "A way to write a value. The canonical form is the simplest, and the one shown."),
-    ("negative", "The same game with the players swapped. The two add up to 0."),
-    ("confused", "Neither greater, less nor equal; otherwise two values are comparable."),
-    ("antichain", "A set of values that are all confused. The width is the size of a largest one."),
-    ("cover", "A pair of values, one just above the other with none of the day between."),
-    ("level", "The length of the longest chain of values below a value."),
-    ("stop", "The number that best play reaches: the Left stop if Left starts."),
-    ("mean", "What a game is worth on average, over many copies."),
-    (
-        "temperature",
-        "How urgent it is to move: above 0 for a hot value, 0 for a tepid one, below 0 for a number.",
-    ),
-    (
-        "thermograph",
-        "The two stops as a tax on moving rises. They meet at the mean, when the tax is the temperature.",
-    ),
-    ("infinitesimal", "Between all the negative numbers and all the positive ones."),
-    ("all-small", "Wherever play leads, both players can move or neither can."),
-    ("nimber", "The value of a heap in Nim."),
-];
-
-pub(crate) fn who_wins(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Left => "Left wins",
-        Outcome::Right => "Right wins",
-        Outcome::Previous => "the second player wins",
-        Outcome::Next => "the first player wins",
-    }
-}
+/// A line for each term: `term: meaning`.
+const TERMS: &str = include_str!("terms.txt");
 
 pub(crate) fn section(page: &mut Page) {
     page.section("key", "Key");
@@ -70,10 +47,16 @@ pub(crate) fn section(page: &mut Page) {
             tr { td.name { (printed) } td { code { (typed) } } td { (meaning) } }
         } }
     } } });
-    page.heading("Terms");
-    page.add(html! { dl {
-        dt { "outcome" }
-        dd { @for outcome in Outcome::ALL { (outcome) ": " (who_wins(outcome)) ". " } }
-        @for (term, meaning) in TERMS { dt { (term) } dd { (meaning) } }
-    } });
+    let terms = TERMS.lines().filter_map(|line| line.split_once(": ")).collect_vec();
+    let is_new =
+        |field: &&Field| **field != Field::Name && terms.iter().all(|term| term.0 != field.name());
+    let fields =
+        Field::ALL.iter().filter(is_new).map(|field| (field.name(), field.meaning())).collect_vec();
+    for (title, entries) in [("Terms", terms), ("Fields in the view of a value", fields)] {
+        page.heading(title);
+        page.add(html! { dl { @for (name, meaning) in entries {
+            dt id={ "term-" (name.replace([' ', '_'], "-")) } { (heading(name)) }
+            dd { (meaning.replace("`inf`", "infinite").replace("empty if", "left out if").replace('`', "")) }
+        } } });
+    }
 }

@@ -1,12 +1,14 @@
 //! The sections of the page.
 
 pub(crate) mod claims;
+pub(crate) mod counted;
 pub(crate) mod coverage;
-pub(crate) mod day_four;
 pub(crate) mod days;
 pub(crate) mod group;
 pub(crate) mod key;
+pub(crate) mod lookup;
 pub(crate) mod order;
+mod shares;
 pub(crate) mod table;
 pub(crate) mod values;
 pub(crate) mod views;

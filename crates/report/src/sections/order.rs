@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use serde_json::json;
 use tables::counted;
 
-use super::table;
+use super::lookup::value_input;
 use crate::error::Result;
 use crate::figures::{self, Bar};
 use crate::page::Page;
@@ -14,11 +14,10 @@ use crate::pictured::Pictured;
 fn chooser() -> Markup {
     html! {
         div.controls hidden {
-            label { "First value" (table::value_input("a", "such as 0")) }
-            label { "Second value" (table::value_input("b", "such as *")) }
+            label { "First value" (value_input("a", "such as 0")) }
+            label { "Second value" (value_input("b", "such as *")) }
             button #undo type="button" { "Undo" }
         }
-        div #bounds aria-live="polite" {}
         div.controls hidden {
             "A click in the diagram"
             label { input type="radio" name="click" checked autocomplete="off"; " opens a value" }
@@ -48,6 +47,8 @@ pub(crate) fn diagram(page: &mut Page, drawn: &Pictured<'_>, last: &Pictured<'_>
         counted(drawn.structure.covers().len(), "cover"),
     );
     page.figure("hasse", figures::hasse(&title, drawn.structure, &nodes.collect_vec()), &caption);
+    // The answer changes its height, so it stands below what is tapped.
+    page.add(html! { div #bounds aria-live="polite" {} });
 }
 
 pub(crate) fn levels(
@@ -56,7 +57,7 @@ pub(crate) fn levels(
 ) -> Result<()> {
     let number = day.number();
     let sizes = day.ids().map(|id| structure.rank(id)).sorted().dedup_with_count().collect_vec();
-    page.section("levels", "Levels");
+    page.section("levels", &format!("Levels of day {number}"));
     page.paragraph(&format!(
         "A value's level is the length of the longest chain below it. Day {number} has {}. The \
          fullest holds {}, and the widest antichain has {}.",
@@ -64,10 +65,8 @@ pub(crate) fn levels(
         counted(sizes.iter().map(|&(size, _)| size).max().unwrap_or(0), "value"),
         structure.widest_antichain().len(),
     ));
-    let bar = |(size, rank): (usize, u32)| Bar {
-        label: rank.to_string(),
-        height: size as f64,
-        address: Some(format!("#values?rank={rank}")),
+    let bar = |(size, level): (usize, u32)| {
+        Bar::of_count(level, size, Some(format!("#values?level={level}")))
     };
     let title = format!("The values on each level of day {number}");
     let svg = figures::bars(&title, ["level", "values"], &sizes.into_iter().map(bar).collect_vec());

@@ -1,19 +1,18 @@
 //! The table of all values, and what the script needs to search, filter, sort and save it.
 
-use std::collections::hash_map::Entry;
-
 use census::DayField;
 use itertools::Itertools;
 use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 use serde_json::json;
 use tables::{Cell, ToCell};
-use value_core::{Field, Player, Spelling, Value};
+use value_core::{Datum, Dyadic, Field, Outcome, Player, Spelling};
+use value_view::term;
+use value_view::typeset::{heading, who_wins};
 
 use crate::error::Result;
-use crate::figures;
 use crate::page::Page;
-use crate::page::cells::{heading, shown};
+use crate::page::cells::shown;
 use crate::pictured::{Pictured, Shown};
 
 /// The columns of `values.csv` that the table has. Its pictures follow the first two.
@@ -45,17 +44,33 @@ impl Column {
         }
     }
 
-    fn label(self) -> String {
-        if self == Column::Rank { "level".to_owned() } else { heading(self.name()) }
+    /// Its name in the address, and on the page.
+    fn key(self) -> &'static str {
+        if self == Column::Rank { "level" } else { self.name() }
     }
 }
 
-/// A box in which a value is typed.
-pub(crate) fn value_input(id: &str, example: &str) -> Markup {
-    html! {
-        input id=(id) type="search" placeholder=(example) autocomplete="off" autocapitalize="off"
-            autocorrect="off" spellcheck="false";
+/// The ids of each kind of value that has a button.
+fn kinds(Pictured { store, values, .. }: &Pictured<'_>) -> Result<Vec<(&'static str, Vec<usize>)>> {
+    let mut kinds = ["hot", "tepid", "number", "infinitesimal", "all-small", "self-negative"]
+        .map(|kind| (kind, Vec::new()));
+    for shown in values {
+        let holds = |field: Field| {
+            field.of(store, shown.value).map(|datum| datum == Some(Datum::Truth(true)))
+        };
+        let truths = [
+            shown.temperature > Dyadic::ZERO,
+            shown.temperature == Dyadic::ZERO,
+            holds(Field::IsNumber)?,
+            holds(Field::IsInfinitesimal)?,
+            holds(Field::IsAllSmall)?,
+            holds(Field::IsSelfNegative)?,
+        ];
+        for ((_, ids), holds) in kinds.iter_mut().zip(truths) {
+            ids.extend(holds.then_some(shown.id.index()));
+        }
     }
+    Ok(kinds.into())
 }
 
 fn cells(pictured: &Pictured<'_>, row: &Shown) -> Result<Vec<Cell<'static>>> {
@@ -76,20 +91,20 @@ fn saved(cell: &Cell<'_>) -> String {
     }
 }
 
-fn controls(rows: &[Vec<Cell<'static>>]) -> Markup {
+fn controls(rows: &[Vec<Cell<'static>>], kinds: &[(&str, Vec<usize>)]) -> Markup {
     let size = |cell: &Cell<'_>| saved(cell).parse::<f64>().unwrap_or(0.0);
     let choices = |place: usize| {
         let cells = rows.iter().map(move |row| &row[place]).unique_by(|cell| saved(cell));
         cells.sorted_by(|a, b| size(a).total_cmp(&size(b)))
     };
     html! {
-        div.controls hidden {
-            label { "Search" (value_input("search", "{0|*}, up, 0.5, 1|-1, part of a name, or #id")) }
+        div.controls #kinds hidden {
+            @for (kind, _) in kinds { button type="button" name="kind" value=(kind) { (kind) } }
+            @for outcome in Outcome::ALL { button type="button" name="outcome" value=(outcome) { (who_wins(outcome)) } }
         }
-        p #found aria-live="polite" {}
         div.controls #filters hidden {
-            @for (place, column) in COLUMNS.iter().enumerate().skip(2) {
-                label { (column.label()) select name=(column.name()) autocomplete="off" {
+            @for (place, column) in COLUMNS.iter().enumerate().skip(2).filter(|it| *it.1 != Column::Field(Field::Outcome)) {
+                label { (heading(column.key())) select name=(column.key()) autocomplete="off" {
                     option value="" { "any" }
                     @for cell in choices(place) { option value=(saved(cell)) { (shown(cell.clone()).1) } }
                 } }
@@ -104,55 +119,33 @@ fn controls(rows: &[Vec<Cell<'static>>]) -> Markup {
     }
 }
 
-/// The options of each value as places in this list, which begins with the day's own values and
-/// goes on with any options that the day lacks.
-fn options(Pictured { store, values, .. }: &Pictured<'_>) -> Result<Vec<[Vec<usize>; 2]>> {
-    let mut games: Vec<Value> = values.iter().map(|shown| shown.value).collect();
-    let mut places: FxHashMap<Value, usize> = games.iter().copied().zip(0..).collect();
-    let mut forms = Vec::new();
-    while let Some(&game) = games.get(forms.len()) {
-        let mut form = [Vec::new(), Vec::new()];
-        for side in Player::BOTH {
-            for &option in store.options(game, side)? {
-                if let Entry::Vacant(vacancy) = places.entry(option) {
-                    vacancy.insert(games.len());
-                    games.push(option);
-                }
-                form[side].push(places[&option]);
-            }
-            form[side].sort_unstable();
-        }
-        forms.push(form);
-    }
-    Ok(forms)
-}
-
-pub(crate) fn section(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
-    let Pictured { store, day, values, .. } = pictured;
-    page.section("values", &format!("The values of day {}", day.number()));
-    page.paragraph(
-        "Type a value in any form to look it up, and click a heading to sort. The thermographs share \
-         one scale: temperature runs upwards, greater values lie to the left, and the grey tick marks 0.",
-    );
+pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
+    let Pictured { store, values, .. } = pictured;
     let rows: Vec<_> = values.iter().map(|row| cells(pictured, row)).try_collect()?;
     let texts = rows.iter().map(|row| row.iter().map(saved).collect_vec()).collect_vec();
-    page.data("table", json!({ "columns": COLUMNS.map(Column::name), "cells": texts }));
-    page.data("options", json!(options(pictured)?));
+    let spellings: Vec<String> =
+        values.iter().map(|row| store.name(row.value, Spelling::Ascii)).try_collect()?;
+    let kinds = kinds(pictured)?;
+    let members =
+        serde_json::Map::from_iter(kinds.iter().map(|(kind, ids)| (kind.to_string(), json!(ids))));
+    let [columns, keys] = [Column::name, Column::key].map(|name| COLUMNS.map(name));
+    page.data("table", json!({ "columns": columns, "keys": keys, "cells": texts, "spellings": spellings, "kinds": members }));
 
     let stops = values.iter().map(|row| store.stop(row.value, Player::Left));
     let reach = stops.map(|stop| stop.to_f64().abs()).fold(1.0, f64::max);
     let hottest = values.iter().map(|row| row.temperature.to_f64()).fold(1.0, f64::max);
-    let sketch =
-        |row: &Shown| store.thermograph(row.value).map(|of| figures::sketch(&of, reach, hottest).0);
+    let sketch = |row: &Shown| {
+        store.thermograph(row.value).map(|of| value_view::sketch(&of, reach, hottest).0)
+    };
     let sketches: Vec<String> = values.iter().map(sketch).try_collect()?;
     // Few thermographs differ, so each is drawn once and used by reference.
     let distinct = sketches.iter().unique().collect_vec();
     let places: FxHashMap<_, usize> = distinct.iter().copied().zip(0..).collect();
     page.add(html! {
-        (controls(&rows))
+        (controls(&rows, &kinds))
         table #value-table {
             thead { tr { @for column in COLUMNS {
-                th.number[column != Column::Field(Field::Value)] data-column=(column.name()) { button type="button" { (column.label()) } }
+                th.number[column != Column::Field(Field::Value)] data-column=(column.key()) { button type="button" { (heading(column.key())) } }
                 @if column == Column::Field(Field::Value) { th { "thermograph" } }
             } } }
             tbody { @for ((row, cells), sketch) in values.iter().zip(rows).zip(&sketches) {
@@ -164,6 +157,10 @@ pub(crate) fn section(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
                 }
                 "\n"
             } }
+        }
+        p {
+            "Click a heading to sort. The " a href="#key" { "key" } " explains each. The " (term("thermograph", "thermographs"))
+            " share one scale: temperature runs upwards, greater values lie to the left, and the grey tick marks 0."
         }
         svg width="0" height="0" aria-hidden="true" { defs {
             @for (place, sketch) in distinct.into_iter().enumerate() {

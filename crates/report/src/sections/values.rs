@@ -7,8 +7,8 @@ use value_core::Dyadic;
 
 use crate::figures::{self, Bar, Disc};
 use crate::page::Page;
-use crate::pictured::{Pictured, Shown, listed};
-use crate::typeset::numbers;
+use crate::pictured::{Pictured, Shown};
+use value_view::typeset::{listed, numbers};
 
 /// So many of the hottest values are named.
 const MOST_NAMED: usize = 12;
@@ -29,7 +29,7 @@ pub(crate) fn temperatures(page: &mut Page, Pictured { day, values, .. }: &Pictu
     let hottest = hot.into_iter().max_set_by_key(|row| row.temperature);
     if let Some(Shown { temperature, .. }) = hottest.first() {
         page.add(html! { p #hottest {
-            "The highest temperature is " (numbers(temperature)) ", that of "
+            "The highest temperature of day " (day.number()) " is " (numbers(temperature)) ", that of "
             @for (place, shown) in hottest.iter().take(MOST_NAMED).enumerate() {
                 @if place > 0 { ", " } (shown.link())
             }
@@ -38,25 +38,26 @@ pub(crate) fn temperatures(page: &mut Page, Pictured { day, values, .. }: &Pictu
         } });
     }
 
-    let bar = |(count, temperature): (usize, Dyadic)| Bar {
-        label: numbers(temperature),
-        height: count as f64,
-        address: Some(with_temperature(temperature)),
+    let bar = |(count, temperature): (usize, Dyadic)| {
+        Bar::of_count(temperature, count, Some(with_temperature(temperature)))
     };
     let bars = values.iter().map(|row| row.temperature).sorted().dedup_with_count().map(bar);
-    let title = "The values at each temperature";
-    let svg = figures::bars(title, ["temperature", "values"], &bars.collect_vec());
+    let title = format!("The values of day {} at each temperature", day.number());
+    let svg = figures::bars(&title, ["temperature", "values"], &bars.collect_vec());
     page.figure("temperatures", svg, &format!("{title} that occurs. Click a bar for its values."));
 
     let disc = |(count, (mean, temperature)): (usize, (Dyadic, Dyadic))| Disc {
         at: (mean.to_f64(), temperature.to_f64()),
-        count,
-        label: numbers(format_args!("mean {mean} and temperature {temperature}")),
-        address: format!("{}&mean={}", with_temperature(temperature), mean.decimal()),
+        weight: count as f64,
+        label: numbers(format_args!(
+            "mean {mean} and temperature {temperature}: {}",
+            counted(count, "value")
+        )),
+        address: Some(format!("{}&mean={}", with_temperature(temperature), mean.decimal())),
     };
     let discs = values.iter().map(|row| (row.mean, row.temperature)).sorted().dedup_with_count();
-    let title = "Mean against temperature";
-    let svg = figures::bubbles(title, ["mean", "temperature"], &discs.map(disc).collect_vec());
+    let title = format!("The values of day {} by mean and temperature", day.number());
+    let svg = figures::bubbles(&title, ["mean", "temperature"], &discs.map(disc).collect_vec());
     page.figure(
         "means",
         svg,

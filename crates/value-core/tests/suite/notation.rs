@@ -172,7 +172,6 @@ fn errors_name_the_cause_and_the_column() {
         ("1 2", "`2` at column 3 follows another value"),
         ("1 *", "`*` at column 3 follows another value"),
         ("^^3", "`3` at column 3 follows another value"),
-        ("1 / 2", "`/` at column 3 must stand between two integers"),
         ("1/-2", "`1/` at column 1 has no denominator"),
         ("↑ + $", "`$` at column 5 is not part of the notation"),
         ("1\u{1b}", r"`\u{1b}` at column 2 is not part"),

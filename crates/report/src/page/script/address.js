@@ -1,11 +1,18 @@
 // The address holds all that the reader has chosen, so that reloading and going back keep it.
 //
-// It is `#value-ID` for the view of a value, and otherwise `#SECTION?CHOICES`.
+// It is `#PLACE?CHOICES`. The place is a section, or a view: `value-ID` or `value=TEXT`.
+// The state of a history entry counts the views since the last section, and Close goes back over them.
+
+const isView = (place) => /^value(-\d+$|=)/.test(place);
+const partsOf = (hash) => /^#?([^?]*)(?:\?(.*))?$/.exec(hash).slice(1);
 
 const address = {
-  section: "",
+  place: "",
   choices: new URLSearchParams(),
-  value: null,
+  section: "values",
+  views: 0,
+  // While the browser goes back for Close, what is to be written afterwards.
+  waiting: null,
   listeners: [],
 
   get(key) {
@@ -13,36 +20,76 @@ const address = {
   },
 
   // An empty text takes a choice back. A step is one that Back undoes.
-  choose(section, changes, { isStep = false } = {}) {
+  choose(place, changes, { isStep = false } = {}) {
+    const before = this.hash();
     for (const [key, text] of Object.entries(changes)) {
       if (text === "") this.choices.delete(key);
       else this.choices.set(key, text);
     }
-    [this.section, this.value] = [section, null];
-    this.write(isStep ? "pushState" : "replaceState");
+    const isFromOutside = isView(this.place) && this.views === 0;
+    this.place = place;
+    const isNew = isStep && this.hash() !== before;
+    this.views = isView(place) && !isFromOutside ? this.views + isNew : 0;
+    this.show();
+    this.write(isNew ? "pushState" : "replaceState");
   },
 
-  write(method) {
-    const query = this.choices.size ? `?${this.choices}` : "";
-    const place = this.value === null ? this.section + query : `value-${this.value}`;
-    history[method]("seen", "", place ? `#${place}` : location.href.split("#")[0]);
+  closeView() {
+    if (this.views > 0) {
+      this.waiting = [];
+      history.go(-this.views);
+    }
+    this.choose(this.section, {});
+  },
+
+  hash() {
+    const query = `${this.choices}`;
+    return this.place || query ? `#${this.place}${query && `?${query}`}` : "";
+  },
+
+  show() {
+    if (!isView(this.place)) this.section = this.place;
     this.listeners.forEach((listener) => listener());
   },
 
+  write(method) {
+    const entry = [{ views: this.views, section: this.section }, "", location.href.split("#")[0] + this.hash()];
+    if (this.waiting) this.waiting.push(() => history[method](...entry));
+    else history[method](...entry);
+  },
+
   read() {
-    const [, place, query] = /^#?([^?]*)(?:\?(.*))?$/.exec(location.hash);
-    const isNew = history.state === null;
-    const id = /^value-(\d+)$/.exec(place)?.[1];
-    this.value = id < names.length ? Number(id) : null;
-    if (this.value === null) {
-      this.section = id ? "values" : place;
-      // A plain link to a section leaves the choices alone.
-      if (query !== undefined || !isNew) this.choices = new URLSearchParams(query);
+    if (this.waiting) {
+      this.waiting.forEach((write) => write());
+      this.waiting = null;
+      return;
     }
+    const [[place, query], seen] = [partsOf(location.hash), history.state];
+    Object.assign(this, { place, choices: new URLSearchParams(query), views: 0 }, seen);
+    this.show();
     this.write("replaceState");
-    if (isNew && this.value === null) byId(this.section)?.scrollIntoView();
+    if (!seen) byId(place)?.scrollIntoView();
+  },
+
+  // A link leaves the reader's choices alone, unless it picks the values of the table itself.
+  follow(hash) {
+    const [place, query] = partsOf(hash);
+    const dropped = [...this.choices.keys()].filter((key) => query && !["a", "b", "sort"].includes(key));
+    const changes = [...dropped.map((key) => [key, ""]), ...new URLSearchParams(query)];
+    this.choose(place, Object.fromEntries(changes), { isStep: true });
+    const target = byId(query ? "matches" : place);
+    if (!target) return;
+    target.tabIndex = -1;
+    target.focus({ preventScroll: true });
+    target.scrollIntoView({ block: query ? "center" : "start" });
   },
 };
 
 addEventListener("popstate", () => address.read());
+addEventListener("click", (event) => {
+  const hash = event.target.closest?.("a[href^='#']")?.getAttribute("href");
+  if (!hash || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  address.follow(hash);
+});
 queueMicrotask(() => address.read());

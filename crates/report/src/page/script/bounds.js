@@ -1,15 +1,20 @@
 // The join and the meet of two chosen values, on every day that has both.
 
+// The pairs that Undo goes back to.
+const earlierPairs = [];
+const keepPair = () => earlierPairs.push({ a: address.get("a"), b: address.get("b") });
+
 // Puts a value in the first free place, or takes it back if it is chosen already.
 const chooseForBounds = (id) => {
   const keys = ["a", "b"];
   const own = keys.find((key) => address.get(key) && lookUp(address.get(key)).id === id);
   const free = keys.find((key) => !address.get(key));
   const changes = own ? { [own]: "" } : free ? { [free]: names[id] } : { a: names[id], b: "" };
+  keepPair();
   address.choose("order", changes, { isStep: true });
 };
 
-{
+if (data.order) {
   const { covers, sizes, drawnDay } = data.order;
   const [above, below] = [names.map(() => []), names.map(() => [])];
   for (const [lower, upper] of covers) above[lower].push(upper), below[upper].push(lower);
@@ -30,10 +35,14 @@ const chooseForBounds = (id) => {
     return nearest.length === 1 ? nearest[0] : undefined;
   };
 
+  let [shownPair, typingIn] = [null, null];
   const show = () => {
+    byId("undo").disabled = earlierPairs.length === 0;
+    if (shownPair === (shownPair = JSON.stringify([address.get("a"), address.get("b")]))) return;
     const typed = ["a", "b"].map((key) => {
       if (byId(key).value !== address.get(key)) byId(key).value = address.get(key);
-      return address.get(key).trim() ? lookUp(address.get(key)) : {};
+      const { id, place, excuse } = lookUp(address.get(key));
+      return { id, excuse: excuse ?? (place && id === undefined ? `That value is not in the table of day ${sizes.length - 1}.` : null) };
     });
     const chosen = typed.map(({ id }) => id).filter((id) => id !== undefined);
     const days = [...sizes.keys()].filter((day) => chosen.length === 2 && chosen.every((id) => id < sizes[day]));
@@ -46,8 +55,7 @@ const chooseForBounds = (id) => {
     const lead = [["Choose two values."], [link(chosen[0]), " is chosen. Choose another."],
       ["For ", link(chosen[0]), " and ", link(chosen[1]), ":"]][chosen.length];
     const excuse = typed.find(({ excuse }) => excuse)?.excuse;
-    byId("bounds").replaceChildren(element("p", {}, ...(excuse ?? lead)), element("ul", {}, ...answers));
-    byId("undo").disabled = !(address.get("a") || address.get("b"));
+    byId("bounds").replaceChildren(element("p", {}, ...(excuse ? worded(excuse) : lead)), element("ul", {}, ...answers));
 
     const [join, meet] = days.includes(drawnDay) ? bounds(drawnDay) : [];
     nodes.forEach((node, id) => {
@@ -58,9 +66,17 @@ const chooseForBounds = (id) => {
   };
 
   for (const key of ["a", "b"]) {
-    byId(key).addEventListener("input", ({ target }) => address.choose("order", { [key]: target.value }));
+    // All that is typed in one visit to a box is undone together.
+    byId(key).addEventListener("blur", () => (typingIn = null));
+    byId(key).addEventListener("input", ({ target }) => {
+      if (typingIn !== (typingIn = key)) keepPair();
+      address.choose("order", { [key]: target.value });
+    });
   }
-  byId("undo").addEventListener("click", () => address.choose("order", { [address.get("b") ? "b" : "a"]: "" }));
+  byId("undo").addEventListener("click", () => {
+    typingIn = null;
+    address.choose("order", earlierPairs.pop());
+  });
   nodes.forEach((node, id) =>
     node.parentElement.addEventListener("click", (event) => {
       if (!byId("choosing").checked) return;

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use maud::{Markup, html};
 use value_core::{Dyadic, Player, Store, Thermograph, Value};
 
-use super::canvas::{Canvas, Label, Medium};
-use super::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, points};
+use crate::canvas::{Canvas, Label, Medium};
 use crate::error::Result;
+use crate::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, points};
 
 const LONGEST_TITLE: usize = 48;
 

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 use maud::html;
-use tables::display_width;
+use unicode_width::UnicodeWidthStr;
 use value_core::{Dyadic, Spelling, Store, Value};
 
-use super::svg::{Anchor, INK, Point, Svg, label, rounded};
 use crate::error::{Error, Result};
+use crate::svg::{Anchor, INK, Point, Svg, label, rounded};
 use crate::typeset;
 
 /// The width and the height of the text on a page of LaTeX's `article`, in points.
@@ -47,7 +47,8 @@ impl Medium {
 
 /// The same words for a screen and for LaTeX.
 #[derive(Clone, Default)]
-pub(crate) struct Label {
+pub struct Label {
+    /// For a screen.
     pub plain: String,
     latex: String,
 }
@@ -65,6 +66,7 @@ impl Label {
         }
     }
 
+    /// A number, typeset.
     pub fn number(number: Dyadic) -> Label {
         Label {
             plain: typeset::numbers(number),
@@ -75,22 +77,24 @@ impl Label {
     /// The name of `value`, if it has at most so many `characters`.
     pub fn value(store: &Store, value: Value, characters: usize) -> Option<Label> {
         store.name_within(value, Spelling::Unicode, characters * size_of::<char>())?;
-        let plain =
-            typeset::value(store, value).ok().filter(|name| display_width(name) <= characters)?;
+        let plain = typeset::value(store, value).ok().filter(|name| name.width() <= characters)?;
         Some(Label { plain, latex: format!("${}$", store.name(value, Spelling::Latex).ok()?) })
     }
 
+    /// This one followed by `next`.
     pub fn then(self, next: &Label) -> Label {
         Label { plain: self.plain + &next.plain, latex: self.latex + &next.latex }
     }
 
     /// In pixels.
     pub fn width(&self) -> f64 {
-        8.0 * display_width(&self.plain) as f64
+        8.0 * self.plain.width() as f64
     }
 }
 
-pub(crate) enum Canvas {
+/// A picture in the making.
+#[allow(missing_docs, reason = "there is a variant for each `Medium` that is drawn")]
+pub enum Canvas {
     Svg(Svg),
     Tikz { scale: f64, text: String },
 }
@@ -126,6 +130,7 @@ impl Canvas {
         }
     }
 
+    /// Writes `words`.
     pub fn text(&mut self, at: Point, anchor: Anchor, words: &Label) {
         match self {
             Canvas::Svg(svg) => svg.text(at, anchor, &words.plain),
@@ -156,6 +161,7 @@ impl Canvas {
         }
     }
 
+    /// The text of its file.
     pub fn finish(self) -> String {
         match self {
             Canvas::Svg(svg) => svg.finish().into(),
@@ -169,6 +175,6 @@ fn place((x, y): Point, scale: f64) -> String {
 }
 
 /// `text` as a string of Graphviz.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -3,14 +3,19 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
+/// The colour of text and lines.
 pub const INK: &str = "#1f2933";
+/// That of a grid.
 pub const FAINT: &str = "#c5ccd6";
 /// Left is blue and Right is red, as in the literature.
 pub const PLAYER_COLOURS: [&str; 2] = ["#1f63b5", "#c4392d"];
 
+/// Pixels across and down.
 pub type Point = (f64, f64);
 
+/// The part of a text that stands at its point.
 #[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "they are SVG's words")]
 pub enum Anchor {
     Start,
     Middle,
@@ -56,10 +61,12 @@ impl Svg {
         Svg { size: (width, height), title: printable(title), elements: Vec::new() }
     }
 
+    /// Draws over all before.
     pub fn add(&mut self, element: Markup) {
         self.elements.push(element);
     }
 
+    /// Adds a line through `corners`.
     pub fn line(&mut self, corners: &[Point], colour: &str, width: f64) {
         self.add(html! {
             polyline points=(points(corners.iter().copied())) fill="none" stroke=(colour)
@@ -72,6 +79,7 @@ impl Svg {
         self.add(label(at, anchor, text));
     }
 
+    /// The `svg` element.
     pub fn finish(self) -> Markup {
         let (width, height) = self.size;
         html! {

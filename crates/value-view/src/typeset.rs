@@ -3,21 +3,20 @@
 use std::fmt::Display;
 
 use itertools::Itertools;
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
-use value_core::{Spelling, Store, Value};
+use maud::{Markup, html};
+use value_core::{Outcome, Spelling, Store, Value};
 
 const EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
 const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// `{1½|↓∗}`.
-pub(crate) fn value(store: &Store, value: Value) -> Result<String, value_core::Error> {
+pub fn value(store: &Store, value: Value) -> Result<String, value_core::Error> {
     store.name(value, Spelling::Unicode).map(formula)
 }
 
 /// A name or a sum in Unicode. Few fonts have the signs of a tiny and a miny, so those are spelled out.
-pub(crate) fn formula(mut text: String) -> String {
+pub fn formula(mut text: String) -> String {
     for (sign, word) in [('⧾', "Tiny"), ('⧿', "Miny")] {
         while let Some((before, after)) = text.split_once(sign) {
             let (size, rest) = after.split_at(
@@ -30,7 +29,7 @@ pub(crate) fn formula(mut text: String) -> String {
 }
 
 /// `text` with true minus signs, and with its halves, quarters and eighths as single characters.
-pub(crate) fn numbers(text: impl Display) -> String {
+pub fn numbers(text: impl Display) -> String {
     let runs = text.to_string().replace('-', "−");
     let runs = runs.chars().chunk_by(|&c| c.is_ascii_digit() || c == '/');
     runs.into_iter()
@@ -49,7 +48,7 @@ fn mixed(fraction: &str) -> Option<String> {
 }
 
 /// `6.0e40` as `6.0 × 10⁴⁰`. Any other number only gets a true minus sign.
-pub(crate) fn scientific(number: impl Display) -> String {
+pub fn scientific(number: impl Display) -> String {
     let text = number.to_string();
     let Some((digits, power)) = text.split_once('e') else { return numbers(text) };
     let raised = |c: char| c.to_digit(10).map_or('⁻', |digit| SUPERSCRIPTS[digit as usize]);
@@ -57,7 +56,7 @@ pub(crate) fn scientific(number: impl Display) -> String {
 }
 
 /// `Z^3 x Z4` as `ℤ³ × ℤ₄`.
-pub(crate) fn structure(structure: &groups::Structure) -> String {
+pub fn structure(structure: impl Display) -> String {
     let in_script = |digits: &str, script: [char; 10]| {
         String::from_iter(digits.chars().filter_map(|c| Some(script[c.to_digit(10)? as usize])))
     };
@@ -71,29 +70,26 @@ pub(crate) fn structure(structure: &groups::Structure) -> String {
     structure.to_string().split(" x ").map(factor).join(" × ")
 }
 
-/// The size of a count that is too long to take in at a glance.
-pub(crate) fn magnitude(count: &BigUint) -> Option<String> {
-    let size = count.to_f64().filter(|&size| size >= 1e9)?;
-    Some(format!("≈\u{a0}{}", scientific(format!("{size:.1e}"))))
+/// The name of a column or a field in words.
+pub fn heading(name: &str) -> String {
+    let words = name.replace("self_neg", "self-neg").replace("all_small", "all-small");
+    words.replace('_', " ").replace("left ", "Left ").replace("right ", "Right ")
 }
 
-#[cfg(test)]
-mod tests {
-    use census::{Day, Universe};
-
-    use super::*;
-
-    #[test]
-    fn every_typeset_value_of_day_three_reads_back() {
-        let store = Store::new();
-        for game in Day::complete(3, Universe::All).unwrap().values(&store).unwrap() {
-            assert_eq!(store.parse(&value(&store, game).unwrap()).unwrap(), game);
-        }
+/// An outcome in words.
+pub fn who_wins(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Left => "Left wins",
+        Outcome::Right => "Right wins",
+        Outcome::Previous => "the second player wins",
+        Outcome::Next => "the first player wins",
     }
+}
 
-    #[test]
-    fn only_fractions_down_to_eighths_become_one_character() {
-        assert_eq!(numbers("{-11/2|3/8, 3/16} 4/2 1/2/4"), "{−5½|⅜, 3/16} 4/2 1/2/4");
-        assert_eq!(scientific("2.5e-12").replace('\u{a0}', " "), "2.5 × 10⁻¹²");
+/// Names in a row, or a word for none.
+pub fn listed(names: impl IntoIterator<Item = Markup>) -> Markup {
+    let names = Vec::from_iter(names);
+    html! {
+        @if names.is_empty() { "none" } @else { ul.names { @for name in names { li { (name) } } } }
     }
 }

@@ -1,89 +1,28 @@
-"""The report in headless Chromium, with the network off."""
+"""What the page of a listed day says."""
 
 import csv
-import io
 import itertools
 import random
 import re
-import shutil
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-PHONE = {"width": 390, "height": 740}
-
-
-def read_csv(text):
-    return list(csv.DictReader(io.StringIO(text)))
-
-
-@pytest.fixture(scope="module")
-def folder(daybook, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("census")
-    daybook("census", "--report", "--out", folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def values(folder):
-    return read_csv((folder / "values.csv").read_text())
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ["chromium", "chromium-browser", "google-chrome"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, names)))
-        )
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a report with no other file beside it."""
-    page, troubles = browser.new_page(offline=True), []
-    alone = (tmp_path / "report.html").as_uri()
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on("request", lambda request: request.url == alone or troubles.append(request.url))
-
-    def visit(folder):
-        shutil.copy(folder / "report.html", tmp_path)
-        page.goto(alone)
-        return page
-
-    yield visit
-    page.close()
-    assert troubles == []
-
-
-@pytest.fixture
-def page(visit, folder):
-    return visit(folder)
-
-
-def names_shown(page):
-    return page.locator("#value-table .name").all_text_contents()
-
-
-def ids_shown(page):
-    return page.locator("#value-table td:first-child").all_text_contents()
-
-
-def value_link(place, name):
-    return place.get_by_role("link", name=name, exact=True).first
+from .helpers import PHONE, ids_shown, names_shown, read_csv
 
 
 def looked_up(page, texts):
-    """The id that the search takes each text for, or what it says instead."""
+    """The name that the search gives each text, and the place of its view."""
     return page.evaluate(
         """texts => texts.map(text => {
             const [search, found] = ["search", "found"].map(id => document.getElementById(id));
             search.value = text;
             search.dispatchEvent(new Event("input"));
-            return found.querySelector("a")?.hash.slice("#value-".length) ?? found.textContent;
+            const link = found.querySelector("a");
+            return [link.textContent, link.hash];
         })""",
         texts,
     )
@@ -92,7 +31,7 @@ def looked_up(page, texts):
 def test_search_puts_the_typed_value_first(page):
     for query, first in [
         ("up", "↑"),
-        ("Up star", "↑∗"),
+        ("up + star", "↑∗"),
         ("{0|*}", "↑"),
         ("{0|0}", "∗"),
         ("{1|*,0}", "{1|0,∗}"),
@@ -101,27 +40,11 @@ def test_search_puts_the_typed_value_first(page):
         ("{2||1|0}", "{2|{1|0}}"),
         ("1|-1", "±1"),
         ("2", "2"),
-        ("↑ ∗", "↑∗"),
+        ("↑∗", "↑∗"),
         ("#3", "∗"),
     ]:
         page.fill("#search", query)
         assert names_shown(page)[0] == first, query
-
-
-def test_search_says_what_it_cannot_work_out(page):
-    for query, words in [
-        ("cool(+-2,1)", "Try daybook eval 'cool(+-2,1)'"),
-        ("{3|2}", "born on day 4"),
-        ("1/3", "cannot work that out"),
-        ("1 1/2", "cannot work that out"),
-        ("{1|0|-1}", "cannot work that out"),
-        ("9" * 30, "cannot work that out"),
-        ("{" * 900, "cannot work that out"),
-        ("^40 + *60", "cannot work that out"),
-        ("<img src=x>'", "daybook eval '<img src=x>'\\'''"),
-    ]:
-        page.fill("#search", query)
-        expect(page.locator("#found")).to_contain_text(words)
 
 
 def test_search_agrees_with_the_calculator(page, daybook, values):
@@ -158,53 +81,47 @@ def test_search_agrees_with_the_calculator(page, daybook, values):
     texts = [f"{{{options()}|{options()}}}" for _ in range(300)]
     texts += [f"{draw.choice(atoms)} {draw.choice('+-')} {draw.choice(atoms)}" for _ in range(150)]
     texts += [row["value"] for row in draw.sample(values, 100)]
-    answers = daybook("eval", "--show", "id,birthday", "--format", "csv", *texts)
-    for text, row, found in zip(texts, read_csv(answers), looked_up(page, texts), strict=True):
-        assert found == row["id"] or f"born on day {row['birthday']}," in found, text
-        assert found.isdigit() == bool(row["id"]), text
-
-
-def test_a_row_opens_a_view_whose_links_survive_reload_and_back(page):
-    view, title = page.locator("#view"), page.locator("#view h2")
-    page.fill("#search", "2|1")
-    page.locator("#value-table td").first.click()
-    expect(title).to_have_text("{2|1}")
-    expect(view).to_contain_text("mean 1½, temperature ½")
-    assert view.locator(".positions svg").count() > 3
-    page.click("#negative a")
-    expect(title).to_have_text("{−1|−2}")
-    page.reload()
-    expect(title).to_have_text("{−1|−2}")
-    page.go_back()
-    expect(title).to_have_text("{2|1}")
-    page.go_back()
-    expect(view).to_be_hidden()
-    expect(page.locator("#search")).to_have_value("2|1")
-    assert names_shown(page)[0] == "{2|1}"
-    page.go_forward()
-    expect(title).to_have_text("{2|1}")
-    page.keyboard.press("Escape")
-    expect(page).to_have_url(re.compile(r"#values\?q=2%7C1$"))
-    page.reload()
-    assert names_shown(page)[0] == "{2|1}"
+    names, places = zip(*looked_up(page, texts), strict=True)
+    typed = read_csv(daybook("eval", "--show", "id,value", "--format", "csv", *texts))
+    for text, name, place, row in zip(texts, names, places, typed, strict=True):
+        assert place == f"#value-{row['id']}" if row["id"] else place.startswith("#value="), text
+    pairs = [
+        f"({text}) - ({name})" for text, name in zip(texts, names, strict=True) if name != "Open it"
+    ]
+    assert set(daybook("eval", *pairs).split()) == {"0"}
 
 
 def test_a_view_has_the_covers_of_the_census(page, folder):
     covers = read_csv((folder / "covers.csv").read_text())
     page.evaluate("location.hash = 'value-13'")
     expect(page.locator("#view h2")).to_have_text("±1")
+    page.wait_for_selector("#above")
     for place, own, other in [("above", "lower_id", "upper_id"), ("below", "upper_id", "lower_id")]:
         links = page.locator(f"#{place} a").evaluate_all("links => links.map(link => link.hash)")
         assert links == [f"#value-{row[other]}" for row in covers if row[own] == "13"] != []
 
 
-def test_every_name_on_the_page_is_a_link_unless_it_is_born_later(page):
-    unlinked = page.locator("main :not(#key *, a).name").all_text_contents()
-    assert set(unlinked) == {"±{2|½}", "1¼"}
+def test_every_name_and_term_leads_somewhere_and_each_position_has_its_rule(page):
+    page.evaluate("location.hash = 'value-13'")
+    page.wait_for_selector("#above")
+    assert page.locator("main :not(#key *, a[href]).name, main [title], #view [title]").count() == 0
+    terms = page.locator("a.term").evaluate_all("links => links.map(link => link.hash.slice(1))")
+    assert len(terms) > 40
+    assert set(terms) <= set(page.locator("#key dt").evaluate_all("all => all.map(it => it.id)"))
+    counts = {page.locator(f".positions {part}").count() for part in ["svg", ".rule", ".legend"]}
+    assert len(counts) == 1 and counts != {0}
+    page.locator("#view a.term", has_text="atomic weight").or_(
+        page.locator("#view a[href='#term-mean']")
+    ).first.click()
+    expect(page.locator("#term-mean")).to_be_in_viewport()
+    text = page.locator("main").text_content()
+    assert re.findall(r"\b(?:rank|excess|caps|extended)\b", text) == []
+    captions = page.locator("main figcaption").all_text_contents()
+    assert all(re.search(r"day \d", caption) for caption in captions)
 
 
 def test_the_table_sorts_filters_and_saves(page, values):
-    page.select_option("[name=outcome]", "N")
+    page.click("#kinds [value=N]")
     for _ in range(2):
         page.get_by_role("button", name="temperature").click()
     page.reload()
@@ -223,7 +140,9 @@ def test_the_table_sorts_filters_and_saves(page, values):
 
 
 def test_the_charts_lead_to_their_values(page):
-    expect(page.locator("#hottest")).to_have_text("The highest temperature is 2, that of ±2.")
+    expect(page.locator("#hottest")).to_have_text(
+        "The highest temperature of day 3 is 2, that of ±2."
+    )
     for chart, count in [
         ("#temperatures figure:first-of-type", "1 value."),
         ("#levels figure:first-of-type", "1 value."),
@@ -237,19 +156,6 @@ def test_the_charts_lead_to_their_values(page):
         expect(page.locator("#matches")).to_have_text("The first 20 of 1,474 values.")
 
 
-def test_a_choice_in_the_diagram_is_marked_and_can_be_undone(page):
-    diagram = page.locator("#order figure")
-    page.check("#choosing")
-    value_link(diagram, "0").click()
-    value_link(diagram, "∗").click()
-    expect(page.locator("#bounds")).to_contain_text("On day 2 the join is ½ and the meet is −½.")
-    expect(page.locator(".node.join")).to_have_text("½")
-    page.click("#undo")
-    expect(page.locator("#bounds")).to_contain_text("0 is chosen")
-    value_link(diagram, "0").click()
-    expect(page.locator(".node.chosen")).to_have_count(0)
-
-
 def test_joins_and_meets_are_those_of_the_census(page, folder):
     with (folder / "joins_meets.csv").open() as file:
         for row in itertools.islice(csv.DictReader(file), 0, None, 40_001):
@@ -261,9 +167,9 @@ def test_joins_and_meets_are_those_of_the_census(page, folder):
 
 
 def test_the_findings_are_those_of_the_command(page, daybook, tmp_path):
-    daybook("essays", "--quiet", "--out", tmp_path / "essays")
+    daybook("essays", "--recompute", "--quiet", "--out", tmp_path / "essays")
     written = (tmp_path / "essays" / "claims.csv").read_text()
-    assert written == (Path(__file__).parents[2] / "data" / "claims.csv").read_text()
+    assert written == (Path(__file__).parents[3] / "data" / "claims.csv").read_text()
     claims = read_csv(written)
     essays = page.locator("#essays details").all()
     assert len(essays) == 17
@@ -277,7 +183,9 @@ def test_the_findings_are_those_of_the_command(page, daybook, tmp_path):
 
 def test_the_first_table_has_day_four_and_the_page_is_small(page, folder):
     row = page.locator("#counts tr", has=page.get_by_role("rowheader", name="values", exact=True))
-    expect(row).to_contain_text("6.0 × 10⁴⁰ 60,085,850,215,046,497,793,610,491,782,153,563,261,332")
+    expect(row).to_contain_text(
+        "60,085,850,215,046,497,793,610,491,782,153,563,261,332 (6.0 × 10⁴⁰)"
+    )
     assert (folder / "report.html").stat().st_size < 2_000_000
 
 

@@ -1,0 +1,16 @@
+//! Why a picture cannot be made.
+
+/// The medium does not fit, or the value is out of reach.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it")]
+pub enum Error {
+    #[error("cannot tell how to draw {}: a picture's name ends in .svg, in .tex for TikZ, or in .dot for Graphviz", .0.display())]
+    Ending(std::path::PathBuf),
+    #[error("this picture is no graph, so its name ends in .svg or .tex")]
+    NoGraph,
+    #[error(transparent)]
+    Value(#[from] value_core::Error),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

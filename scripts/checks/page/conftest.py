@@ -1,0 +1,66 @@
+"""Browsers, and reports opened in them with no other file beside them."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from .helpers import read_csv
+
+PROGRAMS = {
+    "chromium": ["chromium", "chromium-browser", "google-chrome"],
+    "firefox": ["firefox", "firefox-esr"],
+}
+
+
+@pytest.fixture(scope="session")
+def folder(daybook, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("census")
+    daybook("census", "--report", "--out", folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def values(folder):
+    return read_csv((folder / "values.csv").read_text())
+
+
+@pytest.fixture(scope="session")
+def browsers():
+    with sync_playwright() as playwright:
+        yield {
+            name: getattr(playwright, name).launch(
+                executable_path=next(filter(None, map(shutil.which, programs))),
+                channel="moz-firefox" if name == "firefox" else None,
+            )
+            for name, programs in PROGRAMS.items()
+        }
+
+
+@pytest.fixture
+def browser_name():
+    return "chromium"
+
+
+@pytest.fixture
+def visit(browsers, browser_name, tmp_path):
+    page, troubles = browsers[browser_name].new_page(), []
+    page.set_default_timeout(10_000)
+    alone = (tmp_path / "report.html").as_uri()
+    page.on("pageerror", lambda error: troubles.append(error))
+    page.on("request", lambda it: it.url.startswith((alone, "data:")) or troubles.append(it.url))
+
+    def visit(folder, place=""):
+        shutil.copy(folder / "report.html", tmp_path)
+        page.goto(alone + place)
+        page.wait_for_selector("#search")
+        return page
+
+    yield visit
+    page.close()
+    assert troubles == []
+
+
+@pytest.fixture
+def page(visit, folder):
+    return visit(folder)
