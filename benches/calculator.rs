@@ -6,7 +6,7 @@ mod days;
 use std::hint::black_box;
 
 use daybook_benches::{race, report, time, with_threads};
-use value_core::{parallel, Spelling, Store};
+use value_core::{Spelling, Store, parallel};
 
 /// `cgt` keeps nothing from one sum to the next, so every `SAMPLED`th sum gives its rate.
 const SAMPLED: usize = 53;

@@ -24,7 +24,8 @@ fn count_pairs<V>(values: &[V], leq: impl Fn(&V, &V) -> bool) -> usize {
 
 /// The tables of day 3 as CSV: with the path for rows of ids, and all through the `csv` crate.
 fn writing() {
-    let census = Census::complete(3, Universe::All, Spelling::Ascii, value_core::UNWATCHED).unwrap();
+    let census =
+        Census::complete(3, Universe::All, Spelling::Ascii, value_core::UNWATCHED).unwrap();
     let tables = census.tables(false);
     let plain = tables.iter().map(|table| {
         Table::from_cells("", table.columns().to_vec(), table.len(), |index, visit| {

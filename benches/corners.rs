@@ -5,9 +5,9 @@ mod days;
 use std::collections::HashSet;
 
 use census::{Corner, CornerCount, MaxOptions, Universe};
-use posets::Instructions;
 use cgt::short::partizan::canonical_form::CanonicalForm;
 use daybook_benches::{race, with_threads};
+use posets::Instructions;
 use value_core::Store;
 
 fn corner(left: u32, right: u32) -> Corner {

@@ -14,17 +14,33 @@ fn main() {
         3,
         &mut [
             ("the second program, in Python", &mut || {
-                assert!(Command::new("python3").args([second, "3"]).stdout(Stdio::null()).status().unwrap().success())
+                assert!(
+                    Command::new("python3")
+                        .args([second, "3"])
+                        .stdout(Stdio::null())
+                        .status()
+                        .unwrap()
+                        .success()
+                )
             }),
             ("group --day 3", &mut || binary::daybook(&["group", "--day", "3"])),
         ],
     );
 
-    let daybook = |arguments: &[&str]| Command::new(std::env::var("DAYBOOK").unwrap()).args(arguments).output().unwrap();
-    let draws = String::from_utf8(daybook(&["select", "--sample", "101", "--quiet"]).stdout).unwrap();
-    let draws: Vec<_> = draws.lines().skip(1).filter_map(|line| Some(line.trim().split_once(' ')?.1.trim())).collect();
+    let daybook = |arguments: &[&str]| {
+        Command::new(std::env::var("DAYBOOK").unwrap()).args(arguments).output().unwrap()
+    };
+    let draws =
+        String::from_utf8(daybook(&["select", "--sample", "101", "--quiet"]).stdout).unwrap();
+    let draws: Vec<_> = draws
+        .lines()
+        .skip(1)
+        .filter_map(|line| Some(line.trim().split_once(' ')?.1.trim()))
+        .collect();
     let median_of = |command: &[&str]| {
-        let run = |draw: &&str| time(|| assert!(daybook(&[command, &[draw]].concat()).status.code() < Some(2))).0;
+        let run = |draw: &&str| {
+            time(|| assert!(daybook(&[command, &[draw]].concat()).status.code() < Some(2))).0
+        };
         median(draws.iter().map(run).collect())
     };
     println!("\nOne uniform draw from day 4 (median of {})", draws.len());

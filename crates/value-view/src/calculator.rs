@@ -6,7 +6,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use value_core::{Store, Value, budget};
+use value_core::{Error, Store, Value, budget};
 
 use crate::error::Result;
 use crate::typeset;
@@ -29,8 +29,8 @@ pub extern "C" fn room(bytes: usize) -> *mut u8 {
 pub extern "C" fn name() -> usize {
     reply(|text| {
         let named = || evaluate(text, |store, value| Ok(typeset::value(store, value)?));
-        let (answer, spent) = budget::within(STEPS_OF_A_KEYSTROKE, named);
-        if spent < STEPS_OF_A_KEYSTROKE { answer } else { "?".to_owned() }
+        let (answer, _) = budget::within(STEPS_OF_A_KEYSTROKE, named);
+        if answer.contains(&Error::TooMuchWork.to_string()) { "?".to_owned() } else { answer }
     })
 }
 

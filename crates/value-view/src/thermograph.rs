@@ -20,10 +20,9 @@ pub fn thermographs(store: &Store, values: &[Value], medium: Medium) -> Result<S
     let mut titled = Vec::new();
     for (place, &value) in (1..).zip(values) {
         let name = Label::value(store, value, LONGEST_TITLE / values.len().min(2));
-        titled.push((
-            store.thermograph(value)?,
-            name.unwrap_or_else(|| Label::words(&format!("game no. {place}"))),
-        ));
+        let unnamed =
+            if values.len() > 1 { format!("game no. {place}") } else { "this game".to_owned() };
+        titled.push((store.thermograph(value)?, name.unwrap_or_else(|| Label::words(&unnamed))));
     }
     let walls = |thermograph: &Thermograph| Player::BOTH.map(|side| thermograph.wall(side));
     let corners =

@@ -110,9 +110,7 @@ def test_every_name_and_term_leads_somewhere_and_each_position_has_its_rule(page
     assert set(terms) <= set(page.locator("#key dt").evaluate_all("all => all.map(it => it.id)"))
     counts = {page.locator(f".positions {part}").count() for part in ["svg", ".rule", ".legend"]}
     assert len(counts) == 1 and counts != {0}
-    page.locator("#view a.term", has_text="atomic weight").or_(
-        page.locator("#view a[href='#term-mean']")
-    ).first.click()
+    page.click("#view a[href='#term-mean']")
     expect(page.locator("#term-mean")).to_be_in_viewport()
     text = page.locator("main").text_content()
     assert re.findall(r"\b(?:rank|excess|caps|extended)\b", text) == []

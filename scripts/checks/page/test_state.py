@@ -57,13 +57,15 @@ def test_what_is_no_value_is_refused_with_its_cause_and_opens_nothing(page):
         ("1/3", "1/3 at column 1 is not a short game"),
         ("{1|0|-1}", "| at column 5 is ambiguous"),
         ("9" * 30, "at column 1"),
-        ("{" * 5000, "deep"),
         ("<img src=x>'", "at column"),
         ("#1474", "the last is 1473"),
     ]:
         enter(page, text)
         expect(page.locator("#found")).to_contain_text(words)
         expect(page.locator("#view")).to_be_hidden()
+    page.evaluate("location.hash = 'values?q=' + '{'.repeat(5000)")
+    expect(page.locator("#found")).to_contain_text("deep")
+    page.click("#reset")
     enter(page, "*2")
     expect(page.locator("#view h2")).to_have_text("∗2")
 

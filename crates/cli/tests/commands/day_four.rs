@@ -48,7 +48,7 @@ fn day_four_says_that_it_is_recorded_and_keeps_estimates_apart() {
         stdout.contains("Day 4 is recorded") && stdout.contains("middle level is not its widest"),
         "{stdout}"
     );
-    assert!(sandbox.read("out/day-4/report.html").contains("day 4, recorded"));
+    assert!(sandbox.read("out/day-4/report.html").contains("4, exact and recorded"));
     let estimates = sandbox.table("out/day-4/estimates.csv");
     for pair in
         estimates.chunk_by(|a, b| a["statistic"] == b["statistic"]).filter(|rows| rows.len() == 2)

@@ -41,7 +41,7 @@ pub fn legend(diagram: &Diagram) -> &'static str {
             "Blue vertices are Left's and red ones Right's. An arrow leads from a vertex to an out-neighbour, and a plain line leads both ways."
         }
         Diagram::Graph { .. } => {
-            "Blue vertices are Left's and red ones Right's. A line joins two neighbours, each an out-neighbour of the other."
+            "Blue vertices are Left's, red ones Right's and grey ones free. A line joins two neighbours, each an out-neighbour of the other."
         }
         Diagram::Grounded { .. } => {
             "Blue edges are Left's, red ones Right's and green ones shared. The grey line is the ground."

@@ -53,7 +53,7 @@ pub(crate) fn counts(page: &mut Page, census: &Census, day_four: Option<&Census>
     );
     let heading = |row: &SummaryRow| {
         let recorded = if row.source == Source::Recorded { ", exact and recorded" } else { "" };
-        format!("day {}{}{recorded}", row.day, if row.complete { "" } else { ", in part" })
+        format!("day\u{a0}{}{}{recorded}", row.day, if row.complete { "" } else { ", in part" })
     };
     // Of a counted day, a figure that the summary lacks has bounds and an estimate.
     let is_counted = |row: &SummaryRow| {
@@ -71,7 +71,7 @@ pub(crate) fn counts(page: &mut Page, census: &Census, day_four: Option<&Census>
         tbody { @for (name, entry, figure) in FIGURES { tr {
             th scope="row" { (term(entry, name)) }
             @for (place, row) in days.iter().enumerate() {
-                td.number.wide[place >= NARROW_DAYS] data-day=(heading(row)) {
+                td.number.wide[place >= NARROW_DAYS] data-day=(if figure(row) == Cell::Empty { format!("day {}", row.day) } else { heading(row) }) {
                     @if is_counted(row) && figure(row) == Cell::Empty { a href="#counted" { "not known exactly" } }
                     @else { (shown(figure(row)).1) }
                 }
