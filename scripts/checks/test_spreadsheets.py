@@ -131,7 +131,7 @@ def test_libreoffice_keeps_every_cell_of_the_workbook(daybook, out, tmp_path, ru
 
 def test_the_workbook_is_typed_frozen_and_filtered(out):
     sheet = openpyxl.load_workbook(out / "numbers" / "census.xlsx")["values"]
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:AG128")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:AI128")
     headings, *body = sheet.values
     half = dict(zip(headings, next(row for row in body if row[1] == "1/2"), strict=True))
     assert (half["number"], half["birthday"], half["is_nimber"]) == (0.5, 2, False)

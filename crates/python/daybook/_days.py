@@ -119,8 +119,11 @@ class Day(Sequence[Value]):
         bounds = [value for value in self if all(is_beyond(value, self[id]) for id in ids)]
         if not bounds:
             return None
-        # In a partial order these give the extreme element if there is one, and else any.
-        nearest = min(bounds) if is_join else max(bounds)
+        # In a partial order this gives the extreme element if there is one, and else any.
+        nearest = bounds[0]
+        for value in bounds:
+            if is_beyond(nearest, value):
+                nearest = value
         return nearest if all(is_beyond(value, nearest) for value in bounds) else None
 
     def covers(self) -> list[tuple[Value, Value]]:

@@ -84,7 +84,8 @@ def test_select_check_count_and_sample():
 
     assert daybook.check("mean(G + H) == mean(G) + mean(H)", day=2)
     failed = daybook.check("H + H == H", day=1, limit=1)
-    assert not failed and failed == (4, 3, [{"H": Value(-1)}])
+    assert not failed
+    assert (failed.cases, failed.failures, failed.counterexamples) == (4, 3, [{"H": Value(-1)}])
 
     assert daybook.count(where="0 < G < 1") == 63
     assert daybook.count("antichains", 2) == 98
