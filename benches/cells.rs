@@ -47,7 +47,7 @@ fn main() {
         };
         (instructions.to_string(), work)
     };
-    let mut runs: Vec<_> = Instructions::available().into_iter().map(count).collect();
+    let mut runs: Vec<_> = Instructions::available().into_iter().take(2).map(count).collect();
     let mut contenders: Vec<_> =
         runs.iter_mut().map(|(name, work)| (name.as_str(), work as &mut dyn FnMut())).collect();
     race("A middling cell, one thread", 3, &mut contenders);

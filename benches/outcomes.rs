@@ -4,12 +4,6 @@ use daybook_benches::{race, report, time, with_threads};
 use rulesets::{Convention, Game};
 use value_core::{Outcome, Store};
 
-/// The opening position of Clobber.
-fn checkered(rows: usize, columns: usize) -> String {
-    let row = |row| (0..columns).map(|column| ['x', 'o'][(row + column) % 2]).collect::<String>();
-    (0..rows).map(row).collect::<Vec<_>>().join("|")
-}
-
 fn by_value(ruleset: &str, position: &str) -> Outcome {
     let store = Store::new();
     let game = Game::new(&store, ruleset, Convention::NORMAL).unwrap();
@@ -47,12 +41,17 @@ fn on_one_thread_and_two(
 }
 
 fn main() {
-    against_the_value("Clobber 3×6", "clobber", &checkered(3, 6));
-    against_the_value("Clobber 2×10", "clobber", &checkered(2, 10));
+    against_the_value("Clobber 3×6", "clobber", "3x6");
+    against_the_value("Clobber 2×10", "clobber", "2x10");
     against_the_value("Domineering 2×20", "domineering", "2x20");
+    against_the_value("Cram 1×122", "cram", "1x122");
     for (title, ruleset, position) in [
-        ("Clobber 3×7", "clobber", &*checkered(3, 7)),
-        ("Clobber 4×5", "clobber", &checkered(4, 5)),
+        ("Clobber 3×7", "clobber", "3x7"),
+        ("Clobber 4×5", "clobber", "4x5"),
+        ("Clobber 1×54", "clobber", "1x54"),
+        ("Clobber 3×9", "clobber", "3x9"),
+        ("Cram 7×5", "cram", "7x5"),
+        ("NoGo 1×25", "nogo", "1x25"),
         ("Domineering 6×6", "domineering", "6x6"),
         ("Domineering 7×7", "domineering", "7x7"),
         ("Amazons 4×4", "amazons", ".x..|o...|...x|..o."),

@@ -41,24 +41,29 @@ impl Instructions {
     /// Runs `kernel` compiled for these instructions, as far as it is inlined.
     pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx2")]
-        fn avx2<T>(kernel: impl FnOnce() -> T) -> T {
-            kernel()
-        }
-        #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx512f")]
-        fn avx512<T>(kernel: impl FnOnce() -> T) -> T {
-            kernel()
-        }
-        match self.0 {
-            Width::Portable => kernel(),
-            // SAFETY: `available` has seen that the processor has AVX2.
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx2 => unsafe { avx2(kernel) },
+        if self.0 == Width::Avx512 {
+            #[target_feature(enable = "avx512f")]
+            fn avx512<T>(kernel: impl FnOnce() -> T) -> T {
+                kernel()
+            }
             // SAFETY: `available` has seen that the processor has AVX-512F.
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx512 => unsafe { avx512(kernel) },
+            return unsafe { avx512(kernel) };
         }
+        self.run_narrow(kernel)
+    }
+
+    /// The same with at most 256 bits. A kernel that waits for memory loses by more on some processors.
+    pub fn run_narrow<T>(self, kernel: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 != Width::Portable {
+            #[target_feature(enable = "avx2")]
+            fn avx2<T>(kernel: impl FnOnce() -> T) -> T {
+                kernel()
+            }
+            // SAFETY: `available` has seen that the processor has AVX2, or AVX-512F, which implies it.
+            return unsafe { avx2(kernel) };
+        }
+        kernel()
     }
 }
 

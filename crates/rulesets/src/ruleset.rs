@@ -65,7 +65,7 @@ pub trait Ruleset: Send + Sync + 'static {
         None
     }
 
-    /// The position with the players' roles exchanged. Where that has the same
+    /// The position with the players' roles exchanged. In a sum the two cancel. Where it has the same
     /// [`representative`](Ruleset::representative), one search settles both starts.
     fn negative(&self, _position: &Self::Position) -> Option<Self::Position> {
         None
@@ -117,6 +117,17 @@ pub trait Theory<P> {
 
     /// The same under normal play, in a sum whose other parts have the Grundy value `rest`.
     fn solution_beside(&self, _position: &P, _rest: u64, _: Watch) -> Result<Option<Solution<P>>> {
+        Ok(None)
+    }
+
+    /// The moves in `position` that win its sum with `others`, and who wins that sum.
+    fn solution_among(
+        &self,
+        _position: &P,
+        _others: &[&P],
+        _: Convention,
+        _: Watch,
+    ) -> Result<Option<Solution<P>>> {
         Ok(None)
     }
 

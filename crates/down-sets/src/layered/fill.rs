@@ -37,7 +37,7 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
         let (axis, mut classes) = (&self.axes[depth], Classes::default());
         self.lookup.classify(depth, depth, &mut classes);
         let totals = if depth + 2 == self.axes.len() {
-            self.instructions.run(
+            self.instructions.run_narrow(
                 #[inline(always)]
                 || self.fill_rows(depth, &classes.firsts, part),
             )
@@ -56,7 +56,7 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
             .iter()
             .try_fold(0_u128, |sum, &class| sum.checked_add(totals[usize::from(class)]))?;
         (total <= self.limit).then(|| {
-            self.instructions.run(
+            self.instructions.run_narrow(
                 #[inline(always)]
                 || sum_columns(part, axis, &classes, self.tile),
             );

@@ -144,7 +144,7 @@ impl<'a> Lookup<'a> {
     #[inline(never)]
     fn row_of(&mut self, instructions: Instructions, state: usize) -> &[u32] {
         self.choose(self.links.len() - 2, state);
-        instructions.run(
+        instructions.run_narrow(
             #[inline(always)]
             || self.row(),
         )

@@ -100,7 +100,7 @@ impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
         classes.group(if C > 1 { &self.axes[depth].covers } else { &[] });
         let blocks = [self.blocks[depth], self.blocks[depth + 1]];
         self.sums[depth][..C].iter_mut().for_each(|sums| sums[..blocks[0]].fill([[[0; LANES]; W]]));
-        self.instructions.run(
+        self.instructions.run_narrow(
             #[inline(always)]
             || {
                 if depth + 2 == self.axes.len() {

@@ -5,12 +5,14 @@
 use itertools::Itertools;
 use value_core::Player;
 
+use crate::convention::Convention;
 use crate::error::{Error, Result, at_most, invalid};
 use crate::limits;
 use crate::positions::grid::dimensions;
 use crate::positions::heaps::{self, Heaps};
 use crate::positions::position::{Listing, Visit};
-use crate::ruleset::{Ruleset, Theory};
+use crate::ruleset::{Ruleset, Solution, Theory};
+use crate::watch::Watch;
 
 /// The most lists that are tried for one table or one size. Faults and symmetries drop most of them.
 const MOST_LISTS: f64 = 1e8;
@@ -147,6 +149,28 @@ impl<G: HeapGame> Ruleset for G {
     fn theory(&self) -> Option<&dyn Theory<Heaps>> {
         self.shortcuts()
     }
+}
+
+/// [`Theory::solution_among`] for a game in which each heap is a game of its own.
+pub(crate) fn solution_among(
+    theory: &dyn Theory<Heaps>,
+    heaps: &Heaps,
+    others: &[&Heaps],
+    convention: Convention,
+    watch: Watch,
+) -> Result<Option<Solution<Heaps>>> {
+    let others: Vec<u64> = others.iter().flat_map(|heaps| heaps.iter().copied()).collect();
+    let Some(mut all) =
+        theory.solution(&Heaps::of(&[heaps, &others[..]].concat()), convention, watch)?
+    else {
+        return Ok(None);
+    };
+    all.winning_moves = all
+        .winning_moves
+        .iter()
+        .filter_map(|to| to.strip_suffix(&others[..]).map(Heaps::of))
+        .collect();
+    Ok(Some(all))
 }
 
 #[inline(never)]

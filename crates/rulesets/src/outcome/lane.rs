@@ -255,26 +255,54 @@ impl<'a> Lane<'a> {
     /// else adds the new position to the line.
     fn try_move(&mut self, table: &Table, meter: &mut Meter) -> Result<Option<bool>> {
         let frame = self.line.pop().expect("the line is not empty");
-        self.drop_to(&frame.height);
-        let value = self.make(&frame, self.moves[frame.moves.start].target, meter)?;
-        let (first, replier) = (frame.height.parts, frame.mover.opponent());
-        let mut reply_wins = self.evident_winner(first, value, replier).map(|side| side == replier);
-        let mut key = 0;
-        if reply_wins.is_none() {
-            key = self.key(first, value, replier)?;
-            let finding = self.findings.get(&key).copied().or_else(|| table.get(key));
-            reply_wins = finding.map(Finding::mover_wins);
-        }
+        let (value, key, reply_wins) = self.look_up(&frame, frame.moves.start, table, meter)?;
         let waits = reply_wins.is_none() && self.should_wait(&frame, key);
         if waits {
             self.moves[frame.moves.start].has_waited = true;
             self.moves[frame.moves.clone()].rotate_left(1);
         }
+        let (first, replier) = (frame.height.parts, frame.mover.opponent());
         self.line.push(frame);
         if reply_wins.is_none() && !waits {
             self.open(key, replier, first, value, meter)?;
+            if self.is_impartial {
+                self.prefer_known_win(table, meter)?;
+            }
         }
         Ok(reply_wins)
+    }
+
+    /// Makes a move. Gives the value of the small parts, the key, and whether the reply wins if that is known.
+    fn look_up(
+        &mut self,
+        frame: &Frame,
+        place: usize,
+        table: &Table,
+        meter: &mut Meter,
+    ) -> Result<(Value, Key, Option<bool>)> {
+        self.drop_to(&frame.height);
+        let value = self.make(frame, self.moves[place].target, meter)?;
+        let (first, replier) = (frame.height.parts, frame.mover.opponent());
+        if let Some(winner) = self.evident_winner(first, value, replier) {
+            return Ok((value, 0, Some(winner == replier)));
+        }
+        let key = self.key(first, value, replier)?;
+        let finding = self.findings.get(&key).copied().or_else(|| table.get(key));
+        Ok((value, key, finding.map(Finding::mover_wins)))
+    }
+
+    /// Looks up every move of the last position before one is searched. That pays only in an impartial game,
+    /// where lines of play meet whoever made which move.
+    fn prefer_known_win(&mut self, table: &Table, meter: &mut Meter) -> Result<()> {
+        let frame = self.line.pop().expect("a position was just opened");
+        for place in frame.moves.clone() {
+            if self.look_up(&frame, place, table, meter)?.2 == Some(false) {
+                self.moves.swap(frame.moves.start, place);
+                break;
+            }
+        }
+        self.line.push(frame);
+        Ok(())
     }
 
     /// Adds the large parts that a move leaves, and gives the value of the small ones.
@@ -301,8 +329,30 @@ impl<'a> Lane<'a> {
             }
             value = plus(store, value, small)?;
         }
+        self.cancel_negatives(frame.height.parts);
         meter.spend(1 + (store.work() - work) / 8)?;
         Ok(value)
+    }
+
+    /// Drops each part, from `first` on, that stands beside its negative.
+    fn cancel_negatives(&mut self, first: usize) {
+        let mut at = first;
+        while at + 1 < self.parts.len() {
+            let Part { component, place, .. } = self.parts[at];
+            let negative = self.shelves[component as usize].negative_key(place);
+            match (at + 1..self.parts.len()).find(|&other| Some(self.parts[other].key) == negative)
+            {
+                Some(other) => _ = [other, at].map(|gone| self.parts.remove(gone)),
+                None => at += 1,
+            }
+        }
+    }
+
+    /// Spends `steps` on the values of the components, and says whether all are now known.
+    pub(super) fn try_values(&mut self, steps: u64, watch: Watch) -> bool {
+        let (mut meter, share) =
+            (Meter { steps: 0, limit: u64::MAX, watch }, steps / self.shelves.len() as u64);
+        self.shelves.iter_mut().all(|shelf| shelf.try_value(GIVEN, share, &mut meter))
     }
 
     /// Who wins the parts from `first` on and `value`, if that needs no search.

@@ -43,6 +43,10 @@ const TRIAL_STEPS: u64 = 1 << 18;
 /// A search has none if it expects to need this many times its limit.
 const HOPELESS: f64 = 100.0;
 
+/// A value can be cheaper than the search, so after some rounds it gets one step for so many.
+const ROUNDS_BEFORE_VALUES: u64 = 16;
+const STEPS_FOR_A_VALUE_STEP: u64 = 8;
+
 const STAGE: &str = "Searching for the winner";
 
 /// A component of a sum, and whether it is subtracted.
@@ -79,6 +83,7 @@ pub(crate) fn winner_at(pace: Pace, components: &[Signed], watch: Watch) -> Resu
         leader: Lane::new(&own_store, components),
         helper: Helper::Unborn(&helpers_store),
         steps: 0,
+        next_try: ROUNDS_BEFORE_VALUES * pace.round_steps,
     };
     let named = |side: Player, answer: Answer| {
         let name = |(component, option): (usize, usize)| {
@@ -118,6 +123,8 @@ struct Search<'a> {
     leader: Lane<'a>,
     helper: Helper<'a>,
     steps: u64,
+    /// The steps at which the values are next tried.
+    next_try: u64,
 }
 
 impl Search<'_> {
@@ -146,6 +153,16 @@ impl Search<'_> {
                 return Err(Error::OutOfSteps { limit });
             }
             (self.watch.progress)(STAGE, self.steps, limit)?;
+            if self.steps >= self.next_try {
+                self.next_try = 4 * self.steps;
+                if self.leader.try_values(
+                    self.steps / STEPS_FOR_A_VALUE_STEP,
+                    Watch { effort: self.watch.effort, ..Watch::USUAL },
+                ) {
+                    (self.next_try, self.helper) = (u64::MAX, Helper::Retired);
+                    self.leader.ask(side);
+                }
+            }
             if let Helper::Unborn(store) = self.helper {
                 let mut helper = Lane::new(store.get_or_init(Store::new), self.components);
                 helper.ask(side);

@@ -65,8 +65,16 @@ pub(crate) trait Shelf: Send {
         Ok(true)
     }
 
-    /// Tries for the value of a large part in so many steps. Later splits use whatever is solved.
-    fn try_value(&mut self, _place: u32, _steps: u64, _: &mut Meter) {}
+    /// Tries for the value of a position in so many steps, and says whether it was found. Later splits then use
+    /// whatever is solved.
+    fn try_value(&mut self, _place: u32, _steps: u64, _: &mut Meter) -> bool {
+        true
+    }
+
+    /// The key of the negative of a large part, if the ruleset knows it.
+    fn negative_key(&mut self, _place: u32) -> Option<Key> {
+        None
+    }
 }
 
 pub(super) struct Positions<'s, P: Position> {
@@ -142,14 +150,13 @@ impl<P: Position> Shelf for Positions<'_, P> {
                 match self.has_large_values.then(|| self.solver.known(&part)).flatten() {
                     Some(worth) => worth,
                     None => {
+                        let sure_leads = rules.sure_leads(&part);
+                        if sure_leads == Some([0, 0]) {
+                            return Ok(());
+                        }
                         let (component, place) = (self.component, self.held.len() as u32);
                         let key = self.keys.of(&part, component.into());
-                        parts.push(Part {
-                            component,
-                            place,
-                            key,
-                            sure_leads: rules.sure_leads(&part),
-                        });
+                        parts.push(Part { component, place, key, sure_leads });
                         self.bytes += bytes_of(&part);
                         self.held.push(part);
                         return Ok(());
@@ -171,12 +178,23 @@ impl<P: Position> Shelf for Positions<'_, P> {
         Ok(parts <= 1)
     }
 
-    fn try_value(&mut self, place: u32, steps: u64, meter: &mut Meter) {
+    fn try_value(&mut self, place: u32, steps: u64, meter: &mut Meter) -> bool {
         let mut search = self.solver.search(meter.watch, steps);
-        // Failure leaves the part to the search.
-        _ = search.worth_of_part(self.held[place as usize].clone());
+        // Failure leaves the position to the search.
+        let is_found = search.worth_of(&self.held[place as usize]).is_ok();
         meter.steps += search.steps();
-        self.has_large_values = true;
+        self.has_large_values |= is_found;
+        is_found
+    }
+
+    fn negative_key(&mut self, place: u32) -> Option<Key> {
+        let (rules, part) = (&self.solver.rules, &self.held[place as usize]);
+        let negative = if self.solver.sides.len() == 1 {
+            part.clone()
+        } else {
+            rules.representative(rules.negative(part)?)
+        };
+        Some(self.keys.of(&negative, self.component.into()))
     }
 }
 

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 use value_core::Player;
 
+use super::squares::{self, Stride};
 use super::{spilled_bytes, unbracketed};
 use crate::error::{Result, at_most, invalid, quoted};
 use crate::limits;
@@ -172,18 +173,39 @@ impl Grid {
 
     /// For each of `symbols` its squares as bits, if they fit. Each row is followed by a clear bit.
     pub(crate) fn as_bits<const N: usize>(&self, symbols: [u8; N]) -> Option<[u128; N]> {
-        if self.rows * (self.columns + 1) > u128::BITS {
-            return None;
-        }
-        let mut sets = [0_u128; N];
-        for row in self.squares.rchunks_exact(self.columns().max(1)) {
-            for (set, symbol) in sets.iter_mut().zip(symbols) {
-                let word =
-                    row.iter().rfold(0, |word, &held| word << 1 | u128::from(held == symbol));
-                *set = set.unbounded_shl(self.columns + 1) | word;
+        self.fits_bits().then(|| symbols.map(|symbol| self.bits_of(symbol)))
+    }
+
+    fn fits_bits(&self) -> bool {
+        self.rows * self.stride().0 <= u128::BITS
+    }
+
+    pub(crate) fn stride(&self) -> Stride {
+        Stride(self.columns + 1)
+    }
+
+    fn bits_of(&self, symbol: u8) -> u128 {
+        let (places, row) = (squares::places_of(&self.squares, symbol), (1 << self.columns) - 1);
+        (0..self.rows).fold(0, |set, at| set | (places & row << (at * self.columns)) << at)
+    }
+
+    /// The smallest board that has the squares `group` of this one, filled up with `blank`.
+    fn cut_out(&self, group: u128, blank: u8) -> Grid {
+        let (stride, columns) = (self.stride().0, self.columns());
+        let rows = group.trailing_zeros() / stride..group.ilog2() / stride + 1;
+        let of_row = |row: u32| group >> (row * stride) & ((1 << columns) - 1);
+        let used = rows.clone().fold(0, |used, row| used | of_row(row));
+        let (left, right) = (used.trailing_zeros() as usize, used.ilog2() as usize + 1);
+        let mut squares: Squares = smallvec![blank; rows.len() * (right - left)];
+        for (row, to) in rows.zip(squares.chunks_exact_mut(right - left)) {
+            let (mut held, from) =
+                (of_row(row) >> left, &self.squares[row as usize * columns + left..]);
+            for (to, &symbol) in to.iter_mut().zip(from) {
+                *to = if held & 1 == 1 { symbol } else { blank };
+                held >>= 1;
             }
         }
-        Some(sets)
+        Grid::new(right - left, squares)
     }
 
     /// The board with Left's [`PIECES`] and Right's exchanged.
@@ -233,10 +255,27 @@ impl Grid {
         blank: u8,
         visit: Visit<Grid>,
     ) -> Result<()> {
-        self.groups_linked_by(|_, _| true, symbols, directions, blank, visit)
+        if directions != ROOK || !self.fits_bits() {
+            return self.groups_linked_by(|_, _| true, symbols, directions, blank, visit);
+        }
+        let held = symbols.iter().fold(0, |held, &symbol| held | self.bits_of(symbol));
+        self.list(&mut self.stride().groups(held), blank, visit)
     }
 
-    /// The same, where neighbours are connected only if their symbols are `linked`.
+    /// Lists each of the `groups` of squares on a board of its own.
+    pub(crate) fn list(
+        &self,
+        groups: &mut dyn Iterator<Item = u128>,
+        blank: u8,
+        visit: Visit<Grid>,
+    ) -> Result<()> {
+        for group in groups {
+            visit(self.cut_out(group, blank))?;
+        }
+        Ok(())
+    }
+
+    /// [`Grid::groups`] square by square, where neighbours are connected only if their symbols are `linked`.
     pub(crate) fn groups_linked_by(
         &self,
         linked: impl Fn(u8, u8) -> bool,
@@ -358,5 +397,36 @@ impl Position for Grid {
 
     fn spilled_bytes(&self) -> usize {
         spilled_bytes(&self.squares)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn groups_found_as_bits_are_those_found_square_by_square() {
+        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+        for (rows, columns) in [(1, 127), (64, 1), (8, 15), (3, 7), (2, 63), (1, 1)].repeat(50) {
+            let board = Grid::new(
+                columns,
+                (0..rows * columns).map(|_| b".#xo"[random.random_range(0..4)]).collect(),
+            );
+            let listed = |list: &dyn Fn(Visit<Grid>) -> Result<()>| {
+                let mut all = Vec::new();
+                list(&mut |group| {
+                    all.push(group);
+                    Ok(())
+                })
+                .unwrap();
+                all
+            };
+            assert_eq!(
+                listed(&|visit| board.groups(b".xo", ROOK, HOLE, visit)),
+                listed(&|visit| board.groups_linked_by(|_, _| true, b".xo", ROOK, HOLE, visit))
+            );
+        }
     }
 }

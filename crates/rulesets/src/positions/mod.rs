@@ -11,6 +11,7 @@ pub(crate) mod isomorphism;
 pub(crate) mod picture;
 pub(crate) mod position;
 pub(crate) mod region;
+pub(crate) mod squares;
 
 use std::cmp::Ordering;
 use std::ops::Range;

@@ -37,6 +37,15 @@ fn neighbours(squares: u64) -> u64 {
         | squares >> SIDE
 }
 
+/// Exchanges blocks across the diagonal: of one square, of four, and of sixteen.
+fn transposed(squares: u64) -> u64 {
+    let blocks = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
+    blocks.into_iter().fold(squares, |word, (shift, mask)| {
+        let differing = (word ^ word >> shift) & mask;
+        word ^ differing ^ differing << shift
+    })
+}
+
 impl Bitboard {
     /// The board in `text`, if that is plain rows of `.` and `#` that fit.
     fn read(text: &str) -> Option<Bitboard> {
@@ -154,8 +163,7 @@ impl Region {
                 if !may_turn {
                     return Region::Packed(least);
                 }
-                let transposed = bits(least.empty).map(|at| 1 << (at % SIDE * SIDE + at / SIDE));
-                let turned = Bitboard::least_reflection(transposed.sum());
+                let turned = Bitboard::least_reflection(transposed(least.empty));
                 Region::Packed(if turned.empty < least.empty { turned } else { least })
             }
             Region::Plain(grid) => Region::Plain(Box::new(grid.least_image(may_turn))),
@@ -163,7 +171,12 @@ impl Region {
     }
 
     pub(crate) fn transposed(&self) -> Region {
-        self.grid().transposed().into()
+        match self {
+            &Region::Packed(Bitboard { empty, rows, columns }) => {
+                Region::Packed(Bitboard { empty: transposed(empty), rows: columns, columns: rows })
+            }
+            Region::Plain(grid) => grid.transposed().into(),
+        }
     }
 
     pub(crate) fn empty_squares(&self) -> usize {
@@ -185,6 +198,38 @@ impl Region {
                 Some((empty, empty & empty >> 1, grid.columns() as u32 + 1))
             }
         }
+    }
+
+    /// Whether it lies in one row or one column.
+    pub(crate) fn is_strip(&self) -> bool {
+        matches!(self, Region::Plain(grid) if grid.rows().min(grid.columns()) == 1)
+    }
+
+    /// Whether a half turn keeps it, and moves every domino in it clear of itself.
+    pub(crate) fn can_be_mirrored(&self) -> bool {
+        let Some((empty @ 1.., across, stride)) = self.as_bits() else { return false };
+        // A half turn sends the square s to `ends` − s.
+        let ends = empty.trailing_zeros() + empty.ilog2();
+        let has_central = |firsts: u128, step: u32| {
+            ends >= step
+                && (ends - step).is_multiple_of(2)
+                && firsts >> ((ends - step) / 2) & 1 == 1
+        };
+        let turned = |squares: u128, ends: u32| {
+            (squares.reverse_bits() >> squares.leading_zeros())
+                .unbounded_shl(ends - squares.ilog2())
+                == squares
+        };
+        let dominoes = [(empty, 0), (across, 1), (empty & empty.unbounded_shr(stride), stride)];
+        dominoes.into_iter().all(|(firsts, step)| {
+            firsts == 0 || turned(firsts, ends - step) && !has_central(firsts, step)
+        })
+    }
+
+    /// The rows and the columns, if it is a board beyond 8×8 with no hole.
+    pub(crate) fn as_large_rectangle(&self) -> Option<[usize; 2]> {
+        let Region::Plain(grid) = self else { return None };
+        (!grid.squares().contains(&HOLE)).then(|| [grid.rows(), grid.columns()])
     }
 
     fn grid(&self) -> Grid {

@@ -12,6 +12,7 @@ use value_core::Player;
 
 use crate::convention::Convention;
 use crate::error::Result;
+use crate::limits;
 use crate::period::Period;
 use crate::positions::diagram::Diagram;
 use crate::positions::position::{Listing, Position, Visit};
@@ -189,15 +190,34 @@ impl<P: Position> Theory<State<P>> for Variant<P> {
         _: Convention,
         watch: Watch,
     ) -> Result<Option<Solution<State<P>>>> {
-        let Some((theory, position)) = self.rules.theory().zip(state.single()) else {
-            return Ok(None);
+        let Some(theory) = self.rules.theory() else { return Ok(None) };
+        let mut all = Solution {
+            grundy: None,
+            mover_wins: false,
+            winning_moves: Vec::new(),
+            is_complete: true,
         };
-        Ok(theory.solution(position, self.convention, watch)?.map(|solution| Solution {
-            winning_moves: solution.winning_moves.into_iter().map(State::opening).collect(),
-            grundy: solution.grundy,
-            mover_wins: solution.mover_wins,
-            is_complete: solution.is_complete,
-        }))
+        for (place, position) in state.positions.iter().enumerate() {
+            let mut others: Vec<&P> = state.positions.iter().collect();
+            others.remove(place);
+            let found = match others[..] {
+                [] => theory.solution(position, self.convention, watch)?,
+                _ => theory.solution_among(position, &others, self.convention, watch)?,
+            };
+            let Some(found) = found else { return Ok(None) };
+            (all.grundy, all.mover_wins) = (found.grundy, found.mover_wins);
+            all.is_complete &= found.is_complete;
+            for option in found.winning_moves {
+                let mut after = state.clone();
+                after.positions[place] = option;
+                all.winning_moves.push(after);
+            }
+            if all.winning_moves.len() > limits::LISTED_MOVES {
+                all.is_complete = false;
+                break;
+            }
+        }
+        Ok(Some(all))
     }
 
     fn period(&self, _: Convention, watch: Watch) -> Option<Period> {

@@ -1,7 +1,7 @@
 use std::sync::Mutex;
 
 use misere::Universe;
-use rulesets::{CATALOGUE, Error, Game, Kind, limits};
+use rulesets::{CATALOGUE, Convention, Error, Game, Kind, checks, limits};
 use value_core::{Cancelled, Outcome, Store};
 
 use crate::{MISERE, game};
@@ -105,4 +105,68 @@ fn misere_values_are_those_of_the_game_trees() {
         assert_eq!(value.ok(), Some(forms.parse(expected).unwrap()), "{name} {position}");
     }
     assert!(game(&store, "nim").misere_value("1", &misere::Store::new(Universe::All)).is_err());
+}
+
+fn outcome_under(convention: Convention, ruleset: &str, position: &str) -> rulesets::Analysis {
+    Game::new(&Store::new(), ruleset, convention).unwrap().outcome(position).unwrap()
+}
+
+#[test]
+fn misere_kayles_by_its_formula_is_as_the_search_finds_it() {
+    let store = Store::new();
+    // A last digit 0 changes no move, but the formula does not know this code.
+    let [known, searched] =
+        ["kayles", "octal:0.770"].map(|name| Game::new(&store, name, MISERE).unwrap());
+    let small = checks::of(&searched);
+    let large = [
+        "25,20", "25,9,4", "25,9,1", "17,12,20", "25,4,1,1", "17,9,4,1", "25,9,9,1", "12,4+4",
+        "5+5+1", "25+9",
+    ];
+    for text in (0..=15).flat_map(|size| small.texts(size)).chain(large.map(String::from)) {
+        let [mut by_formula, mut by_search] =
+            [&known, &searched].map(|game| game.analyse(&text).unwrap());
+        assert_eq!(by_formula.verdict.outcome, by_search.verdict.outcome, "{text}");
+        [&mut by_formula, &mut by_search].into_iter().for_each(|it| it.winning_moves[0].sort());
+        assert_eq!(by_formula.winning_moves[0], by_search.winning_moves[0], "{text}");
+    }
+    assert_eq!(outcome_under(MISERE, "kayles", "1000000000").verdict.outcome, Some(Outcome::Next));
+}
+
+#[test]
+fn misere_nim_keeps_its_formula_in_a_sum() {
+    assert_eq!(outcome_under(MISERE, "nim", "1000000 + 1,1").winning_moves[0], ["[1] + [1,1]"]);
+    assert_eq!(outcome_under(MISERE, "nim", "1 + 1").winning_moves[0], ["[0] + [1]", "[1] + [0]"]);
+}
+
+#[test]
+fn cram_is_won_by_mirroring_and_a_vast_board_is_refused() {
+    for (board, outcome) in [
+        ("25x2", Outcome::Next),
+        ("14x3", Outcome::Next),
+        ("1x122", Outcome::Next),
+        ("6x6", Outcome::Previous),
+    ] {
+        assert_eq!(
+            outcome_under(Convention::NORMAL, "cram", board).verdict.outcome,
+            Some(outcome),
+            "{board}"
+        );
+    }
+    let store = Store::new();
+    let early = |_: &str, done: u64, _: u64| {
+        assert!(done < limits::OUTCOME_STEPS / 100);
+        Ok(())
+    };
+    let mut game = game(&store, "cram");
+    for squares in (0..1_u32 << 10).map(|half| half << 10 | half.reverse_bits() >> 22) {
+        let row = |row: u32| {
+            String::from_iter(
+                (0..5).map(|column| ['#', '.'][(squares >> (5 * row + column) & 1) as usize]),
+            )
+        };
+        checks::of(&game).check_search(&[0, 1, 2, 3].map(row).join("|"), checks::HURRIED);
+    }
+    game.set_effort(10);
+    game.set_progress(&early);
+    assert!(game.outcome("64x64").is_err());
 }

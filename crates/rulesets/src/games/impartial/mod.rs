@@ -9,6 +9,7 @@ pub(crate) mod delete_nim;
 pub(crate) mod fibonacci_nim;
 pub(crate) mod geography;
 pub(crate) mod hypergraph_nim;
+mod misere_kayles;
 pub(crate) mod modular_nim;
 pub(crate) mod nim;
 pub(crate) mod octal;

@@ -8,7 +8,7 @@ use value_core::Player;
 use crate::convention::Convention;
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::heap_game::{HeapGame, Shape, solution_among};
 use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 use crate::ruleset::{Solution, Theory};
@@ -78,6 +78,16 @@ impl Theory<Heaps> for Nim {
             winning_moves: candidates.filter(is_lost).collect(),
             is_complete: true,
         }))
+    }
+
+    fn solution_among(
+        &self,
+        heaps: &Heaps,
+        others: &[&Heaps],
+        convention: Convention,
+        watch: Watch,
+    ) -> Result<Option<Solution<Heaps>>> {
+        solution_among(self, heaps, others, convention, watch)
     }
 
     fn solution_beside(

@@ -6,11 +6,12 @@
 
 use value_core::Player;
 
+use super::misere_kayles::is_exception;
 use super::splitting::Code;
 use crate::convention::Convention;
 use crate::error::{Error, Result, at_most, invalid, quoted};
 use crate::games::entry::{Entry, Kind};
-use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::heap_game::{HeapGame, Shape, solution_among};
 use crate::limits;
 use crate::period::Spend;
 use crate::period::{Period, Recurrence, Sequence};
@@ -157,48 +158,72 @@ impl Theory<Heaps> for Octal {
         convention: Convention,
         watch: Watch,
     ) -> Result<Option<Solution<Heaps>>> {
-        if convention != Convention::NORMAL {
+        if convention.pass || convention.misere && self.code.digits != [0, 7, 7] {
             return Ok(None);
         }
-        self.solution_beside(heaps, 0, watch)
+        self.solve(heaps, 0, convention.misere, watch).map(Some)
     }
 
-    /// Given a period, any split of a large heap is worth the same as one whose smaller part is
-    /// within the first cycle.
     fn solution_beside(
         &self,
         heaps: &Heaps,
         rest: u64,
         watch: Watch,
     ) -> Result<Option<Solution<Heaps>>> {
-        let sum = self.nim_value(heaps, watch)? ^ rest;
-        let cycle = self
-            .values
-            .period(self, watch, |_, _| false)
-            .map(|found| found.preperiod + found.period);
-        let (mut winning_moves, mut is_complete) = (Vec::new(), true);
-        for (index, &heap) in heaps.iter().enumerate().filter(|_| sum != 0) {
-            let cap =
-                cycle.filter(|&cycle| heap > limits::OCTAL_HEAP.max(2 * cycle)).unwrap_or(u64::MAX);
-            let alone = Heaps::of(&[heap]);
-            let wanted = sum ^ self.nim_value(&alone, watch)?;
-            self.moves_in(&alone, 0, cap, &mut |left| {
-                if winning_moves.len() <= limits::LISTED_MOVES
-                    && self.nim_value(&left, watch)? == wanted
-                {
-                    is_complete &= cap == u64::MAX || left.len() == 1;
-                    winning_moves
-                        .push(Heaps::of(&[&heaps[..index], &left, &heaps[index + 1..]].concat()));
-                }
-                Ok(())
-            })?;
-        }
-        is_complete &= winning_moves.len() <= limits::LISTED_MOVES;
-        Ok(Some(Solution { grundy: Some(sum), mover_wins: sum != 0, winning_moves, is_complete }))
+        self.solve(heaps, rest, false, watch).map(Some)
+    }
+
+    fn solution_among(
+        &self,
+        heaps: &Heaps,
+        others: &[&Heaps],
+        convention: Convention,
+        watch: Watch,
+    ) -> Result<Option<Solution<Heaps>>> {
+        solution_among(self, heaps, others, convention, watch)
     }
 
     fn period(&self, convention: Convention, watch: Watch) -> Option<Period> {
         (convention == Convention::NORMAL && !self.code.is_unequal)
             .then(|| self.values.period(self, watch, is_worth_seeking))?
+    }
+}
+
+impl Octal {
+    /// Only Kayles may be solved under misère play. Given a period, any split of a large heap is worth
+    /// the same as one whose smaller part is within the first cycle.
+    fn solve(
+        &self,
+        heaps: &Heaps,
+        rest: u64,
+        is_misere: bool,
+        watch: Watch,
+    ) -> Result<Solution<Heaps>> {
+        let sum = self.nim_value(heaps, watch)? ^ rest;
+        let is_turned = |lists: &[&[u64]]| is_misere && is_exception(lists);
+        let mover_wins = (sum != 0) != is_turned(&[heaps]);
+        let cycle = self
+            .values
+            .period(self, watch, |_, _| false)
+            .map(|found| found.preperiod + found.period);
+        let (mut winning_moves, mut is_complete) = (Vec::new(), true);
+        for (index, &heap) in heaps.iter().enumerate().filter(|_| mover_wins) {
+            let cap =
+                cycle.filter(|&cycle| heap > limits::OCTAL_HEAP.max(2 * cycle)).unwrap_or(u64::MAX);
+            let alone = Heaps::of(&[heap]);
+            let wanted = sum ^ self.nim_value(&alone, watch)?;
+            self.moves_in(&alone, 0, cap, &mut |left| {
+                let option = [&heaps[..index], &left, &heaps[index + 1..]];
+                if winning_moves.len() <= limits::LISTED_MOVES
+                    && (self.nim_value(&left, watch)? == wanted) != is_turned(&option)
+                {
+                    is_complete &= cap == u64::MAX || left.len() == 1;
+                    winning_moves.push(Heaps::of(&option.concat()));
+                }
+                Ok(())
+            })?;
+        }
+        is_complete &= winning_moves.len() <= limits::LISTED_MOVES;
+        Ok(Solution { grundy: (!is_misere).then_some(sum), mover_wins, winning_moves, is_complete })
     }
 }

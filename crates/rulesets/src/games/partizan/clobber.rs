@@ -61,13 +61,14 @@ impl Ruleset for Clobber {
     }
 
     /// Both players have one move for each pair of enemies side by side. To leave few is often good,
-    /// and makes the search short if it is not.
+    /// and makes the search short if it is not. So does a small largest group.
     fn prospects(&self, board: &Grid, _: Player) -> i32 {
         let Some([left, right]) = board.as_bits(PIECES) else { return 0 };
         let pairs = |step| {
             (left & right.unbounded_shl(step) | right & left.unbounded_shl(step)).count_ones()
         };
-        -((pairs(1) + pairs(board.columns() as u32 + 1)) as i32)
+        let largest = board.stride().groups(left | right).map(u128::count_ones).max().unwrap_or(0);
+        -((2 * (pairs(1) + pairs(board.stride().0)) + largest) as i32)
     }
 
     fn negative(&self, board: &Grid) -> Option<Grid> {

@@ -72,20 +72,37 @@ impl Ruleset for Dominoes {
     }
 
     fn is_small(&self, region: &Region) -> bool {
-        region.empty_squares() <= 12
+        region.empty_squares() <= 12 || region.is_strip()
     }
 
     fn prospects(&self, region: &Region, side: Player) -> i32 {
-        let room = Room::of(region).filter(|_| !self.is_impartial);
-        room.map_or(0, |room| room.twice_likely_lead(side) * PROSPECTS_OF_A_MOVE / 2)
+        if self.is_impartial {
+            let Some((empty, across, stride)) = region.as_bits() else { return 0 };
+            // To leave few dominoes makes the search short.
+            let dominoes = across.count_ones() + (empty & empty.unbounded_shr(stride)).count_ones();
+            return if region.can_be_mirrored() { 0 } else { -(dominoes as i32) };
+        }
+        Room::of(region).map_or(0, |room| room.twice_likely_lead(side) * PROSPECTS_OF_A_MOVE / 2)
     }
 
     fn sure_leads(&self, region: &Region) -> Option<[i32; 2]> {
-        let room = Room::of(region).filter(|_| !self.is_impartial)?;
+        if self.is_impartial {
+            // The second player answers each domino with its image.
+            return region.can_be_mirrored().then_some([0, 0]);
+        }
+        let room = Room::of(region)?;
         Some(Player::BOTH.map(|side| room.sure_lead(side)))
     }
 
     fn negative(&self, region: &Region) -> Option<Region> {
-        Some(region.transposed())
+        Some(if self.is_impartial { region.clone() } else { region.transposed() })
+    }
+
+    /// Inner dominoes that keep apart leave one part, whichever are placed. Eight such parts may be images.
+    fn least_steps(&self, region: &Region) -> f64 {
+        let apart = |[rows, columns]: [usize; 2]| {
+            (rows.saturating_sub(1) / 2) * (columns.saturating_sub(1) / 3)
+        };
+        region.as_large_rectangle().map_or(0.0, |size| (apart(size) as f64 - 3.0).exp2().floor())
     }
 }

@@ -11,6 +11,7 @@ use crate::games::entry::{Entry, Kind};
 use crate::positions::grid::{EMPTY, Grid, HOLE, PIECES, ROOK};
 use crate::positions::grid_classes::rectangles;
 use crate::positions::position::{Listing, Visit};
+use crate::positions::squares;
 use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset};
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -77,6 +78,32 @@ fn legal_squares(
     })
 }
 
+/// The same for both players at once, if the board fits into bits.
+fn legal_bits(board: &Grid) -> Option<[u128; 2]> {
+    let ([empty, left, right], stride) =
+        (board.as_bits([EMPTY, PIECES[0], PIECES[1]])?, board.stride());
+    let (mut breathing, mut last_liberties) = ([stride.beside(empty); 2], [0; 2]);
+    for side in Player::BOTH {
+        for chain in stride.groups([left, right][side]) {
+            let liberties = stride.beside(chain) & empty;
+            let sets =
+                if liberties.is_power_of_two() { &mut last_liberties } else { &mut breathing };
+            sets[side] |= liberties;
+        }
+    }
+    Some(Player::BOTH.map(|side| empty & breathing[side] & !last_liberties[side.opponent()]))
+}
+
+/// The parts of a board that fits into bits.
+fn part_bits(board: &Grid) -> Option<impl Iterator<Item = u128>> {
+    let ([empty, left, right], stride) =
+        (board.as_bits([EMPTY, PIECES[0], PIECES[1]])?, board.stride());
+    let reaches = move |group: u128| {
+        stride.beside(group & !right) & !right | stride.beside(group & !left) & !left
+    };
+    Some(squares::groups(empty | left | right, reaches))
+}
+
 fn captured_stone(board: &Grid) -> Option<usize> {
     liberties(board).iter().position(|&count| count == Some(0))
 }
@@ -96,8 +123,17 @@ impl Ruleset for NoGo {
     }
 
     fn options(&self, board: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
-        legal_squares(board, &liberties(board), side)
-            .try_for_each(|square| visit(board.with([(square, PIECES[side])])))
+        let mut place = |square| visit(board.with([(square, PIECES[side])]));
+        let Some(legal) = legal_bits(board) else {
+            return legal_squares(board, &liberties(board), side).try_for_each(place);
+        };
+        let mut rest = legal[side];
+        while rest != 0 {
+            let bit = rest.trailing_zeros();
+            place((bit - bit / board.stride().0) as usize)?;
+            rest &= rest - 1;
+        }
+        Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Grid> {
@@ -108,6 +144,9 @@ impl Ruleset for NoGo {
 
     /// Nothing passes between two stones of different colours.
     fn parts(&self, board: Grid, visit: Visit<Grid>) -> Result<()> {
+        if let Some(mut parts) = part_bits(&board) {
+            return board.list(&mut parts, HOLE, visit);
+        }
         let linked = |a, b| a == b || a == EMPTY || b == EMPTY;
         board.groups_linked_by(linked, OPEN, ROOK, HOLE, visit)
     }
@@ -124,13 +163,19 @@ impl Ruleset for NoGo {
     }
 
     fn is_small(&self, board: &Grid) -> bool {
-        board.find(EMPTY).count() <= 4
+        board.find(EMPTY).count() <= if board.rows().min(board.columns()) == 1 { 8 } else { 4 }
     }
 
+    /// It is good to lead in moves, to have them beside one's own stones, and to leave small parts.
     fn prospects(&self, board: &Grid, side: Player) -> i32 {
-        let liberties = liberties(board);
-        let moves = |side| legal_squares(board, &liberties, side).count() as i32;
-        (moves(side) - moves(side.opponent())) * PROSPECTS_OF_A_MOVE
+        let (Some(legal), Some(parts)) = (legal_bits(board), part_bits(board)) else { return 0 };
+        let moves = legal.map(|squares| squares.count_ones() as i32);
+        let largest =
+            parts.map(|part| (part & (legal[0] | legal[1])).count_ones()).max().unwrap_or(0);
+        let own = board.as_bits([PIECES[side]]).map_or(0, |[own]| own);
+        let beside_own = (board.stride().beside(own) & legal[side]).count_ones();
+        (moves[side] - moves[side.opponent()]) * PROSPECTS_OF_A_MOVE + 6 * beside_own as i32
+            - 2 * largest as i32
     }
 
     fn negative(&self, board: &Grid) -> Option<Grid> {
@@ -157,7 +202,17 @@ mod tests {
                     let option = board.with([(square, PIECES[side])]);
                     PIECES.iter().all(|&piece| option.find(piece).all(|at| breathes(&option, at)))
                 });
-                assert!(plain.eq(legal_squares(&board, &liberties(&board), side)), "{board}");
+                let (plain, mut placed) = (Vec::from_iter(plain), Vec::new());
+                assert!(
+                    legal_squares(&board, &liberties(&board), side).eq(plain.clone()),
+                    "{board}"
+                );
+                let mut visit = |option: Grid| {
+                    placed.extend(board.find(EMPTY).filter(|&square| option[square] != EMPTY));
+                    Ok(())
+                };
+                NoGo.options(&board, side, &mut visit).unwrap();
+                assert_eq!(placed, plain, "{board}");
             }
         }
     }

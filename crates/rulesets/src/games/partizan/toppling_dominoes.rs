@@ -50,4 +50,9 @@ impl Ruleset for TopplingDominoes {
     fn representative(&self, row: Grid) -> Grid {
         row.least_image(false)
     }
+
+    /// Play in a row leads only to its runs.
+    fn is_small(&self, row: &Grid) -> bool {
+        row.columns() <= 24
+    }
 }
