@@ -75,7 +75,7 @@ check-latex: debug .venv/installed
 
 check-recount: debug .venv/installed
 	scripts/install c++
-	$(PYTEST) scripts/checks/test_recount.py
+	$(PYTEST) scripts/checks/test_recount.py scripts/checks/test_recount_misere.py
 
 # The wheel is built as the tests are, so that it shares their libraries.
 check-python: debug .venv/installed

@@ -46,6 +46,33 @@ fn writing() {
     );
 }
 
+/// The command against a loop that only writes its files again.
+fn beside_the_disk(folders: &mut dyn Iterator<Item = String>) {
+    let first = folders.next().unwrap();
+    binary::daybook(&["census", "--out", &first]);
+    let files =
+        std::fs::read_dir(&first).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
+    let (files, mut copies) = (files.collect::<Vec<_>>(), 0..);
+    let mut copy = || {
+        let folder = format!("{first}-{}", copies.next().unwrap());
+        std::fs::create_dir(&folder).unwrap();
+        for (name, bytes) in files.iter().enumerate() {
+            let mut file = std::fs::File::create(format!("{folder}/{name}")).unwrap();
+            std::io::Write::write_all(&mut file, bytes).and_then(|()| file.sync_all()).unwrap();
+        }
+    };
+    race(
+        "`daybook census` beside the disk",
+        21,
+        &mut [
+            ("daybook census", &mut || {
+                binary::daybook(&["census", "--out", &folders.next().unwrap()])
+            }),
+            ("writing and syncing the same bytes", &mut copy),
+        ],
+    );
+}
+
 fn main() {
     writing();
     let values = kernel_day().len();
@@ -98,6 +125,7 @@ fn main() {
             }),
         ],
     );
+    beside_the_disk(&mut folders);
     let peer = built[0] + compared[0];
     println!("\nThe whole command beside the first two steps of cgt");
     report("cgt 0.11: build and compare, nothing written", peer, peer);

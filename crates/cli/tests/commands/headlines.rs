@@ -212,3 +212,28 @@ fn the_figures_of_the_sweeps_are_those_on_record() {
         assert_eq!(witnesses.iter().filter(is_reached).count().to_string(), numbers(&row[1])[0]);
     }
 }
+
+/// By Burnside's lemma, over the permutations that add cycles no longer than the last of `cycles`.
+fn coloured_digraphs(vertices: u32, cycles: &[u32]) -> f64 {
+    if vertices == 0 {
+        let gcd = |a: u32, b: u32| {
+            (1..=a).rfind(|&d| a.is_multiple_of(d) && b.is_multiple_of(d)).unwrap()
+        };
+        // A vertex's colour counts as an arc from it to itself.
+        let orbits: u32 = cycles.iter().flat_map(|&a| cycles.iter().map(move |&b| gcd(a, b))).sum();
+        return f64::from(orbits).exp2();
+    }
+    let with = |length: u32| {
+        let alike = 1 + cycles.iter().filter(|&&other| other == length).count() as u32;
+        coloured_digraphs(vertices - length, &[cycles, &[length]].concat())
+            / f64::from(length * alike)
+    };
+    (1..=vertices.min(*cycles.last().unwrap_or(&vertices))).map(with).sum()
+}
+
+#[test]
+fn the_digraphs_on_twelve_vertices_are_fewer_than_the_values_of_day_four() {
+    assert_eq!(coloured_digraphs(3, &[]).round(), 104.0);
+    let digraphs: f64 = (0..=12).map(|vertices| coloured_digraphs(vertices, &[])).sum();
+    assert!((4.6e34..4.7e34).contains(&digraphs) && SWEEPS.contains("under 4.7·10^34"));
+}

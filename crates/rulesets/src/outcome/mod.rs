@@ -43,9 +43,10 @@ const TRIAL_STEPS: u64 = 1 << 18;
 /// A search has none if it expects to need this many times its limit.
 const HOPELESS: f64 = 100.0;
 
-/// A value can be cheaper than the search, so after some rounds it gets one step for so many.
+/// A value can be cheaper than the search, so after some rounds it gets one step for so many. Its steps
+/// take several times as long.
 const ROUNDS_BEFORE_VALUES: u64 = 16;
-const STEPS_FOR_A_VALUE_STEP: u64 = 8;
+const STEPS_FOR_A_VALUE_STEP: u64 = 32;
 
 const STAGE: &str = "Searching for the winner";
 

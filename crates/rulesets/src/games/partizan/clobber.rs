@@ -61,13 +61,14 @@ impl Ruleset for Clobber {
     }
 
     /// Both players have one move for each pair of enemies side by side. To leave few is often good,
-    /// and makes the search short if it is not. So does a small largest group.
+    /// and makes the search short if it is not. So does a small largest group, except in a single row.
     fn prospects(&self, board: &Grid, _: Player) -> i32 {
         let Some([left, right]) = board.as_bits(PIECES) else { return 0 };
         let pairs = |step| {
             (left & right.unbounded_shl(step) | right & left.unbounded_shl(step)).count_ones()
         };
-        let largest = board.stride().groups(left | right).map(u128::count_ones).max().unwrap_or(0);
+        let stones = if board.rows().min(board.columns()) > 1 { left | right } else { 0 };
+        let largest = board.stride().groups(stones).map(u128::count_ones).max().unwrap_or(0);
         -((2 * (pairs(1) + pairs(board.stride().0)) + largest) as i32)
     }
 
