@@ -9,6 +9,9 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 RECOUNT = ROOT / "scripts" / "recount"
+COUNTS = ROOT / "data" / "counts"
+FIGURES = COUNTS / "recount-day-4-figures.csv"
+PRIME = 251
 
 
 def run(*command, **options):
@@ -37,9 +40,77 @@ def test_it_counts_the_listed_days_as_daybook_does(recount, daybook, day):
 
 def test_it_finds_its_recorded_residues_for_the_smaller_cells_of_day_four(recount):
     found = run(recount, 4, "--max-size", 220, check=True).stdout.splitlines()
-    recorded = (ROOT / "data" / "counts" / "recount-day-4.csv").read_text().splitlines()
+    recorded = (COUNTS / "recount-day-4.csv").read_text().splitlines()
     assert len(found) > 500
     assert found == recorded[: len(found)]
+
+
+def rows(text):
+    return list(csv.DictReader(text.splitlines()))
+
+
+def check_figures(recount, daybook, day, figures, census):
+    """Holds a file of figures, and its classes, to a census. Returns the shadows of each."""
+    found = rows(figures.read_text())
+    show = ["--show", "id", "--format", "csv"]
+    named = rows(daybook("eval", "--input", figures, "--column", "shadow", *show))
+    ids = {row["shadow"]: name["id"] for row, name in zip(found, named, strict=True)}
+    assert len(set(ids.values())) == len(found)
+    shadows = {row["id"]: row for row in rows((census / "shadows.csv").read_text())}
+    for row in found:
+        shadow = shadows[ids[row["shadow"]]]
+        assert int(row["maximal_members"]) == int(shadow["maximal_members"]) % PRIME, row
+        assert int(row["trimmed"].split()[-1]) == int(shadow["antichains"]) % PRIME, row
+
+    def residues(shadow, row):
+        heights = (float(row[key]) for key in ("left_stop", "right_stop", "temperature", "mean"))
+        return shadow, *heights, int(row["values"]) % PRIME, int(row["self_negatives"]) % PRIME
+
+    classes = rows(run(recount, day, "--classes", "--resume", figures, check=True).stdout)
+    paired = {ids[row["shadow"]] for row in classes}
+    expected = [residues(r["shadow_id"], r) for r in rows((census / "classes.csv").read_text())]
+    whole = len(found) == len(shadows)
+    expected = [row for row in expected if (whole or row[0] in paired) and any(row[-2:])]
+    assert sorted(residues(ids[row["shadow"]], row) for row in classes) == sorted(expected)
+    return len(found), len(paired)
+
+
+@pytest.mark.parametrize(("day", "shadows"), [(2, 4), (3, 22)])
+def test_it_finds_the_covers_and_classes_of_the_listed_days(
+    recount, daybook, tmp_path, day, shadows
+):
+    census, figures = tmp_path / "census", tmp_path / "figures.csv"
+    daybook("census", "--day", day, "--out", census)
+    found = run(recount, day, "--figures", check=True)
+    figures.write_text(found.stdout)
+    assert check_figures(recount, daybook, day, figures, census) == (shadows, shadows)
+    covers = int(rows((census / "summary.csv").read_text())[-1]["covers"])
+    assert f"covers={covers % PRIME} " in found.stderr
+
+
+def test_it_finds_the_figures_of_the_smaller_cells_of_day_four_when_it_must_split(recount):
+    options = ["--figures", "--max-size", 150, "--max-table", 2000]
+    found = run(recount, 4, *options, check=True).stdout.splitlines()
+    assert len(found) > 400
+    assert found == FIGURES.read_text().splitlines()[: len(found)]
+
+
+def test_its_recorded_figures_of_day_four_agree_with_the_census(recount, daybook):
+    shadows, paired = check_figures(recount, daybook, 4, FIGURES, COUNTS / "day-4")
+    assert shadows > 1000
+    assert paired > 600
+
+
+def test_two_parts_share_out_the_figures_and_merge_without_counting(recount, tmp_path):
+    whole = run(recount, 3, "--figures", check=True).stdout
+    parts = [run(recount, 3, "--figures", "--part", f"{i}/2", check=True).stdout for i in (1, 2)]
+    assert all(map(rows, parts))
+    assert sum(len(rows(part)) for part in parts) == len(rows(whole))
+    first, second = tmp_path / "first.csv", tmp_path / "second.csv"
+    first.write_text(parts[0].replace('"0",0,251,1,', '"0",0,251,7,'))
+    second.write_text(parts[1] + '"0",0,251,9')  # a row cut short is left out
+    merged = run(recount, 3, "--figures", "--resume", first, "--resume", second, check=True).stdout
+    assert merged == whole.replace('"0",0,251,1,', '"0",0,251,7,') != whole
 
 
 def test_onos_families_have_their_share_of_our_total_and_not_of_another(daybook):
