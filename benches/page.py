@@ -11,23 +11,27 @@ from playwright.sync_api import sync_playwright
 
 TYPED = ["{2||1|0}", "{1,{2|0}|*,v} + ^*", "1", "up + star", "^9 + *9 + {1|-1}", "99·{3|{2|^}}"]
 
-# Types each text a letter at a time, over the whole table, and gives the milliseconds of each.
-KEYSTROKES = """texts => texts.flatMap(text => {
-    const search = document.getElementById("search");
-    return [...text, ""].map((_, length) => {
-        const start = performance.now();
-        search.value = text.slice(0, length);
-        search.dispatchEvent(new Event("input"));
-        document.body.offsetHeight;
-        return performance.now() - start;
-    });
-})"""
+# Types each text a letter at a time, and gives the milliseconds of each.
+KEYSTROKES = """async texts => {
+    const [search, times] = [document.getElementById("search"), []];
+    for (const text of texts) {
+        for (let length = 1; length <= text.length; length++) {
+            await new Promise(next => requestAnimationFrame(() => setTimeout(next, 20)));
+            const start = performance.now();
+            search.value = text.slice(0, length);
+            search.dispatchEvent(new Event("input"));
+            document.body.offsetHeight;
+            times.push(performance.now() - start);
+        }
+    }
+    return times;
+}"""
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         command = [os.environ["DAYBOOK"], "census", "--report", "--quiet", "--out", folder]
-        subprocess.run(command, check=True)
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         report = Path(folder, "report.html")
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(f"{report.as_uri()}#values?all=1&sort=mean")

@@ -11,8 +11,8 @@ use value_core::{Error, Store, Value, budget};
 use crate::error::Result;
 use crate::typeset;
 
-/// These take about 20 ms.
-const STEPS_OF_A_KEYSTROKE: u64 = 100_000;
+/// These take about 10 ms.
+const STEPS_OF_A_KEYSTROKE: u64 = 50_000;
 
 static TEXT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 

@@ -10,7 +10,7 @@ if (data.table) {
   const members = new Map(Object.entries(kinds).map(([kind, ids]) => [kind, new Set(ids)]));
   const cell = (id, key) => cells[id][keys.indexOf(key)];
   const chosen = (key) => address.get(key).split(",").filter(Boolean);
-  let [matches, shownChoices] = [[], null];
+  let [matches, shownChoices, shownText] = [[], null, ""];
 
   const sorted = (ids, sort) => {
     const column = sort.replace(/^-/, "");
@@ -23,6 +23,7 @@ if (data.table) {
 
   const show = () => {
     if (shownChoices === (shownChoices = `${address.choices}`)) return;
+    shownText = typed.text;
     const [sort, set, wanted] = [address.get("sort"), data.sets[Number(address.get("set") || NaN)], chosen("kind")];
     for (const menu of menus) menu.value = address.get(menu.name);
     for (const toggle of toggles) toggle.ariaPressed = chosen(toggle.name).includes(toggle.value);
@@ -74,5 +75,7 @@ if (data.table) {
     const file = new Blob([columns, ...matches.map((id) => cells[id])].map(line), { type: "text/csv" });
     element("a", { href: URL.createObjectURL(file), download: "shown-values.csv" }).click();
   });
-  address.listeners.push(show);
+  // Many rows take a tenth of a second to take down, so a keystroke gets its answer first.
+  const isSlow = () => typed.text !== shownText && address.place === "values" && shownChoices?.includes("all=");
+  address.listeners.push(() => (isSlow() ? requestAnimationFrame(() => setTimeout(show)) : show()));
 }
