@@ -5,8 +5,7 @@ use counting::CountError;
 use daybook::Error;
 use query::QueryError;
 use tables::{ColumnError, FolderError, ReadError};
-
-use crate::calculator::pointed;
+use value_core::ParseError;
 
 /// The message for `error`, with the options that would help.
 pub fn explained(error: &anyhow::Error) -> String {
@@ -93,4 +92,18 @@ fn of_question(error: &QueryError) -> String {
         }
         _ => error.to_string(),
     }
+}
+
+/// The error, and under it the text around the fault with a caret.
+pub fn pointed(text: &str, error: &ParseError) -> String {
+    const CONTEXT: usize = 36;
+    let place = error.column() - 1;
+    let start = place.saturating_sub(CONTEXT);
+    let mut rest = text.chars().skip(start).map(|c| if c.is_control() { ' ' } else { c });
+    let shown: String = rest.by_ref().take(place - start + CONTEXT).collect();
+    let [before, after] =
+        [start > 0, rest.next().is_some()].map(|cut| if cut { "..." } else { "" });
+    let ahead: String = shown.chars().take(place - start).collect();
+    let indent = " ".repeat(before.len() + tables::display_width(&ahead));
+    format!("{error}\n  {before}{shown}{after}\n  {indent}^")
 }

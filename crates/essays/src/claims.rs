@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use serde::Deserialize;
-use tables::{Cell, ToCell};
+use tables::{Cell, Name, ToCell};
+use value_core::{Spelling, Store};
 
 /// How a computed figure stands to the published one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
@@ -112,4 +113,16 @@ tables::row! {
 /// How many of `claims` have each finding, the most telling first.
 pub fn count_findings(claims: &[ClaimRow]) -> Vec<(usize, Finding)> {
     claims.iter().filter_map(|claim| claim.finding).sorted().dedup_with_count().collect()
+}
+
+/// The cell that is written as `text`.
+pub(super) fn cell(text: &str) -> Cell<'static> {
+    let store = Store::new();
+    let name = || Name::new(&store, store.parse(text).ok()?, Spelling::Ascii).ok();
+    (text.is_empty().then_some(Cell::Empty))
+        .or_else(|| text.parse().map(Cell::Bool).ok())
+        .or_else(|| text.replace('_', "").parse().map(Cell::Natural).ok())
+        .or_else(|| text.parse().map(|x| Cell::Real(x, 15)).ok())
+        .or_else(|| name().map(|name| Cell::Name(std::borrow::Cow::Owned(name))))
+        .unwrap_or_else(|| Cell::Text(text.to_owned().into()))
 }

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use serde::Deserialize;
-use tables::{Cell, Name};
+use tables::Cell;
 use value_core::{Spelling, Store};
 
-use super::claims::{ClaimRow, Finding, Verdict};
+use super::claims::{ClaimRow, Finding, Verdict, cell};
 use super::results::{Computed, Population};
 
 const FILES: [&str; 2] = [
@@ -67,18 +67,6 @@ pub(super) fn compare(results: &[Computed], is_wanted: &dyn Fn(u32) -> bool) -> 
         rows.extend(found.map(|figure| claim.row(figure)));
     }
     rows
-}
-
-/// The cell that is written as `text`.
-pub(super) fn cell(text: &str) -> Cell<'static> {
-    let store = Store::new();
-    let name = || Name::new(&store, store.parse(text).ok()?, Spelling::Ascii).ok();
-    (text.is_empty().then_some(Cell::Empty))
-        .or_else(|| text.parse().map(Cell::Bool).ok())
-        .or_else(|| text.replace('_', "").parse().map(Cell::Natural).ok())
-        .or_else(|| text.parse().map(|x| Cell::Real(x, 15)).ok())
-        .or_else(|| name().map(|name| Cell::Name(std::borrow::Cow::Owned(name))))
-        .unwrap_or_else(|| Cell::Text(text.to_owned().into()))
 }
 
 fn in_words(cell: &Cell<'_>) -> String {
@@ -190,6 +178,8 @@ impl Published {
 
 #[cfg(test)]
 mod tests {
+    use tables::Name;
+
     use super::*;
 
     fn verdict(

@@ -4,8 +4,7 @@ use census::Source;
 use serde::Deserialize;
 use tables::{Cell, Column, Table};
 
-use super::claims::{ClaimRow, Finding, Verdict};
-use super::published::cell;
+use super::claims::{ClaimRow, Finding, Verdict, cell};
 
 const FILE: &str = include_str!("../../../data/claims.csv");
 

@@ -4,7 +4,9 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 use query::Library;
-use value_core::{ParseError, Store, Value};
+use value_core::{Store, Value};
+
+use crate::advice::pointed;
 
 /// No argument can hold this character, so it can stand before a minus sign to hide it from clap.
 pub(super) const SHIELD: &str = "\0";
@@ -40,18 +42,4 @@ pub fn shield_expressions(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
 /// The value of an expression from the command line.
 pub fn parse(store: &Store, text: &str) -> Result<Value> {
     Library::new(store).scope().value(text).map_err(|error| anyhow!(pointed(text, &error)))
-}
-
-/// The error, and under it the text around the fault with a caret.
-pub fn pointed(text: &str, error: &ParseError) -> String {
-    const CONTEXT: usize = 36;
-    let place = error.column() - 1;
-    let start = place.saturating_sub(CONTEXT);
-    let mut rest = text.chars().skip(start).map(|c| if c.is_control() { ' ' } else { c });
-    let shown: String = rest.by_ref().take(place - start + CONTEXT).collect();
-    let [before, after] =
-        [start > 0, rest.next().is_some()].map(|cut| if cut { "..." } else { "" });
-    let ahead: String = shown.chars().take(place - start).collect();
-    let indent = " ".repeat(before.len() + tables::display_width(&ahead));
-    format!("{error}\n  {before}{shown}{after}\n  {indent}^")
 }

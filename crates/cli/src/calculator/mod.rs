@@ -10,7 +10,7 @@ mod input;
 mod pair;
 
 use anyhow::Result;
-pub use expression::{parse, pointed, shield_expressions, unshielded};
+pub use expression::{parse, shield_expressions, unshielded};
 pub use fields::{Items, ShownParser};
 pub use input::{Rows, read_values};
 use value_core::Player;

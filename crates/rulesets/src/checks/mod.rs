@@ -2,7 +2,7 @@
 //!
 //! The tests call these from outside. As unit tests they would compile every search a second time.
 
-mod search;
+pub(crate) mod search;
 mod textbook;
 
 pub use self::search::{Checked, FORGETFUL, HURRIED};

@@ -58,7 +58,7 @@ pub(crate) trait Engine: Send + Sync {
     fn spectrum(&self, size: usize, progress: crate::watch::Advance<'_>) -> Result<Spectrum>;
 
     #[cfg(feature = "checks")]
-    fn checked(&self) -> &dyn crate::checks::Checked;
+    fn checked(&self) -> &dyn crate::checks::search::Checked;
 }
 
 impl<P: Position> Solver<'_, P> {
@@ -233,7 +233,7 @@ impl<P: Position> Engine for Solver<'_, P> {
     }
 
     #[cfg(feature = "checks")]
-    fn checked(&self) -> &dyn crate::checks::Checked {
+    fn checked(&self) -> &dyn crate::checks::search::Checked {
         self
     }
 }

@@ -10,7 +10,7 @@ use value_core::{Datum, Progress, Spelling, Store, Value};
 
 use super::answer::Answer;
 use super::fields::Fields;
-use crate::calculator::pointed;
+use crate::advice::pointed;
 
 /// A value is written as a sum too if its name has more bytes than this, and the sum takes at most so many
 /// steps to find.
