@@ -10,7 +10,8 @@ pub fn daybook(arguments: &[&str]) {
 /// The same under GNU time, for the peak of resident memory in MiB.
 pub fn peak_mebibytes(arguments: &[&str]) -> f64 {
     let output = command(&["time", "-f", "%M"], arguments).output().expect("GNU time is installed");
-    String::from_utf8(output.stderr).unwrap().lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
+    String::from_utf8(output.stderr).unwrap().lines().last().unwrap().parse::<f64>().unwrap()
+        / 1024.0
 }
 
 fn command(prefix: &[&str], arguments: &[&str]) -> Command {
