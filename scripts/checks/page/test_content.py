@@ -83,7 +83,7 @@ def test_search_agrees_with_the_calculator(page, daybook, values):
     texts += [row["value"] for row in draw.sample(values, 100)]
     names, places = zip(*looked_up(page, texts), strict=True)
     typed = read_csv(daybook("eval", "--show", "id,value", "--format", "csv", *texts))
-    for text, name, place, row in zip(texts, names, places, typed, strict=True):
+    for text, place, row in zip(texts, places, typed, strict=True):
         assert place == f"#value-{row['id']}" if row["id"] else place.startswith("#value="), text
     pairs = [
         f"({text}) - ({name})" for text, name in zip(texts, names, strict=True) if name != "Open it"
