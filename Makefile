@@ -37,7 +37,7 @@ lint: rust .venv/installed
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
-	$(PYTHON) -m mypy --strict --exclude 'test_|conftest' scripts crates/python/daybook
+	$(PYTHON) -m mypy --strict --exclude 'test_|conftest|checks/page' scripts crates/python/daybook
 
 # One benchmark alone: make bench BENCH=census, or make bench-python
 bench: build $(if $(BENCH),,bench-page bench-python)

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use value_core::Field;
 
@@ -47,6 +46,13 @@ impl Column {
         Column { may_be_long: T::MAY_BE_LONG, ..self }
     }
 
+    /// The same column, which has just these `cells`. [`Table::with_approximations`] then need not make whole rows to
+    /// find that none is long.
+    #[must_use]
+    pub fn holding(self, mut cells: &mut dyn Iterator<Item = Cell<'_>>) -> Column {
+        Column { may_be_long: self.may_be_long && Iterator::any(&mut cells, is_long), ..self }
+    }
+
     /// The heading.
     pub fn name(&self) -> &str {
         &self.name
@@ -56,6 +62,10 @@ impl Column {
     pub fn meaning(&self) -> &str {
         self.meaning
     }
+}
+
+fn is_long(cell: Cell<'_>) -> bool {
+    matches!(cell, Cell::Count(count) if count.to_u64().is_none_or(|count| count >= 10_u64.pow(SHEET_DIGITS as u32)))
 }
 
 impl From<Field> for Column {
@@ -225,13 +235,12 @@ impl<'a> Table<'a> {
     pub fn with_approximations(mut self) -> Table<'a> {
         let mut short: Vec<usize> =
             self.columns.iter().positions(|column| column.may_be_long).collect();
-        let (mut long, limit) = (Vec::new(), BigUint::from(10_u64.pow(SHEET_DIGITS as u32)));
+        let mut long = Vec::new();
         for index in 0..self.len {
             if short.is_empty() {
                 break;
             }
-            let are_long =
-                self.map_row(index, |cell| matches!(cell, Cell::Count(count) if *count >= limit));
+            let are_long = self.map_row(index, is_long);
             long.extend(short.extract_if(.., |place| are_long[*place]));
         }
         long.sort_unstable();

@@ -113,7 +113,11 @@ pub(crate) fn table<'a, F: Copy + Sync>(
     names: &Names<'a>,
     cell: impl Fn(ValueColumn<F>, Id) -> Cell<'a> + Send + Sync + 'a,
 ) -> Table<'a> {
-    let table = Table::from_cells(name, headings(columns, own), ids.len(), move |row, visit| {
+    let filled = |(heading, &column): (Column, _)| {
+        heading.holding(&mut ids.iter().map(|&id| cell(column, id)))
+    };
+    let headings = headings(columns, own).into_iter().zip(columns).map(filled).collect();
+    let table = Table::from_cells(name, headings, ids.len(), move |row, visit| {
         columns.iter().for_each(|&column| visit(cell(column, ids[row])));
     });
     let negative = columns.iter().position(|column| matches!(column, OfDay(DayField::NegativeId)));
