@@ -50,7 +50,7 @@ def rows(text):
 
 
 def check_figures(recount, daybook, day, figures, census):
-    """Holds a file of figures, and its classes, to a census. Returns the shadows of each."""
+    """Holds a file of figures, and its classes, to a census. Returns its number of shadows."""
     found = rows(figures.read_text())
     show = ["--show", "id", "--format", "csv"]
     named = rows(daybook("eval", "--input", figures, "--column", "shadow", *show))
@@ -67,12 +67,10 @@ def check_figures(recount, daybook, day, figures, census):
         return shadow, *heights, int(row["values"]) % PRIME, int(row["self_negatives"]) % PRIME
 
     classes = rows(run(recount, day, "--classes", "--resume", figures, check=True).stdout)
-    paired = {ids[row["shadow"]] for row in classes}
     expected = [residues(r["shadow_id"], r) for r in rows((census / "classes.csv").read_text())]
-    whole = len(found) == len(shadows)
-    expected = [row for row in expected if (whole or row[0] in paired) and any(row[-2:])]
+    expected = [row for row in expected if any(row[-2:])]
     assert sorted(residues(ids[row["shadow"]], row) for row in classes) == sorted(expected)
-    return len(found), len(paired)
+    return len(found)
 
 
 @pytest.mark.parametrize(("day", "shadows"), [(2, 4), (3, 22)])
@@ -83,7 +81,7 @@ def test_it_finds_the_covers_and_classes_of_the_listed_days(
     daybook("census", "--day", day, "--out", census)
     found = run(recount, day, "--figures", check=True)
     figures.write_text(found.stdout)
-    assert check_figures(recount, daybook, day, figures, census) == (shadows, shadows)
+    assert check_figures(recount, daybook, day, figures, census) == shadows
     covers = int(rows((census / "summary.csv").read_text())[-1]["covers"])
     assert f"covers={covers % PRIME} " in found.stderr
 
@@ -96,9 +94,7 @@ def test_it_finds_the_figures_of_the_smaller_cells_of_day_four_when_it_must_spli
 
 
 def test_its_recorded_figures_of_day_four_agree_with_the_census(recount, daybook):
-    shadows, paired = check_figures(recount, daybook, 4, FIGURES, COUNTS / "day-4")
-    assert shadows > 1000
-    assert paired > 600
+    assert check_figures(recount, daybook, 4, FIGURES, COUNTS / "day-4") == 1474
 
 
 def test_two_parts_share_out_the_figures_and_merge_without_counting(recount, tmp_path):
