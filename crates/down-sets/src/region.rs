@@ -7,6 +7,9 @@
 /// The low half of a word. Each half holds one of the two kinds of irreducible.
 pub const LOW_HALF: u64 = u32::MAX as u64;
 
+/// The image of every element of a lattice.
+pub type Symmetry = rustc_hash::FxHashMap<u64, u64>;
+
 /// Whether `lower` ≤ `upper`.
 pub fn is_below(lower: u64, upper: u64) -> bool {
     lower & !upper == 0
@@ -31,9 +34,9 @@ impl Region {
         )
     }
 
-    /// Its image under a symmetry, which has that of every word.
+    /// Its image under `symmetry`.
     #[must_use]
-    pub fn image(&self, symmetry: &rustc_hash::FxHashMap<u64, u64>) -> Region {
+    pub fn image(&self, symmetry: &Symmetry) -> Region {
         Region::new(self.elements().iter().map(|word| symmetry[word]).collect())
     }
 

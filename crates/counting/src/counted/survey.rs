@@ -82,7 +82,7 @@ impl Survey {
     }
 
     /// Runs no more threads than keep the arrays within `bytes`, but always one. The default is
-    /// 9 GiB.
+    /// what the machine has to spare.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
         Self { means: Means { bytes: Some(bytes), ..self.means }, ..self }

@@ -8,7 +8,7 @@ use posets::{Direction, Order, bits};
 use rustc_hash::FxHashMap;
 use value_core::Id;
 
-use crate::region::{Region, is_below};
+use crate::region::{Region, Symmetry, is_below};
 
 /// A region, as a set of an atlas's ids.
 pub(super) type Set = Vec<u64>;
@@ -71,6 +71,20 @@ impl Atlas {
         }
     }
 
+    /// A symmetry that keeps the order and swaps elements in pairs, if there is one.
+    pub(super) fn mirror(&self) -> Option<Symmetry> {
+        let ids = || Id::range(self.elements.len());
+        let is_mirror = |images: &&Vec<Id>| {
+            let level = |id: Id| self.elements[id.index()].count_ones();
+            let image = |id: Id| images[id.index()];
+            ids().any(|id| image(id) != id)
+                && ids().all(|id| image(image(id)) == id && level(image(id)) == level(id))
+        };
+        let images = self.symmetries.iter().find(is_mirror)?;
+        let images = images.iter().map(|id| self.elements[id.index()]);
+        Some(self.elements.iter().copied().zip(images).collect())
+    }
+
     fn set_of(&self, ids: impl Iterator<Item = Id>) -> Set {
         let mut set = bits::empty(self.elements.len());
         ids.for_each(|id| bits::insert(&mut set, id));
@@ -123,5 +137,19 @@ impl Atlas {
             bits::intersect(&mut beside, &rest);
             Some(Cut { piece, beside })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mirror_neither_fixes_everything_nor_turns_the_order_over() {
+        let (square, turned, swapped) = (vec![0, 1, 2, 3], vec![3, 1, 2, 0], vec![0, 2, 1, 3]);
+        assert_eq!(Atlas::new(&square, &[square.clone(), turned.clone()]).mirror(), None);
+        let all = [square.clone(), turned, vec![3, 2, 1, 0], swapped.clone()];
+        let mirror = square.iter().copied().zip(swapped).collect();
+        assert_eq!(Atlas::new(&square, &all).mirror(), Some(mirror));
     }
 }

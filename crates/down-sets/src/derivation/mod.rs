@@ -20,7 +20,7 @@ use self::atlas::{Cut, Set};
 use self::detours::Detours;
 use crate::error::{Error, Result};
 use crate::layered::{ARRAY_ENTRIES, Advance, Counts, Layering, Measure, Planner, Team};
-use crate::region::Region;
+use crate::region::{Region, Symmetry};
 
 /// A region of which something is to be counted.
 #[derive(Clone, Copy)]
@@ -55,6 +55,7 @@ pub struct Derivation {
     layerings: Vec<(Layering, Measure)>,
     /// The rule of each region that is wanted and not known, with its place in the list; ascending.
     results: Vec<(usize, usize)>,
+    mirror: Option<Symmetry>,
 }
 
 impl Derivation {
@@ -87,7 +88,7 @@ impl Derivation {
         let count = steps.layered.len();
         let layerings =
             parallel::concat(parallel::try_runs(count, parallel::run_size(count), &layerings)?);
-        Ok(Self { rules: steps.rules, layerings, results })
+        Ok(Self { rules: steps.rules, layerings, results, mirror: atlas.mirror() })
     }
 
     /// The array entries that are filled, before any region is split to fit memory.
@@ -111,7 +112,8 @@ impl Derivation {
         advance: Advance<'_>,
         found: impl FnMut(usize, Counts) -> std::result::Result<(), E> + Send,
     ) -> std::result::Result<(), E> {
-        let team = Team::new(instructions, ARRAY_ENTRIES, advance);
+        let mut team = Team::new(instructions, ARRAY_ENTRIES, advance);
+        team.mirror = self.mirror.as_ref();
         let shared = Mutex::new((
             Settled { layered: vec![None; self.layerings.len()], counts: Vec::new(), reported: 0 },
             found,

@@ -30,6 +30,12 @@ pub(super) fn laid_out(mut axes: Vec<Axis>) -> Vec<Axis> {
     axes
 }
 
+/// The most covers that end in one choice on `axes`.
+pub(super) fn degree(axes: &[Axis]) -> u128 {
+    // Every subset of the maximal elements of a state leaves another state.
+    axes.iter().map(|axis| u128::from(axis.states.len().ilog2())).sum()
+}
+
 impl Axis {
     pub fn new(fibre: Fibre) -> Self {
         let states = fibre.states().expect("the planner admits only fibres of a size to list");

@@ -39,6 +39,12 @@ pub(super) fn plus<const W: usize>(a: &Block<W>, b: &Block<W>) -> Block<W> {
     sum
 }
 
+/// One entry of a block.
+#[inline(always)]
+pub(super) fn get<const W: usize>(block: &Block<W>, lane: usize) -> u128 {
+    (0..W).map(|word| u128::from(block[word][lane]) << (64 * word)).sum()
+}
+
 /// Sets one entry of a block, dropping the bits that do not fit.
 #[inline(always)]
 pub(super) fn set<const W: usize>(block: &mut Block<W>, lane: usize, count: u128) {

@@ -11,11 +11,11 @@ use std::mem::swap;
 
 use posets::Instructions;
 
-use super::axis::Axis;
-use super::block::{Block, LANES, greatest};
+use super::axis::{Axis, degree};
+use super::block::{Block, LANES, entry, greatest};
 use super::buffer::{ARRAY_BYTES, Buffer};
 use super::fibre::MAX_STATES;
-use super::fill::Filler;
+use super::fill::{Filler, bound};
 use super::halves::{Halves, front};
 use super::lookup::Lookup;
 use super::measure::Measure;
@@ -54,16 +54,22 @@ struct Front<'a> {
     array: &'a Buffer,
     /// The words of an entry.
     words: usize,
-    /// The greatest entry of the first copy.
-    total: u128,
+}
+
+impl Front<'_> {
+    /// The entry for the empty choice, which is the greatest of each copy.
+    fn totals<const K: usize>(self) -> [u128; K] {
+        std::array::from_fn(|copy| match self.words {
+            1 => entry::<1, K>(self.array.entries(), 0, copy),
+            _ => entry::<2, K>(self.array.entries(), 0, copy),
+        })
+    }
 }
 
 /// What the passes of one count share.
 struct Workspace<'a, const K: usize> {
     instructions: Instructions,
     tile: &'a mut Buffer,
-    /// No entry of any copy exceeds the total of the first times this.
-    headroom: u128,
 }
 
 /// The number of down-sets of the layering's region; with `K` = 2, also the number of covers among
@@ -75,8 +81,7 @@ pub(super) fn count<const K: usize>(layering: &Layering, arrays: &mut Arrays) ->
         return Ok(empty());
     };
     let Arrays { instructions, buffers: [first, second, third], tile } = arrays;
-    let headroom = if K > 1 { layering.region.len() as u128 } else { 1 };
-    let mut space = Workspace::<K> { instructions: *instructions, tile, headroom };
+    let mut space = Workspace::<K> { instructions: *instructions, tile };
     // Fresh pages are slow, so the largest arrays keep to the same buffers.
     let mut passes = [rising, falling];
     let size = |pass: &[Vec<Axis>]| front(pass).first().map_or(0, Axis::span);
@@ -87,13 +92,15 @@ pub(super) fn count<const K: usize>(layering: &Layering, arrays: &mut Arrays) ->
     let mut below = space.pass(&passes[0], first, second)?;
     let mut above = space.pass(&passes[1], second, third)?;
     // The meeting adds up entries from below, so the smaller ones take that side.
-    if below.total > above.total {
+    if below.totals::<K>() > above.totals() {
         swap(&mut below, &mut above);
         meeting.reverse();
     }
     let added = meeting[0][hubs..meeting[0].len() - 1].iter();
     let rows: u128 = added.map(|axis| axis.states.len() as u128).product();
-    let greatest_sum = below.total.checked_mul(rows * headroom).ok_or(Error::Overflow)?;
+    let greatest_sum = bound::<K>(below.totals(), degree(&meeting[0]))
+        .and_then(|most| most.checked_mul(rows))
+        .ok_or(Error::Overflow)?;
     let is_wide = below.words > 1 || greatest_sum > greatest(1);
     let [walk, duals] = &meeting;
     let below = Side::new(below.array, below.words, below.axes, walk);
@@ -123,30 +130,30 @@ impl<const K: usize> Workspace<'_, K> {
             swap(array, spare);
         }
         array.room::<[Block<1>; K]>(1)?[0] = empty::<K>().map(|count| [[count as u64; LANES]]);
-        let (mut words, mut total) = (1, 1);
+        let mut words = 1;
         for (done, axes) in layers.iter().enumerate() {
-            let source = Front { axes: front(&layers[..done]), array, words, total };
-            let found = if words == 2 {
+            let source = Front { axes: front(&layers[..done]), array, words };
+            let fits = if words == 2 {
                 self.step::<2, 2>(source, axes, spare)?
-            } else if let Some(total) = self.step::<1, 1>(source, axes, spare)? {
-                Some(total)
+            } else if self.step::<1, 1>(source, axes, spare)? {
+                true
             } else {
                 words = 2;
                 self.step::<1, 2>(source, axes, spare)?
             };
-            total = found.ok_or(Error::Overflow)?;
+            fits.then_some(()).ok_or(Error::Overflow)?;
             swap(array, spare);
         }
-        Ok(Front { axes: front(layers), array, words, total })
+        Ok(Front { axes: front(layers), array, words })
     }
 
-    /// Makes the array with `axes` in `spare`, and gives its total if its entries fit.
+    /// Makes the array with `axes` in `spare`, and says whether its entries fit.
     fn step<const S: usize, const W: usize>(
         &mut self,
         source: Front,
         axes: &[Axis],
         spare: &mut Buffer,
-    ) -> Result<Option<u128>> {
+    ) -> Result<bool> {
         let blocks = axes[0].span() / LANES;
         if blocks * size_of::<[Block<W>; K]>() > ARRAY_BYTES {
             return Err(Stop::TooLarge);
@@ -157,8 +164,8 @@ impl<const K: usize> Workspace<'_, K> {
             lookup: Lookup::new(source.axes, axes),
             axes,
             tile: self.tile.room(MAX_STATES)?.try_into().expect("the room has that length"),
-            limit: greatest(W) / self.headroom,
+            degree: degree(axes),
         };
-        Ok(filler.fill(0, spare.room(blocks)?))
+        Ok(filler.fill(0, spare.room(blocks)?).is_some())
     }
 }

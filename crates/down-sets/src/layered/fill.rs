@@ -8,7 +8,7 @@ use std::array::from_fn;
 use posets::Instructions;
 
 use super::axis::Axis;
-use super::block::{Block, CACHED_BYTES, LANES, Words, entry, fetch, plus, set};
+use super::block::{Block, CACHED_BYTES, LANES, Words, entry, fetch, greatest, plus, set};
 use super::classes::Classes;
 use super::fibre::MAX_STATES;
 use super::lookup::Lookup;
@@ -26,13 +26,13 @@ pub(super) struct Filler<'a, const S: usize, const W: usize, const K: usize> {
     pub lookup: Lookup<'a>,
     pub axes: &'a [Axis],
     pub tile: &'a mut Tile<W, K>,
-    /// The greatest total that is allowed.
-    pub limit: u128,
+    /// The most covers that these axes add to a down-set.
+    pub degree: u128,
 }
 
 impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
     /// Fills the part in which the axes before `depth` are fixed, and sums it over supersets. Gives
-    /// the total of the first copy, which no entry of it exceeds; or `None` if that is past the limit.
+    /// a total that no entry of it exceeds; or `None` if that does not fit an entry.
     pub fn fill(&mut self, depth: usize, part: &mut [[Block<W>; K]]) -> Option<u128> {
         let (axis, mut classes) = (&self.axes[depth], Classes::default());
         self.lookup.classify(depth, depth, &mut classes);
@@ -55,7 +55,7 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
             .of
             .iter()
             .try_fold(0_u128, |sum, &class| sum.checked_add(totals[usize::from(class)]))?;
-        (total <= self.limit).then(|| {
+        (total <= greatest(W)).then(|| {
             self.instructions.run_narrow(
                 #[inline(always)]
                 || sum_columns(part, axis, &classes, self.tile),
@@ -74,7 +74,7 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
     ) -> Option<Vec<u128>> {
         let (last, mut totals) = (&self.axes[depth + 1], Vec::with_capacity(states.len()));
         let (row, stride) = (last.states.len().div_ceil(LANES), last.span() / LANES);
-        let Self { instructions, source, lookup, tile, .. } = self;
+        let Self { instructions, source, lookup, tile, degree, .. } = self;
         lookup.each_row(
             *instructions,
             states,
@@ -82,7 +82,7 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
             |offsets| fetch::<K, S, K>(source, offsets),
             #[inline(always)]
             |at, offsets| {
-                totals.push(read_row(source, offsets, tile, at % LANES)?);
+                totals.push(bound(read_row(source, offsets, tile, at % LANES)?, *degree)?);
                 if at % LANES == LANES - 1 || at == states.len() - 1 {
                     sum_supersets(tile, last);
                     for (lane, &state) in states[at - at % LANES..=at].iter().enumerate() {
@@ -96,21 +96,31 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
     }
 }
 
-/// Puts the entries at `offsets` into one lane of `tile`, and gives their total.
+/// The most that a copy can hold once each of the down-sets in `totals` gains `degree` covers.
+pub(super) fn bound<const K: usize>(totals: [u128; K], degree: u128) -> Option<u128> {
+    match totals[..] {
+        [down_sets, covers] => down_sets.checked_mul(degree.max(1))?.checked_add(covers),
+        _ => Some(totals[0]),
+    }
+}
+
+/// Puts the entries at `offsets` into one lane of `tile`, and gives their totals.
 #[inline(never)]
 fn read_row<const S: usize, const W: usize, const K: usize>(
     source: &[[Block<S>; K]],
     offsets: &[u32],
     tile: &mut Tile<W, K>,
     lane: usize,
-) -> Option<u128> {
-    let mut total = 0_u128;
+) -> Option<[u128; K]> {
+    let mut totals = [0_u128; K];
     for (blocks, &offset) in tile.iter_mut().zip(offsets) {
-        let counts: [u128; K] = from_fn(|copy| entry(source, offset as usize, copy));
-        total = if S == 1 { total + counts[0] } else { total.checked_add(counts[0])? };
-        (0..K).for_each(|copy| set(&mut blocks[copy], lane % LANES, counts[copy]));
+        for (copy, total) in totals.iter_mut().enumerate() {
+            let count = entry(source, offset as usize, copy);
+            *total = if S == 1 { *total + count } else { total.checked_add(count)? };
+            set(&mut blocks[copy], lane % LANES, count);
+        }
     }
-    Some(total)
+    Some(totals)
 }
 
 #[inline(never)]

@@ -114,6 +114,12 @@ pub(super) fn meeting_time(
             None => length(walk[depth]),
             Some(_) => reach(&walks[side][..hubs], &walks[side][depth..=depth], sources[side]),
         };
+        // Each cover on a hub has its own rows to add up.
+        let covers = |hub: &&Axis| hub.covers.len() as f64 / length(hub);
+        let (copies, more_rows) = match measure {
+            Measure::DownSets => (1.0, 0.0),
+            Measure::Covers => (3.0, walk[..hubs].iter().map(covers).sum()),
+        };
         // Either side may come to be the one that is added up.
         let half = |[below, above]: [usize; 2]| {
             let most = |depth: usize| reach(&[], &walks[above][depth..=depth], sources[above]);
@@ -133,20 +139,11 @@ pub(super) fn meeting_time(
                 };
                 parts * length(walk[depth]) * (2.0 * STATE_TIME + each * term)
             };
-            reading_time(&walks[below], |depth| taken(below, depth), sources[below])
-                + (hubs..last).map(adding).sum::<f64>() / 2.0
+            (copies + more_rows / 2.0)
+                * reading_time(&walks[below], |depth| taken(below, depth), sources[below])
+                + (copies + more_rows) * (hubs..last).map(adding).sum::<f64>() / 2.0
         };
-        // Each cover on a hub takes a walk of its own.
-        let walks = match measure {
-            Measure::DownSets => 1.0,
-            Measure::Covers => {
-                3.0 + walk[..hubs]
-                    .iter()
-                    .map(|hub| hub.covers.len() as f64 / length(hub))
-                    .sum::<f64>()
-            }
-        };
-        (walks * (half([0, 1]) + half([1, 0])), hubs)
+        (half([0, 1]) + half([1, 0]), hubs)
     };
     (0..last).map(time).min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are two axes")
 }

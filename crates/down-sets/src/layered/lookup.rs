@@ -104,6 +104,11 @@ impl<'a> Lookup<'a> {
         }
     }
 
+    /// The state of each lower axis that the axes before `depth` force.
+    pub fn forced(&self, depth: usize) -> &[u32] {
+        &self.forced[depth]
+    }
+
     /// Sorts the states of the axis at `depth`, which is not the last, by what they force
     /// together with the first `fixed` axes.
     pub fn classify(&mut self, depth: usize, fixed: usize, classes: &mut Classes) {

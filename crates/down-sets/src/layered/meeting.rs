@@ -8,10 +8,11 @@ use itertools::izip;
 use posets::Instructions;
 
 use super::axis::Axis;
-use super::block::{Block, LANES, entry, fetch, plus, set};
+use super::block::{Block, LANES, entry, plus, set};
 use super::buffer::Buffer;
 use super::classes::Classes;
 use super::lookup::Lookup;
+use super::rows::Rows;
 
 /// Rows of sums, one for each choice of a class above on the axes from some depth on.
 type Sums<const W: usize, const K: usize> = [Vec<[Block<W>; 1]>; K];
@@ -43,6 +44,10 @@ pub(super) struct Meeting<'a, const W: usize, const K: usize> {
     /// For each depth, its sums and their number of blocks.
     sums: Vec<Sums<W, K>>,
     blocks: Vec<usize>,
+    /// The present state of each hub.
+    path: Vec<usize>,
+    /// For each hub and each of its states, those with one more element.
+    larger: Vec<Vec<Vec<usize>>>,
 }
 
 impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
@@ -54,52 +59,86 @@ impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
     ) -> Self {
         let blocks = vec![axes[axes.len() - 1].states.len().div_ceil(LANES); axes.len()];
         let sums = vec![[const { Vec::new() }; K]; axes.len()];
-        Self { instructions, axes, hubs, below, above, sums, blocks }
+        let larger = |hub: &Axis| {
+            let mut larger = vec![Vec::new(); hub.states.len()];
+            for [smaller, state] in hub.covers.iter().map(|cover| cover.map(usize::from)) {
+                larger[smaller].push(state);
+            }
+            larger
+        };
+        let (path, larger) = (vec![0; hubs], axes[..hubs].iter().map(larger).collect());
+        Self { instructions, axes, hubs, below, above, sums, blocks, path, larger }
     }
 
-    /// The first `C` copies, summed over all choices for the axes from `depth` on; `None` if that
-    /// overflows.
-    pub fn total<const C: usize>(&mut self, depth: usize) -> Option<[u128; C]> {
-        let (axis, mut totals) = (&self.axes[depth], [0; C]);
+    /// The sum over all choices for the axes from `depth` on; `None` if that overflows.
+    pub fn total(&mut self, depth: usize) -> Option<[u128; K]> {
         if depth == self.hubs {
-            for inner in (depth..self.axes.len() - 1).rev() {
-                self.above.lookup.classify(inner, depth, &mut self.above.classes[inner]);
-                self.blocks[inner] =
-                    self.blocks[inner + 1] * self.above.classes[inner].firsts.len();
-            }
-            for (sums, &blocks) in izip!(&mut self.sums, &self.blocks).skip(depth) {
-                sums.iter_mut()
-                    .for_each(|sums| sums.resize(sums.len().max(blocks), [[[0; LANES]; W]]));
-            }
-            self.add_up::<C>(depth);
-            self.multiply(depth, 0, &mut totals)?;
-            return Some(totals);
+            return self.total_past_hubs();
         }
-        for state in 0..axis.states.len() {
+        let mut totals = [0_u128; K];
+        for state in 0..self.axes[depth].states.len() {
+            self.path[depth] = state;
             self.below.lookup.choose(depth, state);
             self.above.lookup.choose(depth, state);
-            for (total, part) in izip!(&mut totals, self.total::<C>(depth + 1)?) {
+            for (total, part) in izip!(&mut totals, self.total(depth + 1)?) {
                 *total = total.checked_add(part)?;
             }
-        }
-        // Both ends of a cover must fit what is below and above. The larger asks more of the one,
-        // and the smaller of the other.
-        for &[smaller, larger] in if C > 1 { &axis.covers[..] } else { &[] } {
-            self.below.lookup.choose(depth, larger.into());
-            self.above.lookup.choose(depth, smaller.into());
-            totals[C - 1] = totals[C - 1].checked_add(self.total::<1>(depth + 1)?[0])?;
         }
         Some(totals)
     }
 
-    /// Makes the sums of `depth`, which is not that of the last axis.
+    fn total_past_hubs(&mut self) -> Option<[u128; K]> {
+        let (depth, mut totals) = (self.hubs, [0; K]);
+        for inner in (depth..self.axes.len() - 1).rev() {
+            self.above.lookup.classify(inner, depth, &mut self.above.classes[inner]);
+            self.blocks[inner] = self.blocks[inner + 1] * self.above.classes[inner].firsts.len();
+        }
+        for (sums, &blocks) in izip!(&mut self.sums, &self.blocks).skip(depth) {
+            sums.iter_mut().for_each(|sums| sums.resize(sums.len().max(blocks), [[[0; LANES]; W]]));
+        }
+        self.clear::<K>(depth);
+        self.add_up::<K>(depth);
+        let free = if K > 1 { self.add_up_covers_of_hubs() } else { 0 };
+        self.multiply(depth, 0, &mut totals)?;
+        totals[K - 1] = totals[K - 1].checked_add(totals[0].checked_mul(free)?)?;
+        Some(totals)
+    }
+
+    /// Both ends of a cover must fit what is below and above. The smaller, which is on the path, asks
+    /// more of what is above, and the larger of what is below. This adds what each larger end reads
+    /// to the sums of covers, but only counts those that read the same as the path.
+    fn add_up_covers_of_hubs(&mut self) -> u128 {
+        let (depth, mut free) = (self.hubs, 0);
+        let own = self.below.lookup.forced(depth).to_vec();
+        self.sums[depth].reverse();
+        for hub in (0..depth).rev() {
+            for at in 0..self.larger[hub][self.path[hub]].len() {
+                self.below.lookup.choose(hub, self.larger[hub][self.path[hub]][at]);
+                (hub + 1..depth).for_each(|next| self.below.lookup.choose(next, self.path[next]));
+                if self.below.lookup.forced(depth) == own {
+                    free += 1;
+                } else {
+                    self.add_up::<1>(depth);
+                }
+            }
+        }
+        (0..depth).for_each(|hub| self.below.lookup.choose(hub, self.path[hub]));
+        self.sums[depth].reverse();
+        free
+    }
+
+    fn clear<const C: usize>(&mut self, depth: usize) {
+        let blocks = self.blocks[depth];
+        self.sums[depth][..C].iter_mut().for_each(|sums| sums[..blocks].fill([[[0; LANES]; W]]));
+    }
+
+    /// Adds to the first `C` copies of the sums of `depth`, which is not that of the last axis.
     #[inline(never)]
     fn add_up<const C: usize>(&mut self, depth: usize) {
         let classes = &mut self.below.classes[depth];
         self.below.lookup.classify(depth, depth, classes);
         classes.group(if C > 1 { &self.axes[depth].covers } else { &[] });
-        let blocks = [self.blocks[depth], self.blocks[depth + 1]];
-        self.sums[depth][..C].iter_mut().for_each(|sums| sums[..blocks[0]].fill([[[0; LANES]; W]]));
+
         self.instructions.run_narrow(
             #[inline(always)]
             || {
@@ -108,11 +147,12 @@ impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
                 }
                 for class in 0..self.below.classes[depth].firsts.len() {
                     self.below.lookup.choose(depth, self.below.classes[depth].firsts[class]);
+                    self.clear::<C>(depth + 1);
                     self.add_up::<C>(depth + 1);
                     let members = self.below.classes[depth].members(class);
                     spread::<W, K, C>(
                         &mut self.sums[depth..],
-                        blocks[1],
+                        self.blocks[depth + 1],
                         members,
                         &self.above.classes[depth],
                     );
@@ -152,12 +192,7 @@ impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
 
     /// Adds to `totals` the products of the sums that begin at `start` with the entries above.
     #[inline(never)]
-    fn multiply<const C: usize>(
-        &mut self,
-        depth: usize,
-        start: usize,
-        totals: &mut [u128; C],
-    ) -> Option<()> {
+    fn multiply(&mut self, depth: usize, start: usize, totals: &mut [u128; K]) -> Option<()> {
         let inner = self.blocks[depth + 1];
         if depth + 2 < self.axes.len() {
             return (0..self.above.classes[depth].firsts.len()).try_for_each(|class| {
@@ -169,60 +204,16 @@ impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
             (&mut self.above, &self.sums[self.hubs]);
         let rows = Rows::<K>::new(array, *words);
         let multiply = |class: usize, offsets: &[u32]| {
-            // A product of two polynomials, up to the first power.
-            for low in 0..C {
-                for high in 0..C - low {
-                    let part = rows.dot(&sums[low][start + class * inner..], high, offsets)?;
-                    totals[low + high] = totals[low + high].checked_add(part)?;
-                }
-            }
+            let row = sums.each_ref().map(|sums| &sums[start + class * inner..]);
+            *totals = rows.dot(*totals, row, offsets)?;
             Some(())
         };
         lookup.each_row(
             self.instructions,
             &classes[depth].firsts,
-            |offsets| rows.fetch::<C>(offsets),
+            |offsets| rows.fetch::<K>(offsets),
             multiply,
         )
-    }
-}
-
-/// The entries of a [`Side`]. Their width is looked at once for a row.
-#[derive(Clone, Copy)]
-enum Rows<'a, const K: usize> {
-    Narrow(&'a [[Block<1>; K]]),
-    Wide(&'a [[Block<2>; K]]),
-}
-
-impl<'a, const K: usize> Rows<'a, K> {
-    fn new(array: &'a Buffer, words: usize) -> Self {
-        if words == 1 { Rows::Narrow(array.entries()) } else { Rows::Wide(array.entries()) }
-    }
-
-    fn fetch<const C: usize>(self, offsets: &[u32]) {
-        match self {
-            Rows::Narrow(array) => fetch::<C, 1, K>(array, offsets),
-            Rows::Wide(array) => fetch::<C, 2, K>(array, offsets),
-        }
-    }
-
-    fn read<const W: usize>(self, copy: usize, offsets: &[u32], row: &mut [[Block<W>; 1]]) {
-        match self {
-            Rows::Narrow(array) => read_row(array, copy, offsets, row),
-            Rows::Wide(array) => read_row(array, copy, offsets, row),
-        }
-    }
-
-    fn dot<const W: usize>(
-        self,
-        row: &[[Block<W>; 1]],
-        copy: usize,
-        offsets: &[u32],
-    ) -> Option<u128> {
-        match self {
-            Rows::Narrow(array) => dot(row, array, copy, offsets),
-            Rows::Wide(array) => dot(row, array, copy, offsets),
-        }
     }
 }
 
@@ -263,53 +254,4 @@ fn add<const W: usize>(sum: &mut [[Block<W>; 1]], row: &[[Block<W>; 1]]) {
         // A block is a vector already; this keeps the compiler from gathering vectors across blocks.
         std::hint::black_box(());
     }
-}
-
-/// Copies the entries at `offsets` to the start of `row`.
-#[inline(never)]
-fn read_row<const B: usize, const W: usize, const K: usize>(
-    array: &[[Block<B>; K]],
-    copy: usize,
-    offsets: &[u32],
-    row: &mut [[Block<W>; 1]],
-) {
-    let (whole, rest) = offsets.as_chunks::<LANES>();
-    let read = |[block]: &mut [Block<W>; 1], offsets: &[u32]| {
-        izip!(0..LANES, offsets)
-            .for_each(|(lane, &at)| set(block, lane, entry(array, at as usize, copy)));
-    };
-    row.iter_mut().zip(whole).for_each(|(block, offsets)| read(block, offsets));
-    if !rest.is_empty() {
-        read(&mut row[whole.len()], rest);
-    }
-}
-
-/// The sum of each entry of `row` times the entry at its offset.
-#[inline(never)]
-fn dot<const W: usize, const A: usize, const K: usize>(
-    row: &[[Block<W>; 1]],
-    array: &[[Block<A>; K]],
-    copy: usize,
-    offsets: &[u32],
-) -> Option<u128> {
-    let (whole, rest) = offsets.as_chunks::<LANES>();
-    let add = |total: u128, block: &[Block<W>; 1], offsets: &[u32]| {
-        izip!(0..LANES, offsets).try_fold(total, |total, (lane, &at)| {
-            total.checked_add(product(
-                entry(std::slice::from_ref(block), lane, 0),
-                entry(array, at as usize, copy),
-            )?)
-        })
-    };
-    let total =
-        row.iter().zip(whole).try_fold(0, |total, (block, offsets)| add(total, block, offsets))?;
-    if rest.is_empty() { Some(total) } else { add(total, &row[whole.len()], rest) }
-}
-
-/// As `checked_mul`, but with no work for the high words that are known to be 0.
-#[inline(always)]
-fn product(a: u128, b: u128) -> Option<u128> {
-    let (short, long) = if a >> 64 == 0 { (a as u64, b) } else { (u64::try_from(b).ok()?, a) };
-    let high = short.checked_mul((long >> 64) as u64)?;
-    (u128::from(short) * u128::from(long as u64)).checked_add(u128::from(high) << 64)
 }

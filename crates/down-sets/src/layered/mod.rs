@@ -15,6 +15,7 @@ mod measure;
 mod meeting;
 mod plan;
 mod residue;
+mod rows;
 mod team;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -26,7 +27,7 @@ pub(crate) use team::Team;
 
 use buffer::ARRAY_BYTES;
 use dense::{Arrays, Stop};
-use division::Goal;
+use division::{Goal, Split};
 
 use crate::error::Error;
 use crate::region::Region;
@@ -53,16 +54,16 @@ pub struct DownSetCounter {
 }
 
 /// One step of a count.
-enum Step {
+enum Step<'a> {
     Counted(Counts),
-    /// The halves are to be counted, with this goal.
-    Split([Layering; 2], Goal),
+    /// The parts are to be counted, with this goal.
+    Split(Split, Goal<'a>),
 }
 
 impl DownSetCounter {
     /// The number of down-sets of the region of `whole`.
     pub fn count(&mut self, whole: &Layering) -> Result<u128, Error> {
-        self.count_within(whole, Goal { cap: ARRAY_ENTRIES, measure: Measure::DownSets })
+        self.count_within(whole, ARRAY_ENTRIES)
     }
 
     /// Plans and counts `region`.
@@ -77,9 +78,9 @@ impl DownSetCounter {
         self.recount_within(whole, ARRAY_ENTRIES, advance)
     }
 
-    fn step(&mut self, whole: &Layering, goal: Goal) -> Result<Step, Error> {
-        if let Some(halves) = self.planner.divide(whole, goal) {
-            return Ok(Step::Split(halves, goal));
+    fn step<'a>(&mut self, whole: &Layering, goal: Goal<'a>) -> Result<Step<'a>, Error> {
+        if let Some(split) = self.planner.divide(whole, goal) {
+            return Ok(Step::Split(split, goal));
         }
         let arrays = &mut self.arrays;
         let counts = match goal.measure {
@@ -98,12 +99,12 @@ impl DownSetCounter {
         }
     }
 
-    fn count_within(&mut self, whole: &Layering, goal: Goal) -> Result<u128, Error> {
-        match self.step(whole, goal)? {
+    fn count_within(&mut self, whole: &Layering, cap: f64) -> Result<u128, Error> {
+        match self.step(whole, Goal::plain(cap))? {
             Step::Counted(counts) => Ok(counts.down_sets),
-            Step::Split([a, b], goal) => self
-                .count_within(&a, goal)?
-                .checked_add(self.count_within(&b, goal)?)
+            Step::Split(Split { ends: [a, b], .. }, Goal { cap, .. }) => self
+                .count_within(&a, cap)?
+                .checked_add(self.count_within(&b, cap)?)
                 .ok_or(Error::Overflow),
         }
     }

@@ -32,7 +32,7 @@ pub(crate) fn grid(steps: &[u32]) -> Region {
 fn count(region: Region, cap: f64) -> Result<u128, Error> {
     let mut counter = DownSetCounter::default();
     let whole = counter.planner.layering(region);
-    counter.count_within(&whole, Goal { cap, measure: Measure::DownSets })
+    counter.count_within(&whole, cap)
 }
 
 fn recount(region: Region, cap: f64) -> u32 {
@@ -92,6 +92,26 @@ fn all_instructions_give_the_same_counts_of_two_words() {
     assert!(
         Instructions::available().into_iter().all(|instructions| count(instructions) == portable)
     );
+}
+
+#[test]
+fn a_region_that_is_its_own_mirror_image_is_counted_from_three_parts_of_four() {
+    let whole = grid(&[2, 2, 1, 1]);
+    let image = |x: u64| (x & 3) << 2 | x >> 2 & 3 | (x & 16) << 1 | x >> 1 & 16;
+    let mirror = whole.elements().iter().map(|&x| (x, image(x))).collect();
+    let (cap, mut planner, mut mirrored) = (8.0, Planner::default(), 0);
+    let mut team = Team::new(Instructions::default(), 2.0 * cap, &|_| Ok(()));
+    team.mirror = Some(&mirror);
+    // Only some of these keep the symmetry.
+    for region in whole.elements().iter().flat_map(|&x| whole.split(x)) {
+        let expected = (plainly(&region), Some(covers_plainly(&region)));
+        let layering = planner.layering(region);
+        let counts = team.count(&layering, Measure::Covers, 1.0).unwrap();
+        assert_eq!((counts.down_sets.into(), counts.covers.map(BigUint::from)), expected);
+        let goal = Goal { cap, measure: Measure::Covers, mirror: Some(&mirror) };
+        mirrored += planner.divide(&layering, goal).and_then(|split| split.mixed).iter().len();
+    }
+    assert!(mirrored > 0);
 }
 
 #[test]
