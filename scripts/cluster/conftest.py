@@ -60,6 +60,12 @@ def wait_until(condition, what):
     return found
 
 
+def as_from_a_terminal():
+    """Undo what nohup or `&` did to the tests, since a process inherits the signals it ignores."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Started(subprocess.Popen):
     """A process in a group of its own, whose stderr can be read while it runs."""
 
@@ -72,6 +78,7 @@ class Started(subprocess.Popen):
                 stderr=stderr,
                 text=True,
                 start_new_session=True,
+                preexec_fn=as_from_a_terminal,
                 **options,
             )
 

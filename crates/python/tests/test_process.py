@@ -20,6 +20,15 @@ ROOT = Path(__file__).parents[3]
 COMMAND = Path(sysconfig.get_path("scripts")) / "daybook"
 
 
+@pytest.fixture
+def ctrl_c():
+    """Python ignores Ctrl-C when a script starts it in the background."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "call",
     [
