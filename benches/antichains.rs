@@ -6,7 +6,8 @@ use census::{Count, Day, Universe};
 use counting::{Counter, Question, Subject};
 use daybook_benches::{race, with_threads};
 use down_sets::count_antichains_plainly;
-use value_core::{Id, Spelling, Store};
+use posets::Id;
+use value_core::{Spelling, Store};
 
 /// The ideals nearest to these sizes are raced.
 const RACED: [usize; 3] = [150, 200, 260];
@@ -23,9 +24,8 @@ fn main() {
             Counter::new(Question { below, ..Question::new(Subject::Antichains, 3) }).unwrap(),
         )
     };
-    let dense = |counter: &Counter| {
-        with_threads(1, || counter.compute(value_core::UNWATCHED).unwrap().count)
-    };
+    let dense =
+        |counter: &Counter| with_threads(1, || counter.compute(work::UNWATCHED).unwrap().count);
 
     for (members, counter) in RACED.map(nearest) {
         let plain = || count_antichains_plainly(order, &members).unwrap();

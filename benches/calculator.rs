@@ -6,7 +6,8 @@ mod days;
 use std::hint::black_box;
 
 use daybook_benches::{race, report, time, with_threads};
-use value_core::{Spelling, Store, parallel};
+use value_core::{Spelling, Store};
+use work::parallel;
 
 /// `cgt` keeps nothing from one sum to the next, so every `SAMPLED`th sum gives its rate.
 const SAMPLED: usize = 53;

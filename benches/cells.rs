@@ -40,7 +40,7 @@ fn main() {
             .with_instructions(instructions);
         let work = move || {
             let mut ledger = counter.ledger(MIDDLING.parse().unwrap());
-            with_threads(1, || counter.run(&mut ledger, value_core::UNWATCHED).unwrap());
+            with_threads(1, || counter.run(&mut ledger, work::UNWATCHED).unwrap());
         };
         (instructions.to_string(), work)
     };

@@ -6,7 +6,7 @@ mod days;
 
 use std::hint::black_box;
 
-use census::{Census, Day, Universe};
+use census::{Day, NormalCensus, Universe};
 use cgt::short::partizan::canonical_form::CanonicalForm;
 use daybook_benches::{race, report};
 use tables::Table;
@@ -25,7 +25,7 @@ fn count_pairs<V>(values: &[V], leq: impl Fn(&V, &V) -> bool) -> usize {
 /// The tables of day 3 as CSV: with the path for rows of ids, and all through the `csv` crate.
 fn writing() {
     let census =
-        Census::complete(3, Universe::All, Spelling::Ascii, value_core::UNWATCHED).unwrap();
+        NormalCensus::complete(3, Universe::All, Spelling::Ascii, work::UNWATCHED).unwrap();
     let tables = census.tables(false);
     let plain = tables.iter().map(|table| {
         Table::from_cells("", table.columns().to_vec(), table.len(), |index, visit| {

@@ -15,7 +15,7 @@ fn corner(left: u32, right: u32) -> Corner {
 }
 
 fn count(corner: &Corner) -> CornerCount {
-    corner.count(value_core::UNWATCHED).unwrap()
+    corner.count(work::UNWATCHED).unwrap()
 }
 
 /// Each value alone, and no option at all.

@@ -7,7 +7,7 @@ use daybook_benches::race;
 use serde_json::Value;
 
 /// Runs the binary that `variable` names, and gives the results of its jobs.
-fn run(variable: &str, arguments: &[&str]) -> Value {
+fn run(variable: &str, arguments: &[&str]) -> Handle {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(env::var(variable).expect("`make bench` names the binary"));
     command.args(arguments).args(["--day", "4", "--recompute", "--quiet", "--checkpoint", "jobs"]);
@@ -21,7 +21,7 @@ fn main() {
         ("The whole count", &["count", "values"][..]),
         ("Shard 30/97 of the census", &["census", "--shard", "30/97"]),
     ] {
-        let (mut then, mut now) = (Value::Null, Value::Null);
+        let (mut then, mut now) = (Handle::Null, Handle::Null);
         race(
             title,
             1,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use cgt::short::partizan::canonical_form::CanonicalForm;
-use value_core::{Store, Value};
+use value_core::{Handle, Store};
 
 /// The values born by `day`. `key` tells equal values apart from unequal ones.
 fn born_by<V: Clone, K: Eq + Hash>(
@@ -32,7 +32,7 @@ pub fn by_cgt(day: u32) -> Vec<CanonicalForm> {
     born_by(day, &canonical, &CanonicalForm::leq, &cgt::total::TotalWrapper::new)
 }
 
-pub fn by_store(store: &Store, day: u32) -> Vec<Value> {
-    let canonical = |a: &[Value], b: &[Value]| store.canonical(a, b).unwrap();
+pub fn by_store(store: &Store, day: u32) -> Vec<Handle> {
+    let canonical = |a: &[Handle], b: &[Handle]| store.canonical(a, b).unwrap();
     born_by(day, &canonical, &|&a, &b| store.leq(a, b).unwrap(), &|value| value)
 }

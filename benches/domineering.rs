@@ -11,7 +11,7 @@ use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
 use daybook_benches::race;
 use rulesets::{Convention, Game};
-use value_core::{Store, Value};
+use value_core::{Handle, Store};
 
 fn theirs(boards: &[String]) -> Vec<CanonicalForm> {
     let table = ParallelTranspositionTable::new();
@@ -19,7 +19,7 @@ fn theirs(boards: &[String]) -> Vec<CanonicalForm> {
     boards.iter().map(|board| read(board).canonical_form(&table)).collect()
 }
 
-fn ours(store: &Store, boards: &[String]) -> Vec<Value> {
+fn ours(store: &Store, boards: &[String]) -> Vec<Handle> {
     let game = Game::new(store, "domineering", Convention::NORMAL).expect("the ruleset exists");
     boards.iter().map(|board| game.value(board).expect("the board is small")).collect()
 }

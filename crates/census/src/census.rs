@@ -5,7 +5,8 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use posets::Structure;
 use tables::{Name, Table};
-use value_core::{Outcome, Progress, Spelling, Store, Value};
+use value_core::{Handle, Outcome, Spelling, Store};
+use work::Progress;
 
 use crate::day::Day;
 use crate::engines::corner::Corner;
@@ -24,7 +25,7 @@ use crate::universe::Universe;
 pub const LISTED_VALUES: u64 = 2_000_000;
 
 /// Everything that is known of one day, with a summary of the days before it.
-pub struct Census {
+pub struct NormalCensus {
     store: Store,
     summary: Vec<SummaryRow>,
     comparability: Vec<ComparabilityRow>,
@@ -60,16 +61,16 @@ pub struct CountedDay {
     pub draws: Vec<LevelRow>,
 }
 
-impl Census {
+impl NormalCensus {
     /// The census of every value born by `day`, with names in `spelling`.
     pub fn complete(
         day: u32,
         universe: Universe,
         spelling: Spelling,
         progress: Progress<'_>,
-    ) -> Result<Census> {
+    ) -> Result<NormalCensus> {
         progress("canonicalising forms", 0, 1)?;
-        Census::of_day(Arc::new(Day::complete(day, universe)?), spelling, progress)
+        NormalCensus::of_day(Arc::new(Day::complete(day, universe)?), spelling, progress)
     }
 
     /// The census of a corner, given the sum of its jobs. It lists up to two million values.
@@ -78,13 +79,13 @@ impl Census {
         count: CornerCount,
         spelling: Spelling,
         progress: Progress<'_>,
-    ) -> Result<Census> {
+    ) -> Result<NormalCensus> {
         let Some((base, antichains)) = corner.origin().filter(|_| count.values > LISTED_VALUES)
         else {
             progress("listing values", 0, 1)?;
-            return Census::of_day(corner.list()?, spelling, progress);
+            return NormalCensus::of_day(corner.list()?, spelling, progress);
         };
-        let (mut census, (.., max_options)) = (Census::empty(), corner.parameters());
+        let (mut census, (.., max_options)) = (NormalCensus::empty(), corner.parameters());
         census.add_days(base, spelling, progress)?;
         census.summary.push(SummaryRow {
             max_left: Some(max_options.left),
@@ -96,9 +97,9 @@ impl Census {
         Ok(census)
     }
 
-    fn empty() -> Census {
+    fn empty() -> NormalCensus {
         let (summary, comparability, classes) = Default::default();
-        Census {
+        NormalCensus {
             store: Store::new(),
             summary,
             comparability,
@@ -110,8 +111,12 @@ impl Census {
     }
 
     /// The census of a listed day, with names in `spelling`.
-    pub fn of_day(day: Arc<Day>, spelling: Spelling, progress: Progress<'_>) -> Result<Census> {
-        let mut census = Census::empty();
+    pub fn of_day(
+        day: Arc<Day>,
+        spelling: Spelling,
+        progress: Progress<'_>,
+    ) -> Result<NormalCensus> {
+        let mut census = NormalCensus::empty();
         let statistics = census.add_days(&day, spelling, progress)?;
         if let (true, Some(structure), Some(row)) =
             (has_classes(&day), &statistics.relations.structure, census.summary.last())
@@ -126,17 +131,17 @@ impl Census {
                 draws: None,
             });
         }
-        Ok(Census { listed: Some((day, statistics)), ..census })
+        Ok(NormalCensus { listed: Some((day, statistics)), ..census })
     }
 
     /// The census of the day after this one, which is complete and listed.
     #[must_use]
-    pub fn followed_by(mut self, next: CountedDay) -> Census {
+    pub fn followed_by(mut self, next: CountedDay) -> NormalCensus {
         let CountedDay { summary, classes, shadows, order_figures, draws } = next;
         let shadow_names = self.named_values().map(|(_, name)| name.clone()).collect();
         self.classes.push(classes);
         let last = LastDay { shadows, shadow_names, order_figures, draws: Some(draws) };
-        Census { last: Some(last), counted: Some(summary), listed: None, ..self }
+        NormalCensus { last: Some(last), counted: Some(summary), listed: None, ..self }
     }
 
     /// The tables of a census folder. With `names`, each id has its value in a column beside it.
@@ -236,7 +241,7 @@ impl Census {
     }
 
     /// The handle and the name of each value of the last day, in the order of the ids.
-    pub fn named_values(&self) -> impl Iterator<Item = (Value, &Name)> {
+    pub fn named_values(&self) -> impl Iterator<Item = (Handle, &Name)> {
         let facts = self.listed.iter().flat_map(|(_, statistics)| &statistics.facts);
         facts.map(|facts| (facts.value, &facts.name))
     }

@@ -76,7 +76,7 @@ pub enum Error {
     #[error("it is born on day {birthday}, which is after day {day}")]
     BornLater {
         /// The value.
-        value: value_core::Value,
+        value: value_core::Handle,
         /// Its birthday.
         birthday: u64,
         /// The day that was asked about.
@@ -84,7 +84,7 @@ pub enum Error {
     },
     /// The caller stopped the work.
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
     /// Arithmetic on values failed.
     #[error(transparent)]
     Value(#[from] value_core::Error),

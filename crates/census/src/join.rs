@@ -5,7 +5,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use value_core::{Id, Player, Store, Value};
+use posets::Id;
+use value_core::{Handle, Player, Store};
 
 use crate::day::Day;
 use crate::error::{Error, Result};
@@ -25,7 +26,7 @@ use crate::universe::Universe;
 pub struct Bounds<'s> {
     store: &'s Store,
     /// The last stands for every day that cannot be listed.
-    days: [OnceLock<Result<Vec<Value>>>; 5],
+    days: [OnceLock<Result<Vec<Handle>>>; 5],
 }
 
 impl<'s> Bounds<'s> {
@@ -35,7 +36,7 @@ impl<'s> Bounds<'s> {
     }
 
     /// The values born by `day`.
-    pub fn values(&self, day: u32) -> Result<&[Value]> {
+    pub fn values(&self, day: u32) -> Result<&[Handle]> {
         // A thread that waits for others may take up another call, so the day is listed before the cell is taken.
         let cell = &self.days[(day as usize).min(self.days.len() - 1)];
         let values = cell.get().unwrap_or_else(|| {
@@ -46,7 +47,7 @@ impl<'s> Bounds<'s> {
     }
 
     /// For Left the join, the least value born by `day` that is at least both; for Right the meet.
-    pub fn bound(&self, day: u32, side: Player, pair: [Value; 2]) -> Result<Value> {
+    pub fn bound(&self, day: u32, side: Player, pair: [Handle; 2]) -> Result<Handle> {
         let store = self.store;
         if let Some(&value) = pair.iter().find(|&&value| store.birthday(value) > day.into()) {
             return Err(Error::BornLater { value, birthday: store.birthday(value), day });
@@ -73,7 +74,7 @@ impl<'s> Bounds<'s> {
 
 /// The id of `value` in the census of all games; `None` if it is born after day 3, the last that
 /// is listed.
-pub fn id_in_census(store: &Store, value: Value) -> Option<Id> {
+pub fn id_in_census(store: &Store, value: Handle) -> Option<Id> {
     static LAST: LazyLock<Day> =
         LazyLock::new(|| Day::complete(3, Universe::All).expect("day 3 can be listed"));
     LAST.id_of(store, value)

@@ -11,14 +11,15 @@
 //!    answers from bit masks. The distinct values, numbered, are a [`Day`] (`day/`).
 //! 4. **Order.** [`Day::order`] compares every pair (`day/order.rs`), ready for the next day's antichains.
 //! 5. **Statistics.** Covers, joins, meets and the [`Summary`] come from that order (`statistics/`).
-//! 6. **Rows.** A [`Census`] holds them for a day and the days before it, and gives them as
+//! 6. **Rows.** A [`NormalCensus`] holds them for a day and the days before it, and gives them as
 //!    [`Table`](::tables::Table)s (`tables/`).
 //!
 //! The days of [`misere`](mod@crate::misere) play take the same path with a store of their own.
 //!
 //! ```
-//! use census::{Census, Day, Universe};
-//! use value_core::{Spelling, Store, UNWATCHED};
+//! use census::{NormalCensus, Day, Universe};
+//! use value_core::{Spelling, Store};
+//! use work::UNWATCHED;
 //!
 //! let day = Day::complete(2, Universe::All)?;
 //! assert_eq!(day.len(), 22);
@@ -27,7 +28,7 @@
 //! let id = |text| day.id_of(&store, store.parse(text).unwrap()).unwrap();
 //! assert_eq!(day.order()?.join(id("0"), id("*")), Some(id("1/2")));
 //!
-//! let census = Census::of_day(day.into(), Spelling::Ascii, UNWATCHED)?;
+//! let census = NormalCensus::of_day(day.into(), Spelling::Ascii, UNWATCHED)?;
 //! assert_eq!(census.summary()[2].is_distributive, Some(true));
 //! assert_eq!(census.tables(false)[1].name(), "values");
 //! # Ok::<(), census::Error>(())
@@ -44,7 +45,7 @@ mod tables;
 mod universe;
 
 pub use crate::{
-    census::{Census, CountedDay, LISTED_VALUES},
+    census::{CountedDay, LISTED_VALUES, NormalCensus},
     day::{Day, gauge::Gauge, max_options::MaxOptions, order::ForPlayers},
     engines::{corner::Corner, kernel::CornerCount, transitive::Chain},
     error::Error,

@@ -3,9 +3,9 @@
 use census::Universe;
 use counting::CountError;
 use daybook::Error;
+use expressions::ParseError;
 use query::QueryError;
 use tables::{ColumnError, FolderError, ReadError};
-use value_core::ParseError;
 
 /// The message for `error`, with the options that would help.
 pub fn explained(error: &anyhow::Error) -> String {
@@ -77,7 +77,7 @@ fn of_reach(error: &(dyn std::error::Error + 'static)) -> Option<String> {
 
 fn of_question(error: &QueryError) -> String {
     // The caret goes under the whole message.
-    let shown = |text, cause: &value_core::ParseError, advice: &str| {
+    let shown = |text, cause: &expressions::ParseError, advice: &str| {
         pointed(text, cause).replacen(&cause.to_string(), &format!("{error}{advice}"), 1)
     };
     match error {

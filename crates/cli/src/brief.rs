@@ -88,7 +88,7 @@ pub fn print(census: &daybook::Census, console: &Console) -> io::Result<()> {
 }
 
 /// What the table does not say of a last day that is not listed.
-fn notes(census: &census::Census) -> Vec<String> {
+fn notes(census: &census::NormalCensus) -> Vec<String> {
     if census.day().is_some() {
         return Vec::new();
     }

@@ -11,7 +11,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::Context;
 use clap::ValueEnum;
 use tables::{Output, Printer, Table};
-use value_core::{Cancelled, Progress, Spelling};
+use value_core::Spelling;
+use work::{Cancelled, Progress};
 
 /// How a command ends. An `Err` is bad input that has not been reported yet.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -141,7 +142,7 @@ impl Console {
     /// Runs `work`, and tells how it is getting on once it has proved long.
     pub fn with_progress<T>(&self, work: impl FnOnce(Progress<'_>) -> T) -> T {
         match self.quiet {
-            true => work(value_core::UNWATCHED),
+            true => work(work::UNWATCHED),
             false if io::stderr().is_terminal() => crate::progress::under_a_bar(work),
             false => crate::progress::in_lines(work),
         }

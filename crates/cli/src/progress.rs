@@ -5,7 +5,7 @@ use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use value_core::Progress;
+use work::Progress;
 
 /// For a terminal.
 pub fn under_a_bar<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {

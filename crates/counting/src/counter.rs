@@ -3,10 +3,12 @@
 use census::{Count, Source, Universe};
 use down_sets::chain::random;
 use down_sets::{Bounder, DownSetCounter, PRIME, Planner, array_bytes};
+use expressions::Parse;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use posets::Instructions;
-use value_core::{Progress, Spelling, Store, parallel};
+use value_core::{Spelling, Store};
+use work::{Progress, parallel};
 
 use super::{interval, listed};
 use crate::cells::estimate::{Estimator, commonest_shadow, replicates};
@@ -153,7 +155,7 @@ impl Counter {
         };
         if self.question.method == Method::Exact {
             return Ok(Some(
-                RegionJobs::new(lattice, &formula.regions, 0, ledger, value_core::UNWATCHED)?
+                RegionJobs::new(lattice, &formula.regions, 0, ledger, work::UNWATCHED)?
                     .forecast(ledger),
             ));
         }

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use census::{Census, Count, Estimate, Shadow, Source, Tally, Thermal};
+use census::{Count, Estimate, NormalCensus, Shadow, Source, Tally, Thermal};
+use expressions::Parse;
 use num_bigint::BigUint;
 use serde::Deserialize;
-use value_core::{Spelling, Store, parallel};
+use value_core::{Spelling, Store};
+use work::parallel;
 
 use crate::cells::lattice::{LAST_DAY, Lattice};
 use crate::cells::record::{self, Record};
@@ -51,7 +53,7 @@ impl DayFour {
     }
 
     /// The census of day 4. A [`Survey`](crate::Survey) computes it afresh.
-    pub fn census(spelling: Spelling) -> Result<Census> {
+    pub fn census(spelling: Spelling) -> Result<NormalCensus> {
         let (lattice, shadows) = parallel::join(|| Lattice::new(LAST_DAY), Self::shadows);
         let drawn = record::DRAWS.rows()?.into_iter().collect();
         of_shadows(&lattice?, shadows?, &drawn, Source::Recorded, spelling)

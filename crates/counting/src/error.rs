@@ -115,10 +115,10 @@ pub enum CountError {
     Incomplete(String),
     /// The caller stopped the work.
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
     /// The limit is not a value.
     #[error(transparent)]
-    Parse(#[from] value_core::ParseError),
+    Parse(#[from] expressions::ParseError),
     /// Arithmetic on values failed.
     #[error(transparent)]
     Value(#[from] value_core::Error),

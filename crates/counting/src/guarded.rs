@@ -8,9 +8,8 @@
 use down_sets::bound_antichains;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::{Order, Structure, bits};
+use posets::{Id, Order, Structure, bits};
 use rustc_hash::FxHashMap;
-use value_core::Id;
 
 use crate::error::Result;
 use crate::question::Subject;

@@ -11,7 +11,7 @@
 //! use counting::{Counter, Question, Subject};
 //!
 //! let counter = Counter::new(Question::new(Subject::Values, 3))?;
-//! assert_eq!(counter.compute(value_core::UNWATCHED)?.count, Count::Exact(1474_u32.into()));
+//! assert_eq!(counter.compute(work::UNWATCHED)?.count, Count::Exact(1474_u32.into()));
 //! # Ok::<(), counting::CountError>(())
 //! ```
 

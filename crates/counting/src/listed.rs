@@ -2,8 +2,10 @@
 
 use census::{Chain, Day, Gauge, Universe};
 use down_sets::count_antichains_of_plane;
+use expressions::Parse;
 use num_bigint::BigUint;
-use value_core::{Id, Player, Store};
+use posets::Id;
+use value_core::{Player, Store};
 
 use super::guarded::{self, Guard};
 use crate::error::{CountError, Result};

@@ -1,6 +1,7 @@
 //! The counts and bounds of `posets`, on the regions of real days.
 
 use down_sets::{Bounder, DownSetCounter};
+use expressions::Parse;
 
 use crate::cells::formula::Formula;
 use crate::cells::lattice::Lattice;

@@ -3,12 +3,14 @@
 use census::{Count, Day, Estimate, Universe};
 use counting::{Counter, DayFour, Method, Question, Sampler, Statistic, Subject};
 use down_sets::count_antichains_plainly;
+use expressions::Parse;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use value_core::{Id, Outcome, Player, Spelling, Store};
+use posets::Id;
+use value_core::{Outcome, Player, Spelling, Store};
 
-const SILENT: value_core::Progress<'static> = value_core::UNWATCHED;
+const SILENT: work::Progress<'static> = work::UNWATCHED;
 
 fn count(question: Question) -> Count {
     Counter::new(question).unwrap().compute(SILENT).unwrap().count
@@ -195,7 +197,7 @@ fn statistics_of_day_three_agree_with_its_census() {
         Statistic::of_sample(&store, &draws, &sampler.values(&store, &draws, SILENT).unwrap())
             .unwrap();
     let values = Day::complete(3, Universe::All).unwrap().values(&store).unwrap();
-    let mean = |of: &dyn Fn(value_core::Value) -> f64| {
+    let mean = |of: &dyn Fn(value_core::Handle) -> f64| {
         values.iter().map(|&value| of(value)).sum::<f64>() / 1474.0
     };
     let options = |value| Player::BOTH.map(|side| store.options(value, side).unwrap().len() as f64);

@@ -1,7 +1,8 @@
 //! Many expressions in a row, under normal or misère play.
 
 use census::Universe;
-use misere::{Answer, Reader};
+use expressions::MisereReader;
+use misere::Answer;
 use query::Library;
 use rulesets::with_misere_calls;
 use tables::{Cell, Column, Name};
@@ -18,7 +19,7 @@ pub struct Calculator(Stores);
 
 enum Stores {
     Normal(Box<Store>),
-    Misere(Box<misere::Store>, Box<Reader>),
+    Misere(Box<misere::Store>, Box<MisereReader>),
 }
 
 impl Calculator {
@@ -26,7 +27,7 @@ impl Calculator {
     pub fn new(universe: Universe, is_misere: bool) -> Result<Calculator> {
         match (is_misere, universe) {
             (true, _) => {
-                let reader = with_misere_calls(Reader::default());
+                let reader = with_misere_calls(MisereReader::default());
                 Ok(Calculator(Stores::Misere(
                     census::misere::store(universe)?.into(),
                     reader.into(),
@@ -42,7 +43,7 @@ impl Calculator {
         match &mut self.0 {
             Stores::Normal(store) if store.bytes() > SHARED_STORE_BYTES => **store = Store::new(),
             Stores::Misere(store, reader) if store.bytes() > SHARED_STORE_BYTES => {
-                **reader = with_misere_calls(Reader::default());
+                **reader = with_misere_calls(MisereReader::default());
                 **store = misere::Store::new(store.universe());
             }
             _ => return false,

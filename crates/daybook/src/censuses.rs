@@ -4,7 +4,8 @@ use census::{Summary, Universe};
 use counting::{DayFour, LAST_DAY, Ledger, Task};
 use num_bigint::BigUint;
 use tables::Table;
-use value_core::{Progress, Spelling, UNWATCHED};
+use value_core::Spelling;
+use work::{Progress, UNWATCHED};
 
 use crate::error::{Error, Result, refuse};
 use crate::range::Range;
@@ -13,9 +14,9 @@ use crate::run::{Begun, Finished, Run};
 /// Everything that is known of one day, with a summary of the days before it.
 pub enum Census {
     /// Under normal play.
-    Normal(Box<census::Census>),
+    Normal(Box<census::NormalCensus>),
     /// Under misère play.
-    Misere(Box<census::misere::Census>),
+    Misere(Box<census::misere::MisereCensus>),
 }
 
 /// The census of all the values born by `day`. That of day 4 is the recorded one.
@@ -44,17 +45,18 @@ impl Range {
     ) -> Result<Begun<Census>> {
         let (day, universe) = (self.day_number()?, self.universe);
         refuse(self.sample.is_some(), "a sample has no census")?;
-        let normal = |census: census::Census| Begun::Answered(Census::Normal(census.into()));
+        let normal = |census: census::NormalCensus| Begun::Answered(Census::Normal(census.into()));
         Ok(match self.max_options {
             Some(max_options) => {
                 Begun::Open(Run::new(&Task::Corner { day, universe, max_options }, progress)?)
             }
             None if self.is_misere => {
-                let census = census::misere::Census::complete(day, universe, spelling, progress)?;
+                let census =
+                    census::misere::MisereCensus::complete(day, universe, spelling, progress)?;
                 Begun::Answered(Census::Misere(census.into()))
             }
             None if !self.is_counted() => {
-                normal(census::Census::complete(day, universe, spelling, progress)?)
+                normal(census::NormalCensus::complete(day, universe, spelling, progress)?)
             }
             None if recompute => Begun::Open(Run::new(&Task::Survey { day }, progress)?),
             None => normal(DayFour::census(spelling)?),
@@ -105,7 +107,7 @@ impl Run {
         Ok(Census::Normal(match (self.finish(ledger, spelling)?, self.corner()) {
             (Finished::Survey(census), _) => census,
             (Finished::Corner(count), Some(corner)) => {
-                census::Census::of_corner(corner, count, spelling, progress)?.into()
+                census::NormalCensus::of_corner(corner, count, spelling, progress)?.into()
             }
             _ => return Err(Error::Refused("these are not the jobs of a census")),
         }))

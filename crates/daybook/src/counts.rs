@@ -3,7 +3,7 @@
 use census::Count;
 use counting::{Figure, Ledger, Question, Subject, Task};
 use num_bigint::BigUint;
-use value_core::{Progress, UNWATCHED};
+use work::{Progress, UNWATCHED};
 
 use crate::error::{Error, Result, refuse};
 use crate::run::{Begun, Run};

@@ -3,7 +3,9 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use value_core::{Id, Player, Progress, UNWATCHED};
+use posets::Id;
+use value_core::Player;
+use work::{Progress, UNWATCHED};
 
 use crate::error::{Error, Result};
 use crate::range::Range;

@@ -3,7 +3,8 @@
 use census::{Day, Universe};
 use groups::{Modulo, Span};
 use tables::Name;
-use value_core::{Combination, Progress, Spelling, Store, UNWATCHED};
+use value_core::{Combination, Spelling, Store};
+use work::{Progress, UNWATCHED};
 
 use crate::error::Result;
 use crate::followers::copied;
@@ -73,7 +74,7 @@ impl Decomposer {
         &self,
         value: &Value,
         spelling: Spelling,
-        find: &dyn Fn(value_core::Value) -> Result<Option<Combination>>,
+        find: &dyn Fn(value_core::Handle) -> Result<Option<Combination>>,
     ) -> Result<Option<Decomposition>> {
         let (store, (shelved, handle)) = (&self.store, taken([value])?);
         let Some(sum) = find(copied(&shelved, &handle, store)?[0])? else { return Ok(None) };

@@ -2,7 +2,8 @@
 
 use query::Population;
 use tables::counted;
-use value_core::{Progress, Store};
+use value_core::Store;
+use work::Progress;
 
 use crate::error::{Result, refuse};
 use crate::followers::copied;

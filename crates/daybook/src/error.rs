@@ -1,7 +1,7 @@
 //! Why there is no answer.
 
+use expressions::ParseError;
 use itertools::Itertools;
-use value_core::ParseError;
 
 /// Input that cannot be read, a request that is out of reach, or a call that was cancelled.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +45,7 @@ pub enum Error {
     #[error(transparent)]
     Drawing(#[from] value_view::Error),
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
 }
 
 /// An answer, or why there is none.

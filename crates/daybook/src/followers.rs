@@ -1,7 +1,7 @@
 //! Walking through all that a value is made of, without recursion.
 
 use rustc_hash::FxHashMap;
-use value_core::{Error, NumberUpStar, Player, Store, Value};
+use value_core::{Error, Handle, NumberUpStar, Player, Store};
 
 /// One entry in the list of all that a value is made of. The list may be exponentially shorter than
 /// the value's name.
@@ -23,9 +23,9 @@ pub(crate) enum Shape<T> {
 /// What `make` makes of `root`. It is called once for each follower that `made` lacks, options first.
 pub(crate) fn fold<T: Copy>(
     store: &Store,
-    root: Value,
-    made: &mut FxHashMap<Value, T>,
-    mut make: impl FnMut(Value, Shape<T>) -> Result<T, Error>,
+    root: Handle,
+    made: &mut FxHashMap<Handle, T>,
+    mut make: impl FnMut(Handle, Shape<T>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let mut open = vec![root];
     while let Some(&value) = open.last() {
@@ -48,7 +48,7 @@ pub(crate) fn fold<T: Copy>(
 }
 
 /// The handles in `to` of `values`, which are of `from`.
-pub(crate) fn copied(from: &Store, values: &[Value], to: &Store) -> Result<Vec<Value>, Error> {
+pub(crate) fn copied(from: &Store, values: &[Handle], to: &Store) -> Result<Vec<Handle>, Error> {
     let mut copies = FxHashMap::default();
     let copy = |_, shape| match shape {
         Shape::Compact(parts) => to.number_up_star(parts),

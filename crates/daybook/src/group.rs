@@ -7,7 +7,8 @@ use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use tables::{Cell, Name, Table};
-use value_core::{Progress, Spelling, Store, UNWATCHED, parallel};
+use value_core::{Spelling, Store};
+use work::{Progress, UNWATCHED, parallel};
 
 use crate::domain::Domain;
 use crate::error::{Error, Result};

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use query::{Population, VARIABLES};
 use tables::{Cell, Column};
-use value_core::{Progress, Spelling, Store, UNWATCHED};
+use value_core::{Spelling, Store};
+use work::{Progress, UNWATCHED};
 
 use crate::domain::Domain;
 use crate::error::Result;
@@ -188,7 +189,7 @@ impl Trial<'_> {
         let law = population.law(self.law, self.condition)?;
         let variables = law.variables();
         population.describe(variables, &[], &self.items, self.spelling)?;
-        let query::Checked { cases, undefined, failures, counterexamples: mut places, .. } =
+        let query::Cases { cases, undefined, failures, counterexamples: mut places, .. } =
             population.check(self.law, self.condition, self.wanted, progress)?;
         let mut shrunk = None;
         if let Some(values) = population.values().filter(|_| shrinks) {

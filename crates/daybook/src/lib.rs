@@ -92,10 +92,9 @@ pub use num_bigint::{BigInt, BigUint};
 pub use query::Selection;
 pub use rulesets::Convention;
 pub use tables::{Cell, Table};
-pub use value_core::{
-    Cancelled, Dyadic, Field, Outcome, Player, Progress, Relation, Spelling, Store, UNWATCHED,
-};
+pub use value_core::{Dyadic, Field, Outcome, Player, Relation, Spelling, Store};
 pub use value_view::canvas::Medium;
+pub use work::{Cancelled, Progress, UNWATCHED};
 
 pub use crate::{
     calculator::Calculator,

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use query::Library;
 use rulesets::{Convention, Game, Kind, Sum};
 use tables::{Cell, Table};
-use value_core::{Datum, Player, Progress, Spelling, Store, Value};
+use value_core::{Datum, Handle, Player, Spelling, Store};
+use work::Progress;
 
 use crate::error::{Result, refuse};
 use crate::play::{Play, SUM};
@@ -37,7 +38,7 @@ enum Board<'s> {
 }
 
 impl Board<'_> {
-    fn value(&mut self, position: &str) -> Result<Value> {
+    fn value(&mut self, position: &str) -> Result<Handle> {
         Ok(match self {
             Board::Game(game) => game.value(position),
             Board::Sum(sum, library) => {
@@ -94,7 +95,7 @@ impl Play {
                 for to in board.candidates(&position, player)?.into_iter().take(WEIGHED) {
                     weighed.push((board.value(&to)?, to));
                 }
-                let cost = |&(value, _): &(Value, String)| {
+                let cost = |&(value, _): &(Handle, String)| {
                     let (stop, age) =
                         (store.stop(value, player.opponent()), i128::from(store.birthday(value)));
                     let wins = [

@@ -1,7 +1,7 @@
 //! Pictures of values.
 
 use report::MOST_VALUES;
-use value_core::{Store, Value as Handle};
+use value_core::{Handle, Store};
 use value_view::canvas::Medium;
 
 use crate::error::Result;

@@ -2,7 +2,8 @@
 
 use query::Library;
 use rulesets::{Analysis, CATALOGUE, Convention, Diagram, Entry, Game, Kind, Sum};
-use value_core::{Dyadic, Outcome, Progress, Store, UNWATCHED};
+use value_core::{Dyadic, Outcome, Store};
+use work::{Progress, UNWATCHED};
 
 use crate::error::Result;
 use crate::shelf::{Value, keep};

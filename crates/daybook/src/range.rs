@@ -4,7 +4,8 @@ use census::{MaxOptions, Universe};
 use counting::{LAST_DAY, Sampler};
 use query::Population;
 use tables::counted;
-use value_core::{Progress, Store};
+use value_core::Store;
+use work::Progress;
 
 use crate::error::{Result, refuse};
 

@@ -2,7 +2,8 @@
 
 use census::{Corner, CornerCount, Universe};
 use counting::{Counter, Figure, Forecast, LAST_DAY, Ledger, Shard, Survey, Task};
-use value_core::{Progress, Spelling};
+use value_core::Spelling;
+use work::Progress;
 
 use crate::error::{Error, Result};
 
@@ -33,7 +34,7 @@ pub enum Finished {
     /// The forms and values of a [`Task::Corner`].
     Corner(CornerCount),
     /// That of a [`Task::Survey`].
-    Survey(Box<census::Census>),
+    Survey(Box<census::NormalCensus>),
 }
 
 impl Run {

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use query::Selection;
 use rustc_hash::FxHashMap;
 use tables::{Cell, Column, Table};
-use value_core::{Progress, Spelling, UNWATCHED};
+use value_core::Spelling;
 use value_view::canvas::Medium;
+use work::{Progress, UNWATCHED};
 
 use crate::domain::Domain;
 use crate::error::{Error, Result, refuse};

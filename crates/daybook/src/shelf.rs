@@ -18,7 +18,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use slab::Slab;
-use value_core::{Store, Value as Handle, limits};
+use value_core::{Handle, Store, limits};
 
 use crate::error::Result;
 use crate::followers::{Shape, copied, fold};

@@ -1,11 +1,11 @@
 //! What can be shown of a value, under either convention of play.
 
 use census::DayField;
+use expressions::split_items;
 use query::{Library, VARIABLES};
 use rulesets::with_misere_calls;
 use tables::{Cell, Column, ToCell};
-use value_core::expression::split_items;
-use value_core::{Datum, Field, Spelling, Store, Value};
+use value_core::{Datum, Field, Handle, Spelling, Store};
 
 use crate::error::{Error, Result};
 
@@ -69,7 +69,7 @@ impl Shown {
         match self {
             Shown::Expression(text) => {
                 let read = match is_misere {
-                    true => with_misere_calls(misere::Reader::default())
+                    true => with_misere_calls(expressions::MisereReader::default())
                         .scope(&VARIABLES[..1])
                         .read(text)
                         .map(drop),
@@ -93,7 +93,7 @@ impl Shown {
     }
 
     /// What it is under normal play.
-    pub fn of(&self, store: &Store, value: Value, spelling: Spelling) -> Result<Cell<'static>> {
+    pub fn of(&self, store: &Store, value: Handle, spelling: Spelling) -> Result<Cell<'static>> {
         let datum = match self {
             Shown::Field(field) => field.of(store, value).map_err(|cause| self.unshown(cause))?,
             Shown::Id => return Ok(census::id_in_census(store, value).to_cell().into_owned()),
@@ -113,12 +113,12 @@ impl Shown {
     pub fn of_misere(
         &self,
         store: &misere::Store,
-        value: misere::Value,
+        value: misere::Handle,
         spelling: Spelling,
     ) -> Result<Cell<'static>> {
         let answer = match self {
             Shown::Expression(text) => {
-                let reader = with_misere_calls(misere::Reader::default());
+                let reader = with_misere_calls(expressions::MisereReader::default());
                 let expression = reader.scope(&VARIABLES[..1]).read(text);
                 Ok(expression
                     .and_then(|expression| {

@@ -5,7 +5,8 @@ use counting::{LAST_DAY, Sampler};
 use itertools::Itertools;
 use query::{Law, Population};
 use tables::{counted, grouped};
-use value_core::{Player, Progress, Store, Value};
+use value_core::{Handle, Player, Store};
+use work::Progress;
 
 use crate::error::Result;
 use crate::range::{Draws, Range};
@@ -21,7 +22,7 @@ const SEED: u64 = 1;
 
 /// Some values to try a law on.
 pub(crate) struct Stage {
-    pub values: Vec<Value>,
+    pub values: Vec<Handle>,
     /// What they are, in words.
     pub among: String,
     /// Whether no value outside it is simpler than one within.
@@ -95,14 +96,14 @@ pub(crate) fn of_day_four<'s>(
     })
 }
 
-fn thinned(store: &Store, value: Value) -> Result<Value> {
-    let kept = |options: &[Value]| {
+fn thinned(store: &Store, value: Handle) -> Result<Handle> {
+    let kept = |options: &[Handle]| {
         options.iter().copied().step_by(options.len().div_ceil(THINNED).max(1)).collect_vec()
     };
     let left = kept(store.options(value, Player::Left)?);
     // Right's are chosen as Left's are in the negative, so a self-negative stays one.
     let mirrored = kept(store.options(store.negative(value)?, Player::Left)?);
-    let right: Vec<Value> =
+    let right: Vec<Handle> =
         mirrored.into_iter().map(|option| store.negative(option)).try_collect()?;
     Ok(store.canonical(&left, &right)?)
 }

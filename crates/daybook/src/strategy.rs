@@ -1,8 +1,8 @@
 //! Why one value stands to another as it does: who wins their difference, and how.
 
+use expressions::Comparison;
 use tables::{Cell, Name, Table, counted};
-use value_core::expression::Comparison;
-use value_core::{Combination, Player, Spelling, Store, Value};
+use value_core::{Combination, Handle, Player, Spelling, Store};
 
 use crate::error::Result;
 
@@ -30,7 +30,7 @@ tables::row! {
 }
 
 /// The two parts of a sum.
-type Parts = [Value; 2];
+type Parts = [Handle; 2];
 
 struct Strategy<'s> {
     store: &'s Store,

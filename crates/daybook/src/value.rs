@@ -6,10 +6,11 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Add, Neg, Sub};
 use std::str::FromStr;
 
+use expressions::Parse;
 use query::Library;
 use rustc_hash::FxHashMap;
 use tables::Cell;
-use value_core::{Dyadic, Field, Outcome, Player, Relation, Spelling, Store, Value as Handle};
+use value_core::{Dyadic, Field, Handle, Outcome, Player, Relation, Spelling, Store};
 
 use crate::error::{Error, Result};
 use crate::followers::{Follower, Shape, fold};

@@ -13,7 +13,7 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use value_core::{SharedMap, shared_map};
+use work::{SharedMap, shared_map};
 
 use crate::error::Result;
 use crate::layered::DownSetCounter;

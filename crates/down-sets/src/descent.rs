@@ -6,8 +6,7 @@
 
 use itertools::Itertools;
 use num_traits::ToPrimitive;
-use posets::{Order, Structure, bits};
-use value_core::Id;
+use posets::{Id, Order, Structure, bits};
 
 use crate::chain::{Diagram, Random};
 use crate::error::Result;

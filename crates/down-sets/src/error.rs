@@ -26,7 +26,7 @@ pub enum Error {
     },
     /// The caller stopped the count.
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -5,8 +5,8 @@
 //! of the fewest chains that cover the order, chosen to keep many comparisons.
 
 use num_bigint::BigUint;
-use posets::{Order, Structure, bits};
-use value_core::{Id, parallel};
+use posets::{Id, Order, Structure, bits};
+use work::parallel;
 
 use crate::error::Result;
 use crate::plain::count_antichains_plainly;

@@ -4,9 +4,8 @@
 //! to a count. It is the twin that the layered count is held to.
 
 use num_bigint::BigUint;
-use posets::{Order, bits};
+use posets::{Id, Order, bits};
 use rustc_hash::FxHashMap;
-use value_core::Id;
 
 use crate::error::{Error, Result};
 

@@ -5,8 +5,7 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::{Order, bits};
-use value_core::Id;
+use posets::{Id, Order, bits};
 
 /// The number of antichains, if `extension` lists every element and is one of two linear orders that
 /// determine `order`.

@@ -1,5 +1,6 @@
 //! A claim beside our figure, and the words that judge it.
 
+use expressions::Parse;
 use itertools::Itertools;
 use serde::Deserialize;
 use tables::{Cell, Name, ToCell};

@@ -1,9 +1,10 @@
 //! Essays 6, 7 and 8: the order of a day.
 
 use itertools::{Itertools, iproduct};
-use posets::Structure;
+use posets::{Id, Structure};
 use tables::{Cell, Name, row};
-use value_core::{Id, Player, Value, parallel};
+use value_core::{Handle, Player};
+use work::parallel;
 
 use super::results::{Checked, Days, Results, count};
 
@@ -86,7 +87,7 @@ row! {
     }
 }
 
-fn with_gift(days: &Days, game: Value, gift: Value) -> Checked<Value> {
+fn with_gift(days: &Days, game: Handle, gift: Handle) -> Checked<Handle> {
     let store = &days.store;
     let left = [store.options(game, Player::Left)?, &[gift]].concat();
     Ok(store.canonical(&left, store.options(game, Player::Right)?)?)
@@ -113,7 +114,7 @@ pub(super) fn gifts(days: &Days, results: &mut Results) -> Checked {
         return Ok(());
     }
     let (values, order) = (days.values(3), days.day(3).order()?);
-    let of_game = |(index, &game): (usize, &Value)| -> Checked<GiftsRow> {
+    let of_game = |(index, &game): (usize, &Handle)| -> Checked<GiftsRow> {
         let mut row = GiftsRow { value: days.name(game)?, harmless: 0, moving: 0, exceptions: 0 };
         for (id, &gift) in order.ids().zip(values) {
             let moves = with_gift(days, game, gift)? != game;

@@ -3,10 +3,14 @@
 //!
 //! The essays' modules compute and never see a published figure; only the comparison reads those.
 //!
+//! A [`Sweep`] solves every position of some rulesets up to a size, and keeps the smallest position
+//! of each value. [`Witnesses`] are such positions read back: those of a sweep's folder, or the
+//! built-in ones, which cover all of day 3.
+//!
 //! ```
 //! use essays::{Extent, Review, Verdict};
 //!
-//! let review = Review::run(Some(6), Extent::Published, Default::default(), value_core::UNWATCHED)?;
+//! let review = Review::run(Some(6), Extent::Published, Default::default(), work::UNWATCHED)?;
 //! let width = review.claims.last().unwrap();
 //! assert_eq!((width.computed.to_string().as_str(), width.verdict), ("86", Verdict::Sharpened));
 //! # Ok::<(), essays::EssayError>(())
@@ -22,13 +26,24 @@ mod recorded;
 mod reductions;
 mod results;
 mod sums;
+mod sweeps;
 
 use value_core::Spelling;
 
 pub use self::claims::{ClaimRow, Finding, Verdict, count_findings};
 pub use self::recorded::recorded;
+pub use self::sweeps::{
+    coverage::{CoverageRow, SizeRow, listed_values},
+    error::GamesError,
+    roster::Roster,
+    rows::RulesetRow,
+    search::{find_witnesses, search_witnesses},
+    sweep::{Sweep, Swept},
+    witness::{Witness, WitnessRow, width},
+    witness_file::Witnesses,
+};
 use tables::Table;
-use value_core::Progress;
+use work::Progress;
 
 use self::results::{Checked, Days, Results};
 

@@ -5,20 +5,21 @@ use std::collections::BTreeMap;
 use census::{Count, ForPlayers};
 use counting::{Counter, Figure, Question, Subject};
 use itertools::{Itertools, iproduct};
+use posets::Id;
 use tables::{Name, grouped, row};
-use value_core::{Dyadic, Form, Id, Player, Spelling, Value};
+use value_core::{Dyadic, Form, Handle, Player, Spelling};
 
 use super::results::{Checked, Days, Results, count};
 
 /// The form `{options | −options}`.
-fn mirrored(days: &Days, options: &[Value]) -> Checked<Form> {
-    let negatives: Vec<Value> = options.iter().map(|&x| days.store.negative(x)).try_collect()?;
+fn mirrored(days: &Days, options: &[Handle]) -> Checked<Form> {
+    let negatives: Vec<Handle> = options.iter().map(|&x| days.store.negative(x)).try_collect()?;
     Ok(Form::new(&days.store, options, &negatives))
 }
 
 /// Those for which G + G = 0.
-fn self_negatives_by(days: &Days, day: u32) -> Vec<Value> {
-    let is_self_negative = |&game: &Value| days.store.sum(game, game) == Ok(days.store.zero());
+fn self_negatives_by(days: &Days, day: u32) -> Vec<Handle> {
+    let is_self_negative = |&game: &Handle| days.store.sum(game, game) == Ok(days.store.zero());
     days.values(day).iter().copied().filter(is_self_negative).collect()
 }
 
@@ -106,7 +107,7 @@ pub(super) fn temperatures(days: &Days, results: &mut Results) -> Checked {
     }
     let length = |game| store.name(game, Spelling::Ascii).map_or(usize::MAX, |name| name.len());
     candidates.sort_by_cached_key(|&game| (store.birthday(game), length(game)));
-    let mut oldest: BTreeMap<Dyadic, Value> = BTreeMap::new();
+    let mut oldest: BTreeMap<Dyadic, Handle> = BTreeMap::new();
     for game in candidates.into_iter().filter(|&game| game != store.zero()) {
         oldest.entry(store.temperature(game)?).or_insert(game);
     }
@@ -143,8 +144,7 @@ fn day_four(days: &Days, by_day_three: usize, results: &mut Results) -> Checked 
         _ => Err("day 4 has no exact count"),
     };
     let counter = |subject| Counter::new(Question::new(subject, 4));
-    let self_negatives =
-        exact(Some(counter(Subject::SelfNegatives)?.compute(value_core::UNWATCHED)?))?;
+    let self_negatives = exact(Some(counter(Subject::SelfNegatives)?.compute(work::UNWATCHED)?))?;
     let values = exact(counter(Subject::Values)?.recorded()?)?;
     results.same("born_4", &self_negatives - by_day_three).note("exact, by counting antichains");
     let falls = self_negatives * days.values(3).len() < &values * by_day_three;

@@ -1,5 +1,6 @@
 //! The published figures, and the verdict on each. No other module reads them.
 
+use expressions::Parse;
 use itertools::Itertools;
 use serde::Deserialize;
 use tables::Cell;

@@ -2,15 +2,16 @@
 
 use census::ForPlayers;
 use itertools::{Itertools, iproduct};
+use posets::Id;
 use rustc_hash::FxHashSet;
 use tables::{Name, row};
-use value_core::{Form, Id, Player, Reason, Store, Value};
+use value_core::{Form, Handle, Player, Reason, Store};
 
 use super::results::{Checked, Days, Results, count};
 
 /// Every pair of subsets of day 1.
 fn forms_of_day_two(days: &Days) -> Vec<Form> {
-    let subsets: Vec<Vec<Value>> = days.values(1).iter().copied().powerset().collect();
+    let subsets: Vec<Vec<Handle>> = days.values(1).iter().copied().powerset().collect();
     iproduct!(&subsets, &subsets).map(|(left, right)| Form::new(&days.store, left, right)).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use census::{Day, Universe};
 use tables::{Cell, Name, Row, Table, ToCell};
-use value_core::{Form, Player, Spelling, Store, Value};
+use value_core::{Form, Handle, Player, Spelling, Store};
 
 use super::Extent;
 use super::recorded::SLOW;
@@ -13,7 +13,7 @@ pub(super) type Checked<T = ()> = Result<T, Box<dyn std::error::Error + Send + S
 pub(super) struct Days {
     pub(super) store: Store,
     last: Day,
-    values: Vec<Value>,
+    values: Vec<Handle>,
     spelling: Spelling,
 }
 
@@ -29,11 +29,11 @@ impl Days {
     }
 
     /// The values born by a day, in the order of their ids.
-    pub(super) fn values(&self, number: u32) -> &[Value] {
+    pub(super) fn values(&self, number: u32) -> &[Handle] {
         &self.values[..self.day(number).len()]
     }
 
-    pub(super) fn name(&self, value: Value) -> Checked<Name> {
+    pub(super) fn name(&self, value: Handle) -> Checked<Name> {
         Ok(Name::new(&self.store, value, self.spelling)?)
     }
 
@@ -41,11 +41,11 @@ impl Days {
         Ok(self.store.form_name(form, self.spelling)?)
     }
 
-    pub(super) fn value_of(&self, form: &Form) -> Checked<Value> {
+    pub(super) fn value_of(&self, form: &Form) -> Checked<Handle> {
         Ok(self.store.canonical(form.options(Player::Left), form.options(Player::Right))?)
     }
 
-    pub(super) fn canonical_form(&self, value: Value) -> Checked<Form> {
+    pub(super) fn canonical_form(&self, value: Handle) -> Checked<Form> {
         let store = &self.store;
         Ok(Form::new(
             store,

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use tables::{Name, row};
-use value_core::{Store, Value, parallel};
+use value_core::{Handle, Store};
+use work::parallel;
 
 use super::results::{Checked, Days, Results, count};
 
@@ -34,8 +35,8 @@ row! {
 }
 
 struct Sum {
-    summands: [Value; 2],
-    value: Value,
+    summands: [Handle; 2],
+    value: Handle,
     bound: u64,
     birthday: u64,
 }
@@ -51,7 +52,7 @@ impl Sum {
 /// Of each unordered pair of nonzero values, repeats included.
 fn sums(days: &Days, day: u32) -> Checked<Vec<Sum>> {
     let (store, nonzero) = (&days.store, &days.values(day)[1..]);
-    let sum = |a: Value, b: Value| {
+    let sum = |a: Handle, b: Handle| {
         let value = store.sum(a, b)?;
         let bound = store.birthday(a) + store.birthday(b);
         Ok(Sum { summands: [a, b], value, bound, birthday: store.birthday(value) })

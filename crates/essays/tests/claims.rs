@@ -5,9 +5,8 @@ use value_core::Spelling;
 
 #[test]
 fn no_published_figure_is_a_mismatch() {
-    let claims = Review::run(None, Extent::Published, Spelling::Unicode, value_core::UNWATCHED)
-        .unwrap()
-        .claims;
+    let claims =
+        Review::run(None, Extent::Published, Spelling::Unicode, work::UNWATCHED).unwrap().claims;
     let essays_with = |verdict| {
         let mut essays: Vec<u32> =
             claims.iter().filter(|x| x.verdict == verdict).map(|x| x.essay).collect();

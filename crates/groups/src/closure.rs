@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
-use value_core::{Player, Progress, Store, Value, budget, parallel};
+use value_core::{Handle, Player, Store, budget};
+use work::{Progress, parallel};
 
 use crate::error::{Error, Result};
 use crate::lattice::Lattice;
@@ -36,8 +37,8 @@ impl Modulo {
     pub fn simplest(
         self,
         store: &Store,
-        value: Value,
-    ) -> std::result::Result<Value, value_core::Error> {
+        value: Handle,
+    ) -> std::result::Result<Handle, value_core::Error> {
         if self == Modulo::Nothing { Ok(value) } else { store.reduced(value) }
     }
 
@@ -54,14 +55,14 @@ pub(crate) struct Closure {
     /// The exponent of its denominator, unless 0 is the only number.
     fineness: Option<u32>,
     /// Those that are no numbers.
-    members: FxHashMap<Value, Vector>,
-    incentives: FxHashMap<Value, Vector>,
+    members: FxHashMap<Handle, Vector>,
+    incentives: FxHashMap<Handle, Vector>,
 }
 
 struct Move {
     side: Player,
-    option: Value,
-    incentive: Value,
+    option: Handle,
+    incentive: Handle,
 }
 
 impl Closure {
@@ -69,7 +70,7 @@ impl Closure {
     /// `unit` on, and their relations go to `lattice`.
     pub fn new(
         store: &Store,
-        values: &[Value],
+        values: &[Handle],
         modulo: Modulo,
         unit: usize,
         lattice: &mut Lattice,
@@ -104,7 +105,7 @@ impl Closure {
     fn moves<'s>(
         &self,
         store: &'s Store,
-        value: Value,
+        value: Handle,
     ) -> Result<impl Iterator<Item = Result<Move>> + use<'s>> {
         let (modulo, options) = (
             self.modulo,
@@ -126,7 +127,7 @@ impl Closure {
     fn admit(
         &mut self,
         store: &Store,
-        member: Value,
+        member: Handle,
         moves: &[Move],
         columns: &mut dyn Iterator<Item = usize>,
         lattice: &mut Lattice,
@@ -156,7 +157,7 @@ impl Closure {
         Ok(())
     }
 
-    fn of_member(&self, store: &Store, value: Value) -> Option<Vector> {
+    fn of_member(&self, store: &Store, value: Handle) -> Option<Vector> {
         match store.as_number(value) {
             None => self.members.get(&value).cloned(),
             Some(_) if value == store.zero() => Some(Vector::default()),
@@ -170,7 +171,7 @@ impl Closure {
 
     /// `value` in the generators, if it is a sum of members. Unless it is a member, it then has a move with
     /// the incentive of a member's, and that option is a sum of members too.
-    pub fn vector(&self, store: &Store, value: Value) -> Result<Option<Vector>> {
+    pub fn vector(&self, store: &Store, value: Handle) -> Result<Option<Vector>> {
         let (mut rest, mut taken) = (self.modulo.simplest(store, value)?, Vector::default());
         'descent: loop {
             if let Some(vector) = self.of_member(store, rest) {
@@ -191,7 +192,7 @@ impl Closure {
 
 /// The followers of `values` that are no numbers, the simpler of each and its negative, oldest first. Also
 /// the exponent of the finest number among them.
-fn members(store: &Store, values: &[Value]) -> Result<(Vec<Value>, Option<u32>)> {
+fn members(store: &Store, values: &[Handle]) -> Result<(Vec<Handle>, Option<u32>)> {
     let (mut open, mut seen, mut members) = (values.to_vec(), FxHashSet::default(), Vec::new());
     let (mut fineness, mut moves) = (None, 0);
     while let Some(value) = open.pop() {

@@ -3,7 +3,8 @@
 use census::{Day, Universe};
 use counting::{CountError, DayFour, LAST_DAY, Subject};
 use num_bigint::BigUint;
-use value_core::{Id, Store, Value};
+use posets::Id;
+use value_core::{Handle, Store};
 
 use crate::closure::Modulo;
 use crate::error::Result;
@@ -45,7 +46,7 @@ pub fn rank_of_day_four() -> Result<[BigUint; 2]> {
 }
 
 /// Whether, in `{option, 0 | −3}`, Right's move gains at least as much as Left's to `option`.
-fn is_tame(store: &Store, option: Value) -> Result<bool> {
+fn is_tame(store: &Store, option: Handle) -> Result<bool> {
     let least = store.number((-3).into())?;
     let game = store.canonical(&[option, store.zero()], &[least])?;
     Ok(store.leq(store.difference(option, game)?, store.difference(game, least)?)?)
@@ -53,8 +54,9 @@ fn is_tame(store: &Store, option: Value) -> Result<bool> {
 
 #[cfg(test)]
 mod tests {
+    use expressions::Parse;
     use itertools::Itertools;
-    use value_core::UNWATCHED;
+    use work::UNWATCHED;
 
     use super::*;
     use crate::{Group, Span};
@@ -65,7 +67,7 @@ mod tests {
         let day = Day::complete(3, Universe::All).unwrap().values(&store).unwrap();
         let (tame, wild): (Vec<_>, Vec<_>) =
             day.iter().partition(|&&value| is_tame(&store, value).unwrap());
-        let is_nonnegative = |value: Value| store.leq(store.zero(), value).unwrap();
+        let is_nonnegative = |value: Handle| store.leq(store.zero(), value).unwrap();
         assert_eq!(wild.len(), 22);
         let nonnegative = wild.into_iter().filter(|&value| is_nonnegative(value)).collect_vec();
         assert_eq!(nonnegative, [store.parse("{2|{0|-1}}").unwrap()]);

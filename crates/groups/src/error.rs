@@ -14,7 +14,7 @@ pub enum Error {
     #[error(transparent)]
     Count(#[from] counting::CountError),
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

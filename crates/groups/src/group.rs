@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
-use value_core::{Combination, Store, Value};
+use value_core::{Combination, Handle, Store};
 
 use crate::error::Result;
 use crate::smith::Smith;
@@ -65,7 +65,11 @@ impl Group {
 
     /// The places of the factors that `value` has a part in, each with the copies of its generator. For a
     /// finite order those are positive and below it. `None` if `value` is not in the group.
-    pub fn coordinates(&self, store: &Store, value: Value) -> Result<Option<Vec<(usize, BigInt)>>> {
+    pub fn coordinates(
+        &self,
+        store: &Store,
+        value: Handle,
+    ) -> Result<Option<Vec<(usize, BigInt)>>> {
         Ok(self
             .span
             .vector(store, value)?

@@ -6,7 +6,8 @@
 //!
 //! ```
 //! use groups::{Group, Modulo, Span};
-//! use value_core::{Spelling, Store, UNWATCHED};
+//! use value_core::{Spelling, Store};
+//! use work::UNWATCHED;
 //!
 //! let store = Store::new();
 //! let values = ["^", "*2", "{1|0}"].map(|text| store.parse(text).unwrap());

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
-use value_core::{Combination, Dyadic, Spelling, Store, Value};
+use value_core::{Combination, Dyadic, Handle, Spelling, Store};
 
 use crate::error::Result;
 use crate::group::Group;
@@ -80,7 +80,7 @@ impl Group {
         &self,
         store: &Store,
         finite: usize,
-    ) -> Result<Vec<(Value, Vector)>> {
+    ) -> Result<Vec<(Handle, Vector)>> {
         let (mut found, mut means) =
             (FxHashMap::default(), FxHashMap::<Dyadic, Option<Vector>>::default());
         for (&value, vector) in self.span.values().iter().zip(&self.coordinates) {
@@ -113,7 +113,7 @@ impl Group {
         }
         let (numbers, mut terms): (Vec<_>, Vec<_>) =
             sum.0.iter().partition(|term| store.as_number(term.1).is_some());
-        let birthdays = terms.iter().map(|&(copies, value): &(i64, Value)| {
+        let birthdays = terms.iter().map(|&(copies, value): &(i64, Handle)| {
             copies.unsigned_abs().saturating_mul(store.birthday(value))
         });
         let is_cheap = birthdays.fold(0, u64::saturating_add) <= ADDED_BIRTHDAYS;

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
-use value_core::{Combination, Progress, Store, Value, budget, limits};
+use value_core::{Combination, Handle, Store, budget, limits};
+use work::Progress;
 
 use crate::closure::{Closure, Modulo};
 use crate::error::Result;
@@ -21,7 +22,7 @@ const STEPS_OF_A_TERM: u64 = 256;
 /// ones. So a vector that reduces to the first columns is a sum of given values, and the rows that end there
 /// are their relations.
 pub struct Span {
-    values: Vec<Value>,
+    values: Vec<Handle>,
     closure: Closure,
     pub(crate) lattice: Lattice,
     /// For the reduced vector of each given value and of its negative, the earliest term that has it.
@@ -32,7 +33,7 @@ impl Span {
     /// That of `values`.
     pub fn new(
         store: &Store,
-        values: &[Value],
+        values: &[Handle],
         modulo: Modulo,
         progress: Progress<'_>,
     ) -> Result<Span> {
@@ -59,7 +60,7 @@ impl Span {
     }
 
     /// The given values, each once, simplest first.
-    pub fn values(&self) -> &[Value] {
+    pub fn values(&self) -> &[Handle] {
         &self.values
     }
 
@@ -81,12 +82,12 @@ impl Span {
     }
 
     /// Whether `value` is a sum of the given values and their negatives.
-    pub fn contains(&self, store: &Store, value: Value) -> Result<bool> {
+    pub fn contains(&self, store: &Store, value: Handle) -> Result<bool> {
         Ok(self.vector(store, value)?.is_some())
     }
 
     /// A short such sum, confirmed by adding, if there is any. One of up to three copies is a shortest.
-    pub fn sum(&self, store: &Store, value: Value) -> Result<Option<Combination>> {
+    pub fn sum(&self, store: &Store, value: Handle) -> Result<Option<Combination>> {
         let work = || {
             let Some(vector) = self.vector(store, value)? else { return Ok(None) };
             let sum = self.combination(&self.shortened(vector)?)?;
@@ -101,7 +102,7 @@ impl Span {
     }
 
     /// `value` in the columns of the given values.
-    pub(crate) fn vector(&self, store: &Store, value: Value) -> Result<Option<Vector>> {
+    pub(crate) fn vector(&self, store: &Store, value: Handle) -> Result<Option<Vector>> {
         let vector = budget::within(limits::STEPS, || self.closure.vector(store, value)).0?;
         Ok(vector
             .map(|vector| self.lattice.reduced(vector))

@@ -5,7 +5,7 @@ use value_core::Player::{Left, Right};
 use value_core::{FieldType, Outcome};
 
 use crate::error::Result;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 use crate::universe::Universe;
 
 /// What a [`Field`] says of a value, or what an expression comes to.
@@ -19,9 +19,9 @@ pub enum Answer {
     /// Who wins.
     Outcome(Outcome),
     /// A game value.
-    Value(Value),
+    Value(Handle),
     /// A list of game values.
-    Values(Vec<Value>),
+    Values(Vec<Handle>),
     /// Words.
     Text(String),
 }
@@ -47,7 +47,7 @@ macro_rules! fields {
             }
 
             /// This field of a value; `None` where it does not apply.
-            pub fn of(self, $store: &Store, $value: Value) -> Result<Option<Answer>> {
+            pub fn of(self, $store: &Store, $value: Handle) -> Result<Option<Answer>> {
                 Ok(match self { $(Field::$name => $body.into(),)+ })
             }
         }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 use value_core::{Player, with_stack};
 
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 use crate::universe::Universe;
 
 /// A genus. It prints as `2^1520`: the last two digits repeat. A number above 9 is in parentheses.
@@ -73,12 +73,12 @@ impl fmt::Display for Genus {
 
 impl Store {
     /// The genus of `value`, if its canonical form is impartial.
-    pub fn genus(&self, value: Value) -> Option<Genus> {
+    pub fn genus(&self, value: Handle) -> Option<Genus> {
         self.is_in(value, Universe::Impartial).then(|| self.genus_of_impartial(value))
     }
 
-    fn genus_of_impartial(&self, value: Value) -> Genus {
-        let of_option = |&option: &Value| {
+    fn genus_of_impartial(&self, value: Handle) -> Genus {
+        let of_option = |&option: &Handle| {
             self.genera.get(&option).map(|known| known.clone()).unwrap_or_else(|| {
                 let genus = with_stack(|| self.genus_of_impartial(option));
                 self.genera.insert(option, genus.clone());

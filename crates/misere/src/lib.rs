@@ -2,8 +2,7 @@
 //!
 //! G ≥ H *modulo* a [`Universe`] if Left does at least as well in G + X as in H + X, for every X in
 //! it. A [`Store`] belongs to one universe and holds its canonical forms, each once, so two games
-//! are equal exactly when their [`Value`]s are. A [`Reader`] evaluates expressions, and
-//! [`Field`] lists what can be asked of a value.
+//! are equal exactly when their [`Handle`]s are. [`Field`] lists what can be asked of a value.
 //!
 //! ```
 //! use misere::{Store, Universe};
@@ -21,7 +20,6 @@
 
 mod canonical;
 mod error;
-mod expression;
 mod field;
 mod genus;
 pub mod limits;
@@ -35,10 +33,10 @@ mod universe;
 
 pub use crate::{
     error::Error,
-    expression::{MoreFields, Reader},
     field::{Answer, Field},
     genus::Genus,
+    operation::Operation,
     profile::{Profile, Profiler},
-    store::{Store, Value},
+    store::{Handle, Handles, Store},
     universe::Universe,
 };

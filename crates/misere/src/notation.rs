@@ -4,20 +4,20 @@ use value_core::limits::TEXT_BYTES;
 use value_core::{Player, Spelling, with_stack};
 
 use crate::error::{Error, Result};
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 use crate::universe::Universe;
 
 impl Store {
     /// The name of `value`: `-2`, `*3` or `{0,*|1}`. In the impartial universe the options are
     /// written once, with no bar: `{*2,*3}`.
-    pub fn name(&self, value: Value, spelling: Spelling) -> Result<String> {
+    pub fn name(&self, value: Handle, spelling: Spelling) -> Result<String> {
         let mut name = String::new();
         self.write(value, spelling, &mut name)?;
         Ok(name)
     }
 
     /// The integer that `value` is, if it is one.
-    pub fn as_integer(&self, value: Value) -> Option<i64> {
+    pub fn as_integer(&self, value: Handle) -> Option<i64> {
         let side = Player::BOTH[usize::from(self.is_dead_end(value, Player::Left))];
         let mut chain =
             std::iter::successors(Some(value), |&x| self.options(x, side).first().copied());
@@ -26,7 +26,7 @@ impl Store {
     }
 
     /// The heap of Nim that `value` is, if it is one.
-    pub fn as_nimber(&self, value: Value) -> Option<u64> {
+    pub fn as_nimber(&self, value: Handle) -> Option<u64> {
         // Its last option is the heap before it, whose options are the others.
         let options = |x| self.options(x, Player::Left);
         let mut chain = std::iter::successors(Some(value), |&x| options(x).last().copied());
@@ -35,7 +35,7 @@ impl Store {
             .then(|| self.birthday(value).into())
     }
 
-    fn write(&self, value: Value, spelling: Spelling, name: &mut String) -> Result<()> {
+    fn write(&self, value: Handle, spelling: Spelling, name: &mut String) -> Result<()> {
         let [open, bar, close] = spelling.braces();
         if let Some(integer) = self.as_integer(value) {
             name.extend([

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::store::Store;
 
-pub(crate) struct Operation<'s> {
+pub struct Operation<'s> {
     pub store: &'s Store,
     steps: u64,
 }

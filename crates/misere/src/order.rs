@@ -12,26 +12,26 @@ use value_core::{Player, Relation, with_stack};
 
 use crate::error::Result;
 use crate::operation::Operation;
-use crate::store::{Store, Traits, Value};
+use crate::store::{Handle, Store, Traits};
 use crate::universe::Universe;
 
 /// A game whose options are values, though it may be no canonical form itself.
 pub(crate) struct Form<'a> {
-    pub options: [&'a [Value]; 2],
+    pub options: [&'a [Handle]; 2],
     pub traits: Traits,
     /// Absent if it is not in the store, which then does not remember its comparisons.
-    value: Option<Value>,
-    comparisons: FxHashMap<(Player, Value), bool>,
+    value: Option<Handle>,
+    comparisons: FxHashMap<(Player, Handle), bool>,
 }
 
 impl<'a> Form<'a> {
     /// The options must be sorted.
-    pub fn new(store: &Store, options: [&'a [Value]; 2]) -> Form<'a> {
+    pub fn new(store: &Store, options: [&'a [Handle]; 2]) -> Form<'a> {
         let traits = store.traits_of(options);
         Form { options, traits, value: None, comparisons: FxHashMap::default() }
     }
 
-    fn of(store: &'a Store, value: Value) -> Form<'a> {
+    fn of(store: &'a Store, value: Handle) -> Form<'a> {
         let (options, traits) = (store.both(value), *store.traits(value));
         Form { options, traits, value: Some(value), comparisons: FxHashMap::default() }
     }
@@ -47,18 +47,18 @@ impl<'a> Form<'a> {
 
 impl Store {
     /// How `a` stands to `b`.
-    pub fn compare(&self, a: Value, b: Value) -> Result<Relation> {
+    pub fn compare(&self, a: Handle, b: Handle) -> Result<Relation> {
         Operation::new(self).compare(a, b)
     }
 
     /// Whether `a` is at least as good for `side` as `b`.
-    pub fn at_least(&self, side: Player, a: Value, b: Value) -> Result<bool> {
+    pub fn at_least(&self, side: Player, a: Handle, b: Handle) -> Result<bool> {
         Operation::new(self).at_least(side, a, b)
     }
 
     /// Whether `other` cannot match Left's move to `option`, so that it is not at least any game that
     /// has that move.
-    pub fn escapes(&self, option: Value, other: Value) -> Result<bool> {
+    pub fn escapes(&self, option: Handle, other: Handle) -> Result<bool> {
         let (mut operation, side) = (Operation::new(self), Player::Left);
         let answers = self.options(option, Player::Right);
         Ok(!operation.any(self.options(other, side), |op, x| op.at_least(side, x, option))?
@@ -67,7 +67,7 @@ impl Store {
 
     /// Whether a game in which `side` has these options is *strong* for that player: won, moving
     /// first, beside every game of the universe in which that player has no move.
-    pub fn are_strong(&self, side: Player, options: &[Value]) -> bool {
+    pub fn are_strong(&self, side: Player, options: &[Handle]) -> bool {
         let mut both = [&[][..]; 2];
         both[side] = options;
         Form::new(self, both).is_strong(self, side)
@@ -75,7 +75,7 @@ impl Store {
 }
 
 impl Operation<'_> {
-    pub fn compare(&mut self, a: Value, b: Value) -> Result<Relation> {
+    pub fn compare(&mut self, a: Handle, b: Handle) -> Result<Relation> {
         Ok(match () {
             () if a == b => Relation::Equal,
             () if self.at_least(Player::Left, a, b)? => Relation::Greater,
@@ -84,7 +84,7 @@ impl Operation<'_> {
         })
     }
 
-    pub fn at_least(&mut self, side: Player, a: Value, b: Value) -> Result<bool> {
+    pub fn at_least(&mut self, side: Player, a: Handle, b: Handle) -> Result<bool> {
         /// An entry of a table that is half full.
         const ENTRY_BYTES: usize = 26;
         self.step(1)?;
@@ -107,11 +107,11 @@ impl Operation<'_> {
     }
 
     /// Whether `form` is at least as good for `side` as `other`.
-    pub fn form_at_least(
+    pub(crate) fn form_at_least(
         &mut self,
         side: Player,
         form: &mut Form<'_>,
-        other: Value,
+        other: Handle,
     ) -> Result<bool> {
         if let Some(value) = form.value {
             return self.at_least(side, value, other);
@@ -129,7 +129,7 @@ impl Operation<'_> {
     }
 
     /// The test itself.
-    fn maintains(&mut self, side: Player, game: &mut Form<'_>, other: Value) -> Result<bool> {
+    fn maintains(&mut self, side: Player, game: &mut Form<'_>, other: Handle) -> Result<bool> {
         let (store, opponent, own) = (self.store, side.opponent(), game.options);
         let rival = Form::of(store, other);
         if rival.options[side].is_empty() && !game.is_strong(store, side)

@@ -10,7 +10,7 @@ use itertools::{Itertools, iproduct};
 use value_core::Player::{self, Left, Right};
 
 use crate::error::Result;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 use crate::universe::Universe;
 
 /// The kinds of option in a set of Left's. That of a union is the `|` of those of its parts. Right's
@@ -50,11 +50,11 @@ impl BitOr for Profile {
 /// Gives options their [`Profile`]s, and judges pairs of them.
 pub struct Profiler<'s> {
     store: &'s Store,
-    answers: Vec<Value>,
+    answers: Vec<Handle>,
     /// The place of each answer's conjugate.
     conjugates: Vec<usize>,
     /// Each, the simplest first, with the profile that it has as a plain option.
-    substitutes: Vec<(Value, Profile)>,
+    substitutes: Vec<(Handle, Profile)>,
     /// The kinds that make a game with options strong; none if no such game is.
     strength: Option<u8>,
     /// The kinds that are noted.
@@ -70,9 +70,9 @@ impl<'s> Profiler<'s> {
             Universe::DeadEnding => (Some(WINS | OUTWAITS), u8::MAX),
             Universe::Impartial => return None,
         };
-        let sets = [&[][..], &[Value::ZERO]];
+        let sets = [&[][..], &[Handle::ZERO]];
         let answers = iproduct!(sets, sets).flat_map(|(a, b)| store.canonical(a, b)).collect_vec();
-        let conjugate = |&d: &Value| answers.iter().position(|&x| store.conjugate(d) == Ok(x));
+        let conjugate = |&d: &Handle| answers.iter().position(|&x| store.conjugate(d) == Ok(x));
         let conjugates = answers.iter().map(conjugate).collect::<Option<_>>()?;
         let mut profiler =
             Self { store, answers, conjugates, substitutes: vec![], strength, noted };
@@ -83,14 +83,14 @@ impl<'s> Profiler<'s> {
     }
 
     /// The profile of one Left option, which must be born by day 2.
-    pub fn of(&self, option: Value) -> Result<Profile> {
+    pub fn of(&self, option: Handle) -> Result<Profile> {
         if let Some(place) = self.substitutes.iter().position(|known| known.0 == option) {
             return Ok(Profile { substitutes: 1 << place, ..Profile::default() });
         }
         let (store, traits) = (self.store, self.store.traits(option));
         let kinds = [
             (ANY, true),
-            (REACHES_ZERO, store.at_least(Left, option, Value::ZERO)?),
+            (REACHES_ZERO, store.at_least(Left, option, Handle::ZERO)?),
             (WINS, !traits.wins[Right]),
             (OUTWAITS, traits.outwaits_second[Left]),
             (LIVES, !traits.is_dead_end[Right]),
@@ -151,7 +151,7 @@ impl<'s> Profiler<'s> {
 
     /// A bit for each answer that is at most the form with Left's `own` and Right's `other`.
     fn at_most(&self, own: Profile, other: Profile) -> u8 {
-        let is_at_most = |(&answer, conjugate): (&Value, &usize)| {
+        let is_at_most = |(&answer, conjugate): (&Handle, &usize)| {
             let is_matched = match self.store.options(answer, Left) {
                 [] => self.is_strong(own),
                 _ => own.kinds & REACHES_ZERO != 0,

@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
-use value_core::{Outcome, Player, SharedMap, shared_map};
+use value_core::{Outcome, Player};
+use work::{SharedMap, shared_map};
 
 use crate::error::{Error, Result};
 use crate::genus::Genus;
@@ -16,28 +17,28 @@ use crate::universe::Universe;
 
 /// A canonical form in a [`Store`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value(u32);
+pub struct Handle(u32);
 
-impl Value {
-    pub(crate) const ZERO: Value = Value(0);
+impl Handle {
+    pub(crate) const ZERO: Handle = Handle(0);
 
     /// The handle as a number, for a table that holds numbers.
     pub fn to_bits(self) -> u32 {
         self.0
     }
 
-    /// The handle for which [`Value::to_bits`] gave `bits`.
-    pub fn from_bits(bits: u32) -> Value {
-        Value(bits)
+    /// The handle for which [`Handle::to_bits`] gave `bits`.
+    pub fn from_bits(bits: u32) -> Handle {
+        Handle(bits)
     }
 
     /// The two in a fixed order, for a key.
-    pub(crate) fn unordered(a: Value, b: Value) -> [Value; 2] {
+    pub(crate) fn unordered(a: Handle, b: Handle) -> [Handle; 2] {
         if a.0 <= b.0 { [a, b] } else { [b, a] }
     }
 }
 
-pub(crate) type Values = SmallVec<[Value; 8]>;
+pub type Handles = SmallVec<[Handle; 8]>;
 
 /// What follows at once from the options of a form. An *end* is a game in which a given player has
 /// no move, and it is *dead* if that player has none later.
@@ -57,7 +58,7 @@ pub(crate) struct Traits {
 
 pub(crate) struct Node {
     /// The simplest first. An impartial form holds one list twice.
-    options: [Arc<[Value]>; 2],
+    options: [Arc<[Handle]>; 2],
     pub traits: Traits,
 }
 
@@ -65,12 +66,12 @@ pub(crate) struct Node {
 pub struct Store {
     universe: Universe,
     nodes: boxcar::Vec<Node>,
-    values: SharedMap<[Arc<[Value]>; 2], Value>,
+    values: SharedMap<[Arc<[Handle]>; 2], Handle>,
     /// Whether the first is at least the second.
-    pub(crate) comparisons: SharedMap<[Value; 2], bool>,
-    pub(crate) sums: SharedMap<[Value; 2], Value>,
-    pub(crate) conjugates: SharedMap<Value, Value>,
-    pub(crate) genera: SharedMap<Value, Genus>,
+    pub(crate) comparisons: SharedMap<[Handle; 2], bool>,
+    pub(crate) sums: SharedMap<[Handle; 2], Handle>,
+    pub(crate) conjugates: SharedMap<Handle, Handle>,
+    pub(crate) genera: SharedMap<Handle, Genus>,
     pub(crate) bytes: AtomicU64,
     pub(crate) work: AtomicU64,
 }
@@ -109,39 +110,39 @@ impl Store {
     }
 
     /// The game with no options.
-    pub fn zero(&self) -> Value {
-        Value::ZERO
+    pub fn zero(&self) -> Handle {
+        Handle::ZERO
     }
 
     /// The canonical options of `side`, the simplest first.
-    pub fn options(&self, value: Value, side: Player) -> &[Value] {
+    pub fn options(&self, value: Handle, side: Player) -> &[Handle] {
         &self.nodes[value.0 as usize].options[side]
     }
 
     /// The height of the canonical form.
-    pub fn birthday(&self, value: Value) -> u32 {
+    pub fn birthday(&self, value: Handle) -> u32 {
         self.traits(value).birthday
     }
 
     /// Who wins.
-    pub fn outcome(&self, value: Value) -> Outcome {
+    pub fn outcome(&self, value: Handle) -> Outcome {
         let [left, right] = self.traits(value).wins;
         Outcome::from_first_moves(left, right)
     }
 
     /// Whether the canonical form lies in `universe`.
-    pub fn is_in(&self, value: Value, universe: Universe) -> bool {
+    pub fn is_in(&self, value: Handle, universe: Universe) -> bool {
         self.traits(value).is_in(universe)
     }
 
     /// Whether `side` has no move in `value`, nor in any subposition.
-    pub fn is_dead_end(&self, value: Value, side: Player) -> bool {
+    pub fn is_dead_end(&self, value: Handle, side: Player) -> bool {
         self.traits(value).is_dead_end[side]
     }
 
     /// A total order: by birthday, then by Left's options, then by Right's. Lists of options go by
     /// length, then by their members.
-    pub fn simplicity(&self, mut a: Value, mut b: Value) -> Ordering {
+    pub fn simplicity(&self, mut a: Handle, mut b: Handle) -> Ordering {
         while a != b {
             if self.birthday(a) != self.birthday(b) {
                 return self.birthday(a).cmp(&self.birthday(b));
@@ -157,25 +158,25 @@ impl Store {
         Ordering::Equal
     }
 
-    pub(crate) fn both(&self, value: Value) -> [&[Value]; 2] {
+    pub(crate) fn both(&self, value: Handle) -> [&[Handle]; 2] {
         Player::BOTH.map(|side| self.options(value, side))
     }
 
-    pub(crate) fn traits(&self, value: Value) -> &Traits {
+    pub(crate) fn traits(&self, value: Handle) -> &Traits {
         &self.nodes[value.0 as usize].traits
     }
 
     /// Puts the simplest first, and keeps each once.
-    pub(crate) fn sort(&self, values: &mut Values) {
+    pub(crate) fn sort(&self, values: &mut Handles) {
         values.sort_unstable_by(|&a, &b| self.simplicity(a, b));
         values.dedup();
     }
 
     /// Those of the form with these sorted options.
-    pub(crate) fn traits_of(&self, options: [&[Value]; 2]) -> Traits {
+    pub(crate) fn traits_of(&self, options: [&[Handle]; 2]) -> Traits {
         let of = |side: Player| options[side].iter().map(|&x| self.traits(x));
         let all = || of(Player::Left).chain(of(Player::Right));
-        let is_end = options.map(<[Value]>::is_empty);
+        let is_end = options.map(<[Handle]>::is_empty);
         let wins = Player::BOTH.map(|s| is_end[s] || of(s).any(|x| !x.wins[s.opponent()]));
         let outwaits = Player::BOTH.map(|s| is_end[s] || of(s).any(|x| x.outwaits_second[s]));
         // The opponent can give up the waiting game, make one move in it, or move in this one.
@@ -207,12 +208,12 @@ impl Traits {
 
 impl Operation<'_> {
     /// The value of a form that is canonical.
-    pub fn intern(&mut self, mut options: [Values; 2]) -> Result<Value> {
+    pub fn intern(&mut self, mut options: [Handles; 2]) -> Result<Handle> {
         /// A node, its key in a table that is half full, and the counts of two lists.
         const NODE_BYTES: usize = size_of::<Node>() + 2 * 40 + 32;
         let store = self.store;
         options.iter_mut().for_each(|list| store.sort(list));
-        let left: Arc<[Value]> = options[0][..].into();
+        let left: Arc<[Handle]> = options[0][..].into();
         let right = if options[0] == options[1] { left.clone() } else { options[1][..].into() };
         let key = [left, right];
         if let Some(known) = store.values.get(&key) {
@@ -222,8 +223,8 @@ impl Operation<'_> {
         if traits.birthday > limits::BIRTHDAY {
             return Err(Error::TooDeep);
         }
-        self.keep(NODE_BYTES + size_of::<Value>() * (key[0].len() + key[1].len()))?;
+        self.keep(NODE_BYTES + size_of::<Handle>() * (key[0].len() + key[1].len()))?;
         let node = Node { options: key.clone(), traits };
-        Ok(*store.values.entry(key).or_insert_with(|| Value(store.nodes.push(node) as u32)))
+        Ok(*store.values.entry(key).or_insert_with(|| Handle(store.nodes.push(node) as u32)))
     }
 }

@@ -6,7 +6,7 @@ use value_core::{Player, with_stack};
 
 use crate::error::Result;
 use crate::operation::Operation;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 use crate::universe::Universe;
 
 /// An entry of a table that is half full.
@@ -14,21 +14,21 @@ const ENTRY_BYTES: usize = 26;
 
 impl Store {
     /// The game in which a move is made in `a` or in `b`.
-    pub fn sum(&self, a: Value, b: Value) -> Result<Value> {
+    pub fn sum(&self, a: Handle, b: Handle) -> Result<Handle> {
         Operation::new(self).sum(a, b)
     }
 
     /// `value` with Left and Right swapped.
-    pub fn conjugate(&self, value: Value) -> Result<Value> {
+    pub fn conjugate(&self, value: Handle) -> Result<Handle> {
         Operation::new(self).conjugate(value)
     }
 }
 
 impl Operation<'_> {
-    pub fn sum(&mut self, a: Value, b: Value) -> Result<Value> {
+    pub fn sum(&mut self, a: Handle, b: Handle) -> Result<Handle> {
         self.step(1)?;
-        let key = Value::unordered(a, b);
-        if key[0] == Value::ZERO {
+        let key = Handle::unordered(a, b);
+        if key[0] == Handle::ZERO {
             return Ok(key[1]);
         }
         if let Some(known) = self.store.sums.get(&key) {
@@ -46,12 +46,12 @@ impl Operation<'_> {
     }
 
     /// So many copies of `value`, or of its conjugate if `count` is negative.
-    pub fn times(&mut self, count: i64, value: Value) -> Result<Value> {
+    pub fn times(&mut self, count: i64, value: Handle) -> Result<Handle> {
         let value = if count < 0 { self.conjugate(value)? } else { value };
-        (0..count.unsigned_abs()).try_fold(Value::ZERO, |sum, _| self.sum(sum, value))
+        (0..count.unsigned_abs()).try_fold(Handle::ZERO, |sum, _| self.sum(sum, value))
     }
 
-    pub fn conjugate(&mut self, value: Value) -> Result<Value> {
+    pub fn conjugate(&mut self, value: Handle) -> Result<Handle> {
         self.step(1)?;
         if self.store.is_in(value, Universe::Impartial) {
             return Ok(value);

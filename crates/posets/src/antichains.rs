@@ -1,7 +1,8 @@
 //! Listing the antichains of an order.
 
+use crate::id::Id;
 use smallvec::SmallVec;
-use value_core::{Id, parallel};
+use work::parallel;
 
 use crate::bits;
 use crate::matrix::BitMatrix;

@@ -2,8 +2,8 @@
 //!
 //! Id `i` is bit `i % 64` of word `i / 64`.
 
+use crate::id::Id;
 use bitvec::prelude::*;
-use value_core::Id;
 
 /// The set of the first `count` ids.
 pub fn full(count: usize) -> Vec<u64> {

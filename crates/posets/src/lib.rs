@@ -1,6 +1,6 @@
 //! Finite partial orders, with no games in them.
 //!
-//! An [`Order`] holds every comparison among some [`Id`](value_core::Id)s, as two [`BitMatrix`]es.
+//! An [`Order`] holds every comparison among some [`Id`]s, as two [`BitMatrix`]es.
 //! Its [`Structure`] has the covers, ranks and width, its [`PairBounds`] the joins and meets, and
 //! [`Antichains`] lists its antichains. Hot loops work on rows as raw [`bits`], with the widest
 //! [`Instructions`] that the processor has.
@@ -17,6 +17,7 @@
 mod antichains;
 pub mod bits;
 mod direction;
+mod id;
 mod instructions;
 mod matrix;
 mod order;
@@ -27,6 +28,7 @@ mod width;
 pub use crate::{
     antichains::{Antichain, Antichains, sort_key},
     direction::Direction,
+    id::Id,
     instructions::{Instructions, Width},
     matrix::BitMatrix,
     order::Order,

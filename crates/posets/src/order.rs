@@ -1,6 +1,6 @@
 //! A finite partial order as a bit matrix.
 
-use value_core::Id;
+use crate::id::Id;
 
 use crate::bits;
 use crate::direction::Direction;

@@ -3,8 +3,9 @@
 //! In a distributive lattice an element is the set of the join-irreducibles below it, so that join is
 //! OR and meet is AND. Any other order takes the definition.
 
+use crate::id::Id;
 use rustc_hash::FxHashMap;
-use value_core::{Id, parallel};
+use work::parallel;
 
 use crate::bits;
 use crate::direction::Direction;

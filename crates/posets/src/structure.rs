@@ -1,6 +1,6 @@
 //! Covers, ranks, width and join-irreducibles, and whether the order is a distributive lattice.
 
-use value_core::Id;
+use crate::id::Id;
 
 use crate::order::Order;
 use crate::{bits, width};

@@ -4,7 +4,7 @@
 //! fewest chains that cover the order, and by Dilworth's theorem that number is the width. König's
 //! theorem turns the matching into an antichain of the same size.
 
-use value_core::Id;
+use crate::id::Id;
 
 use crate::bits;
 use crate::order::Order;

@@ -1,10 +1,9 @@
 //! The shape of an order against the definitions.
 
 use itertools::{Itertools, iproduct};
-use posets::{Order, Structure};
+use posets::{Id, Order, Structure};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use value_core::Id;
 
 /// Sets, given as bits, ordered by inclusion.
 fn inclusion(sets: &[u8]) -> Order {

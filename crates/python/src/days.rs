@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use daybook::{Domain, Draws, MaxOptions, Review, Spelling};
-use posets::Structure;
+use posets::{Id, Structure};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use value_core::Id;
 
 use crate::error::{Failure, raised};
 use crate::long;

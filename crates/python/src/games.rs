@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use daybook::{Convention, Play, Spelling, Store, Table};
+use essays::{Roster, Sweep, Witnesses};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use query::{Roster, Sweep, Witnesses};
 
 use crate::long;
 use crate::numbers::fraction;
@@ -63,7 +63,7 @@ pub fn find(value: &Bound<'_, PyValue>, folder: Option<PathBuf>) -> PyResult<Col
         let value = store.copy_of(&shelved, handle)?;
         let found = match folder {
             Some(folder) => Witnesses::read(&folder)?.find(&store, value),
-            None => query::find_witnesses(&store, value, progress),
+            None => essays::find_witnesses(&store, value, progress),
         }?;
         let rows = found
             .iter()

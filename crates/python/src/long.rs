@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use value_core::{Cancelled, Progress};
+use work::{Cancelled, Progress};
 
 use crate::error::{Failure, raised};
 

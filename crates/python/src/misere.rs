@@ -2,19 +2,21 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use expressions::MisereReader;
 use itertools::Itertools;
-use misere::{Answer, Reader, Store, Value};
+use misere::{Answer, Handle, Store};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use value_core::Spelling;
 
 use crate::error::raised;
 
-static READER: LazyLock<Reader> = LazyLock::new(|| rulesets::with_misere_calls(Reader::default()));
+static READER: LazyLock<MisereReader> =
+    LazyLock::new(|| rulesets::with_misere_calls(MisereReader::default()));
 
 /// A canonical form modulo some universe.
 #[pyclass(frozen, module = "daybook._native")]
-pub struct Form(Arc<Store>, Value);
+pub struct Form(Arc<Store>, Handle);
 
 #[pymethods]
 impl Form {
@@ -45,7 +47,7 @@ fn store(universe: &str) -> PyResult<Arc<Store>> {
     Ok(store)
 }
 
-fn handles(store: &Arc<Store>, forms: &[Py<Form>]) -> PyResult<Vec<Value>> {
+fn handles(store: &Arc<Store>, forms: &[Py<Form>]) -> PyResult<Vec<Handle>> {
     let handle = |form: &Py<Form>| Arc::ptr_eq(store, &form.get().0).then_some(form.get().1);
     forms
         .iter()

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 use query::Library;
-use value_core::{Datum, Spelling, Store, Value};
+use value_core::{Datum, Handle, Spelling, Store};
 
 use crate::error::{Failure, raised};
 use crate::long;
@@ -39,7 +39,7 @@ pub fn operand<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Operand<'py>>
     let text = text.to_string_lossy().into_owned();
     let multiplies = |c: char| ":·⋅×".contains(c) || c.is_alphabetic() && c != 'v';
     let is_plain = text.len() <= SHORT_TEXT && !text.contains(multiplies);
-    let read = move |store: &Store, _: &[Value]| Ok(Library::new(store).scope().value(&text)?);
+    let read = move |store: &Store, _: &[Handle]| Ok(Library::new(store).scope().value(&text)?);
     made(py, &[], if is_plain { Cost::None } else { Cost::Any }, read).map(Some)
 }
 
@@ -87,8 +87,8 @@ pub enum Cost {
 impl Cost {
     /// Whether the operation is over long before anybody could press Ctrl-C. Any other takes a
     /// thread, which costs many times a quick one.
-    fn is_slight(self, store: &Store, values: &[Value]) -> bool {
-        let depth = |&value: &Value| store.as_number(value).map_or(store.birthday(value), |_| 0);
+    fn is_slight(self, store: &Store, values: &[Handle]) -> bool {
+        let depth = |&value: &Handle| store.as_number(value).map_or(store.birthday(value), |_| 0);
         let mut depths = values.iter().map(depth);
         match self {
             Cost::None => true,
@@ -104,7 +104,7 @@ pub fn computed<T: Send + 'static>(
     py: Python<'_>,
     operands: &[Operand<'_>],
     cost: Cost,
-    work: impl FnOnce(&Store, &[Value]) -> Result<T, Failure> + Send + 'static,
+    work: impl FnOnce(&Store, &[Handle]) -> Result<T, Failure> + Send + 'static,
 ) -> PyResult<(Arc<Store>, T)> {
     let (store, values) =
         shelf::taken(operands.iter().map(|operand| &operand.get().0)).map_err(raised)?;
@@ -121,20 +121,20 @@ pub fn made<'py>(
     py: Python<'py>,
     operands: &[Operand<'_>],
     cost: Cost,
-    work: impl FnOnce(&Store, &[Value]) -> Result<Value, Failure> + Send + 'static,
+    work: impl FnOnce(&Store, &[Handle]) -> Result<Handle, Failure> + Send + 'static,
 ) -> PyResult<Operand<'py>> {
     let (store, value) = computed(py, operands, cost, work)?;
     wrapped(py, &store, value)
 }
 
-pub fn wrapped<'py>(py: Python<'py>, store: &Store, value: Value) -> PyResult<Operand<'py>> {
+pub fn wrapped<'py>(py: Python<'py>, store: &Store, value: Handle) -> PyResult<Operand<'py>> {
     Bound::new(py, PyValue(shelf::keep(store, value).map_err(raised)?))
 }
 
 fn all_wrapped<'py>(
     py: Python<'py>,
     store: &Store,
-    values: Vec<Value>,
+    values: Vec<Handle>,
 ) -> PyResult<Bound<'py, PyList>> {
     PyList::new(py, shelf::kept(store, values).map_err(raised)?.into_iter().map(PyValue))
 }

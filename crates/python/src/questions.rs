@@ -3,9 +3,9 @@
 use daybook::{
     BigUint, Count, Counting, Coverage, Method, Question, Selection, Spelling, Table, Trial,
 };
+use expressions::split_items;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use value_core::expression::split_items;
 
 use crate::days::Range;
 use crate::long;

@@ -6,7 +6,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use tables::{Cell, Named, Table};
-use value_core::Progress;
+use work::Progress;
 
 use crate::long;
 
@@ -17,7 +17,7 @@ const ROWS_AT_A_TIME: usize = 1 << 12;
 pub struct Columns(Vec<(String, String, Vec<Cell<'static>>)>);
 
 impl Columns {
-    pub fn of(table: &Table<'_>, progress: Progress<'_>) -> Result<Columns, value_core::Cancelled> {
+    pub fn of(table: &Table<'_>, progress: Progress<'_>) -> Result<Columns, work::Cancelled> {
         let empty =
             |column: &tables::Column| (column.name().into(), column.meaning().into(), Vec::new());
         let mut columns: Vec<_> = table.columns().iter().map(empty).collect();

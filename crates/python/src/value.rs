@@ -8,7 +8,7 @@ use pyo3::pyclass::CompareOp;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyCFunction, PyDict, PyString, PyTuple};
 use query::Library;
-use value_core::{Datum, Field, Player, Relation, Spelling, Store, Value};
+use value_core::{Datum, Field, Handle, Player, Relation, Spelling, Store};
 
 use crate::error::{Error, raised};
 use crate::numbers::fraction;
@@ -44,15 +44,15 @@ fn not_implemented(py: Python<'_>) -> PyResult<Object<'_>> {
 fn added<'py>(
     own: &Operand<'py>,
     other: &Object<'py>,
-    add: fn(&Store, Value, Value) -> Result<Value, value_core::Error>,
+    add: fn(&Store, Handle, Handle) -> Result<Handle, value_core::Error>,
 ) -> PyResult<Object<'py>> {
     let Some(other) = operand(other)? else { return not_implemented(own.py()) };
-    let work = move |store: &Store, pair: &[Value]| Ok(add(store, pair[0], pair[1])?);
+    let work = move |store: &Store, pair: &[Handle]| Ok(add(store, pair[0], pair[1])?);
     made(own.py(), &[own.clone(), other], Cost::Sums, work).map(Bound::into_any)
 }
 
 fn relation(pair: [Operand<'_>; 2]) -> PyResult<Relation> {
-    let compare = |store: &Store, pair: &[Value]| Ok(store.compare(pair[0], pair[1])?);
+    let compare = |store: &Store, pair: &[Handle]| Ok(store.compare(pair[0], pair[1])?);
     Ok(computed(pair[0].py(), &pair, Cost::Pairs, compare)?.1)
 }
 

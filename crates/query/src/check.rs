@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use expressions::{Expression, Node, Operator, Term};
 use itertools::{Itertools, iproduct};
 use tables::{Cell, Column};
-use value_core::expression::{Expression, Node, Operator, Term};
-use value_core::{Progress, Spelling, Value};
+use value_core::{Handle, Spelling};
+use work::Progress;
 
 use crate::convention::{Item, VARIABLES};
 use crate::error::{QueryError, Result, Unit};
@@ -26,7 +27,7 @@ pub type Described = (String, Vec<Cell<'static>>);
 /// What a search has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Checked {
+pub struct Cases {
     /// The choices of values that meet the condition, and for which the law is defined.
     pub cases: u64,
     /// Those that meet it, but for which a field in the law does not apply.
@@ -40,8 +41,8 @@ pub struct Checked {
     pub variables: u32,
 }
 
-impl Checked {
-    fn of(parts: Vec<Findings<'_>>, wanted: usize, variables: u32) -> Checked {
+impl Cases {
+    fn of(parts: Vec<Findings<'_>>, wanted: usize, variables: u32) -> Cases {
         let (cases, failures) = (
             parts.iter().map(|part| part.cases).sum(),
             parts.iter().map(|part| part.failures).sum(),
@@ -49,7 +50,7 @@ impl Checked {
         let undefined = parts.iter().map(|part| part.undefined).sum();
         let simplest = parts.into_iter().flat_map(|part| part.simplest).k_smallest(wanted);
         let counterexamples = simplest.map(|(_, places)| places).collect();
-        Checked { cases, undefined, failures, counterexamples, variables }
+        Cases { cases, undefined, failures, counterexamples, variables }
     }
 }
 
@@ -62,7 +63,7 @@ impl Population<'_> {
         condition: Option<&str>,
         wanted: usize,
         progress: Progress<'_>,
-    ) -> Result<Checked> {
+    ) -> Result<Cases> {
         self.check_by(law, condition, wanted, true, progress)
     }
 
@@ -73,7 +74,7 @@ impl Population<'_> {
         wanted: usize,
         may_use_words: bool,
         progress: Progress<'_>,
-    ) -> Result<Checked> {
+    ) -> Result<Cases> {
         let law = self.law(law, condition)?;
         let variables = law.variables();
         let Law { claim: law, conditions } = law;
@@ -137,7 +138,7 @@ impl Population<'_> {
                 }
                 Ok(findings)
             })?;
-        Ok(Checked::of(parts, wanted, variables))
+        Ok(Cases::of(parts, wanted, variables))
     }
 
     /// The columns of `items`, which may have those `variables` that have their bit. Then each of `cases` in
@@ -176,7 +177,7 @@ impl Population<'_> {
     }
 
     /// The distinct values of `expression`, simplest first, as G, H and K range over these.
-    pub fn image(&self, text: &str, progress: Progress<'_>) -> Result<Vec<Value>> {
+    pub fn image(&self, text: &str, progress: Progress<'_>) -> Result<Vec<Handle>> {
         let normal = self.normal().ok_or(QueryError::ImageUnderMisere)?;
         let expression =
             self.convention().scope(&VARIABLES).read(text).map_err(QueryError::reading(text))?;
@@ -213,7 +214,7 @@ impl Population<'_> {
                 Ok(values)
             },
         )?;
-        let mut values = value_core::parallel::concat(parts);
+        let mut values = work::parallel::concat(parts);
         normal.store.sort(&mut values);
         values.dedup();
         Ok(values)
@@ -255,8 +256,7 @@ mod tests {
             [(2, "true"), (3, "birthday(G) < 2 and id(H) < 40 and rank(K) == 20")]
         {
             let population =
-                Population::listed(&store, day, Universe::All, None, value_core::UNWATCHED)
-                    .unwrap();
+                Population::listed(&store, day, Universe::All, None, work::UNWATCHED).unwrap();
             for (law, condition) in [
                 ("join(G,meet(H,K,D),D) == meet(join(G,H,D),join(G,K,D),D)", "true"),
                 ("G <= K", "G <= H <= K"),
@@ -273,9 +273,7 @@ mod tests {
                     "{law}"
                 );
                 let [fast, plain] = [true, false].map(|words| {
-                    population
-                        .check_by(&law, Some(&condition), 9, words, value_core::UNWATCHED)
-                        .unwrap()
+                    population.check_by(&law, Some(&condition), 9, words, work::UNWATCHED).unwrap()
                 });
                 assert!(plain.cases > 0 && fast == plain, "{law}: {fast:?} {plain:?}");
             }

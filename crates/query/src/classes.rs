@@ -5,10 +5,10 @@
 
 use census::{Day, Shadow, Tally, Thermal, Universe};
 use counting::{DayFour, LAST_DAY, outcome};
+use expressions::{Expression, Node, Operator, Term};
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
-use value_core::expression::{Expression, Node, Operator, Term};
-use value_core::{Datum, Field, Store, Value, thermal_class};
+use value_core::{Datum, Field, Handle, Store, thermal_class};
 
 use crate::error::{QueryError, Result};
 use crate::law::Law;
@@ -16,7 +16,7 @@ use crate::law::Law;
 /// The values of day 4 that the record does not tell apart.
 pub(crate) struct Class<'s> {
     store: &'s Store,
-    shadow: Value,
+    shadow: Handle,
     thermal: Thermal,
     is_self_negative: bool,
 }

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
+use expressions::{Expression, ParseError, Scope};
 use tables::{Cell, Column};
-use value_core::expression::{Expression, Scope};
-use value_core::{Datum, ParseError, Spelling};
+use value_core::{Datum, Spelling};
 
 use crate::error::{QueryError, Result};
 

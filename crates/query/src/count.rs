@@ -4,7 +4,8 @@ use census::{Count, Shadow, Source, Universe};
 use counting::{CountError, DayFour, Figure, LAST_DAY, Method, Question, Sampler, Subject, share};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use value_core::{Progress, Store};
+use value_core::Store;
+use work::Progress;
 
 use crate::convention::VARIABLES;
 use crate::error::{QueryError, Result};
@@ -91,8 +92,8 @@ fn estimate(
         // Each batch has a store and a sequence of draws of its own.
         let (store, seed) =
             (Store::new(), seed.wrapping_mul(4_u64.pow(Method::MAX_EFFORT)).wrapping_add(batch));
-        hits += Population::sample(&store, &sampler, DRAWS, seed, value_core::UNWATCHED)?
-            .matching(Some(condition), value_core::UNWATCHED)?
+        hits += Population::sample(&store, &sampler, DRAWS, seed, work::UNWATCHED)?
+            .matching(Some(condition), work::UNWATCHED)?
             .len();
     }
     let all = sampler.population().to_f64().unwrap_or(f64::INFINITY);
@@ -102,7 +103,7 @@ fn estimate(
 #[cfg(test)]
 mod tests {
     use crate::classes::CLASS_FIELDS;
-    use census::Census;
+    use census::NormalCensus;
     use itertools::iproduct;
     use value_core::Field;
     use value_core::Spelling;
@@ -112,7 +113,7 @@ mod tests {
     #[test]
     fn the_classes_of_day_three_decide_as_its_values_do() {
         let census =
-            Census::complete(3, Universe::All, Spelling::Ascii, value_core::UNWATCHED).unwrap();
+            NormalCensus::complete(3, Universe::All, Spelling::Ascii, work::UNWATCHED).unwrap();
         let shadows = census.shadows();
         let fields = CLASS_FIELDS.map(|(field, _)| match field {
             Field::Outcome => "outcome == L or outcome == P".to_owned(),
@@ -131,7 +132,7 @@ mod tests {
             [Subject::Values, Subject::SelfNegatives]
         ) {
             let listed =
-                count(&Question::new(subject, 3), condition, value_core::UNWATCHED).unwrap().count;
+                count(&Question::new(subject, 3), condition, work::UNWATCHED).unwrap().count;
             assert_eq!(
                 Count::Exact(
                     by_classes(condition, 2, shadows, subject == Subject::SelfNegatives).unwrap()

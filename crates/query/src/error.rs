@@ -1,7 +1,7 @@
 //! Why a question has no answer.
 
 use counting::CountError;
-use value_core::ParseError;
+use expressions::ParseError;
 
 /// What a limit counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -61,7 +61,7 @@ pub enum QueryError {
     ImageUnderMisere,
     /// The caller stopped the search.
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
     /// Something other than values was to be counted, or by another method.
     #[error("a condition counts values or self-negatives, exactly or by estimate")]
     NotCounted,

@@ -4,10 +4,11 @@ use std::sync::{LazyLock, OnceLock};
 
 use census::{Bounds, Error};
 use counting::LAST_DAY;
+use expressions::{Functions, Scope, Signature};
 use groups::{Modulo, Span};
 use rulesets::Calls;
-use value_core::expression::{Functions, Scope, Signature};
-use value_core::{Datum, FieldType, Player, Store, UNWATCHED, Value};
+use value_core::{Datum, FieldType, Handle, Player, Store};
+use work::UNWATCHED;
 
 /// The places of the join for Left, and of the meet for Right.
 pub(crate) const BOUNDS: [usize; 2] = [0, 1];
@@ -125,7 +126,7 @@ impl Functions for Library<'_> {
         }
     }
 
-    fn options(&self, place: usize, arguments: &[Datum]) -> Option<[Vec<Value>; 2]> {
+    fn options(&self, place: usize, arguments: &[Datum]) -> Option<[Vec<Handle>; 2]> {
         Calls(self.store).options(place.checked_sub(POSITIONS)?, arguments)
     }
 }

@@ -1,8 +1,8 @@
 //! A law, as it has been read.
 
+use expressions::{Expression, Node, Operator, Term};
 use itertools::Itertools;
 use value_core::FieldType;
-use value_core::expression::{Expression, Node, Operator, Term};
 
 use crate::convention::VARIABLES;
 use crate::error::{QueryError, Result};

@@ -1,17 +1,14 @@
-//! Questions about the values of a day, and where they occur in real games.
+//! Questions about the values of a day.
 //!
 //! A [`Population`] is a listed day, a corner, a uniform sample or a day of misère play. It
 //! [selects](Population::select) the values that meet a condition in G, and
 //! [checks](Population::check) a law in G, H and K on all of them. [`count`] reaches day 4 too.
 //!
-//! A [`Sweep`] solves every position of some rulesets up to a size, and keeps the smallest position
-//! of each value. [`Witnesses`] are such positions read back: those of a sweep's folder, or the
-//! built-in ones, which cover all of day 3.
-//!
 //! ```
 //! use census::Universe;
-//! use query::{Population, Witnesses};
-//! use value_core::{Store, UNWATCHED};
+//! use query::Population;
+//! use value_core::Store;
+//! use work::UNWATCHED;
 //!
 //! let store = Store::new();
 //! let day = Population::listed(&store, 3, Universe::All, None, UNWATCHED)?;
@@ -21,9 +18,6 @@
 //! let dicots = Population::misere(2, Universe::AllSmall)?;
 //! assert_eq!(dicots.matching(Some("is_impartial"), UNWATCHED)?.len(), 3);
 //! assert_eq!(dicots.check("G + H == H + G", None, 1, UNWATCHED)?.cases, 81);
-//!
-//! let found = Witnesses::built_in().find(&store, store.parse("1/2")?)?;
-//! assert!(found.iter().any(|witness| witness.ruleset == "hackenbush" && witness.position == "br"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -34,7 +28,6 @@ mod count;
 mod error;
 mod findings;
 mod functions;
-mod games;
 mod law;
 mod misere;
 mod normal;
@@ -45,19 +38,11 @@ mod shrink;
 mod words;
 
 pub use crate::{
-    check::Checked,
+    check::Cases,
     convention::VARIABLES,
     count::count,
     error::{QueryError, Unit},
     functions::Library,
-    games::coverage::{CoverageRow, SizeRow, listed_values},
-    games::error::GamesError,
-    games::roster::Roster,
-    games::rows::RulesetRow,
-    games::search::{find_witnesses, search_witnesses},
-    games::sweep::{Sweep, Swept},
-    games::witness::{Witness, WitnessRow, width},
-    games::witness_file::Witnesses,
     law::Law,
     population::Population,
     select::{Selected, Selection},

@@ -8,18 +8,19 @@ use std::sync::OnceLock;
 
 use census::Relations;
 use census::misere::{Day, Loaded, fields_of_day};
-use misere::{Answer, Field, Reader, Value};
+use expressions::{Expression, MisereReader, Node, Operator, Scope};
+use misere::{Answer, Field, Handle};
+use posets::Id;
 use rustc_hash::FxHashMap;
 use tables::{Cell, Column};
-use value_core::expression::{Expression, Node, Operator, Scope};
-use value_core::{Id, Spelling};
+use value_core::Spelling;
 
 use crate::convention::{Convention, Evaluated, Evaluator, Item, Places};
 use crate::error::Result;
 
 pub(crate) struct Misere {
     pub day: Day,
-    reader: Reader,
+    reader: MisereReader,
     relations: OnceLock<Relations>,
 }
 
@@ -28,7 +29,7 @@ impl Misere {
         let of_day = fields_of_day().map(|field| (field.name(), field.field_type()));
         Misere {
             day,
-            reader: rulesets::with_misere_calls(Reader::default().with_fields(of_day)),
+            reader: rulesets::with_misere_calls(MisereReader::default().with_fields(of_day)),
             relations: OnceLock::new(),
         }
     }
@@ -115,11 +116,11 @@ impl Convention for Misere {
 struct InOwnStore<'m> {
     misere: &'m Misere,
     loaded: Loaded<'m>,
-    values: FxHashMap<usize, Value>,
+    values: FxHashMap<usize, Handle>,
 }
 
 impl InOwnStore<'_> {
-    fn value(&mut self, place: usize) -> Result<Value> {
+    fn value(&mut self, place: usize) -> Result<Handle> {
         if let Some(&value) = self.values.get(&place) {
             return Ok(value);
         }

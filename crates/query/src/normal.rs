@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use census::{Day, DayField, Relations};
+use expressions::{Expression, Functions, Node, Operator, Scope, Signature, Term};
 use num_traits::ToPrimitive;
 use tables::{Cell, Column};
-use value_core::expression::{Expression, Functions, Node, Operator, Scope, Signature, Term};
-use value_core::{Datum, Field, FieldType, Player, Spelling, Store, Value};
+use value_core::{Datum, Field, FieldType, Handle, Player, Spelling, Store};
 
 use crate::convention::{Convention, Evaluated, Evaluator, Item, Places};
 use crate::error::Result;
@@ -26,7 +26,7 @@ static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
 
 pub(crate) struct Normal<'s> {
     pub store: &'s Store,
-    pub values: Vec<Value>,
+    pub values: Vec<Handle>,
     /// Absent for a sample or a list.
     pub day: Option<Arc<Day>>,
     relations: OnceLock<Relations>,
@@ -34,7 +34,7 @@ pub(crate) struct Normal<'s> {
 }
 
 impl<'s> Normal<'s> {
-    pub fn new(store: &'s Store, values: Vec<Value>, day: Option<Arc<Day>>) -> Self {
+    pub fn new(store: &'s Store, values: Vec<Handle>, day: Option<Arc<Day>>) -> Self {
         Self { store, values, day, relations: OnceLock::new(), library: Library::new(store) }
     }
 

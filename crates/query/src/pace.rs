@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use value_core::{Cancelled, Progress};
+use work::{Cancelled, Progress};
 
 /// While reports come sooner than this, ever more cases pass between them, up to the most.
 const INTERVAL: Duration = Duration::from_millis(5);

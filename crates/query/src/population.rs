@@ -5,9 +5,11 @@ use std::sync::atomic::AtomicU64;
 
 use census::{Corner, Day, LISTED_VALUES, MaxOptions, Universe};
 use counting::Sampler;
+use expressions::Expression;
 use itertools::Itertools;
-use value_core::expression::Expression;
-use value_core::{Id, Progress, Store, Value, parallel};
+use posets::Id;
+use value_core::{Handle, Store};
+use work::{Progress, parallel};
 
 use crate::convention::{Convention, Evaluator, VARIABLES};
 use crate::error::{QueryError, Result, Unit};
@@ -64,7 +66,7 @@ impl<'s> Population<'s> {
     }
 
     /// Any `values` of `store`. They have no fields of a day.
-    pub fn of_values(store: &'s Store, values: Vec<Value>) -> Self {
+    pub fn of_values(store: &'s Store, values: Vec<Handle>) -> Self {
         Self(Members::Normal(Box::new(Normal::new(store, values, None))))
     }
 
@@ -95,7 +97,7 @@ impl<'s> Population<'s> {
     }
 
     /// Its values under normal play.
-    pub fn values(&self) -> Option<&[Value]> {
+    pub fn values(&self) -> Option<&[Handle]> {
         self.normal().map(|normal| &normal.values[..])
     }
 

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 
 use census::{DayField, LISTED_VALUES};
+use expressions::Expression;
 use itertools::Itertools;
 use tables::{Cell, Column, Table};
-use value_core::expression::Expression;
-use value_core::{Field, Progress, Spelling, parallel};
+use value_core::{Field, Spelling};
+use work::{Progress, parallel};
 
 use crate::convention::{Convention, Item, VARIABLES};
 use crate::error::{QueryError, Result, Unit};

@@ -7,8 +7,8 @@ use std::iter::zip;
 
 use census::Universe;
 use counting::{LAST_DAY, Lattice};
+use expressions::{Comparison, Expression, Node, Operator, Term};
 use itertools::{Itertools, izip};
-use value_core::expression::{Comparison, Expression, Node, Operator, Term};
 use value_core::{Datum, Player, Relation};
 
 use crate::error::Result;

@@ -18,7 +18,7 @@ pub enum Error {
     #[error(transparent)]
     Essay(#[from] essays::EssayError),
     #[error(transparent)]
-    Games(#[from] query::GamesError),
+    Games(#[from] essays::GamesError),
     #[error(transparent)]
     Rules(#[from] rulesets::Error),
     #[error(transparent)]
@@ -26,7 +26,7 @@ pub enum Error {
     #[error(transparent)]
     Picture(#[from] png::EncodingError),
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -4,11 +4,11 @@
 //! other functions each draw one thing: [`trees`], a [`hasse_diagram`], a [`position`].
 //!
 //! ```
-//! use census::{Census, Universe};
+//! use census::{NormalCensus, Universe};
 //! use value_core::Spelling;
 //!
-//! let census = Census::complete(2, Universe::Numbers, Spelling::Ascii, value_core::UNWATCHED)?;
-//! let files = report::files(&census, Spelling::Unicode, value_core::UNWATCHED)?;
+//! let census = NormalCensus::complete(2, Universe::Numbers, Spelling::Ascii, work::UNWATCHED)?;
+//! let files = report::files(&census, Spelling::Unicode, work::UNWATCHED)?;
 //! assert_eq!(files[0].0, "report.html");
 //! # Ok::<(), report::Error>(())
 //! ```
@@ -19,9 +19,10 @@ mod page;
 mod pictured;
 mod sections;
 
-use census::{Census, Universe};
-use query::Witnesses;
-use value_core::{Progress, Spelling};
+use census::{NormalCensus, Universe};
+use essays::Witnesses;
+use value_core::Spelling;
+use work::Progress;
 
 use crate::error::Result;
 use crate::page::Page;
@@ -43,7 +44,7 @@ const DRAWN_DAY: u32 = 2;
 /// Values are typeset, except in the
 /// Graphviz source, which has them in `spelling`.
 pub fn files(
-    census: &Census,
+    census: &NormalCensus,
     spelling: Spelling,
     progress: Progress<'_>,
 ) -> Result<Vec<(String, String)>> {
@@ -60,7 +61,7 @@ pub fn files(
         census.summary().iter().rfind(|row| row.pairs.is_some()).map_or(0, |row| row.day);
     // Graphviz cannot typeset LaTeX.
     let spelling = if spelling == Spelling::Latex { Spelling::Unicode } else { spelling };
-    let complete = |day| Census::complete(day, today.universe, spelling, progress);
+    let complete = |day| NormalCensus::complete(day, today.universe, spelling, progress);
     let (drawn, ordered) = (complete(last_ordered.min(DRAWN_DAY))?, complete(last_ordered)?);
     let (small, large) = (Pictured::new(&drawn)?, Pictured::new(&ordered)?);
     let witnesses = Witnesses::built_in().solve(large.store)?;
@@ -110,6 +111,7 @@ pub fn files(
 #[cfg(test)]
 mod tests {
     use census::Day;
+    use expressions::Parse;
     use value_core::Store;
     use value_view::typeset;
 

@@ -1,11 +1,12 @@
 //! A day that the report has pictures of, and links to its values.
 
-use census::{Census, Day};
+use census::{Day, NormalCensus};
+use expressions::Parse;
 use maud::{Markup, html};
-use posets::{Order, Structure};
+use posets::{Id, Order, Structure};
 use rustc_hash::FxHashMap;
 use tables::Name;
-use value_core::{Dyadic, Id, Spelling, Store, Value};
+use value_core::{Dyadic, Handle, Spelling, Store};
 
 use crate::error::Result;
 use value_view::typeset;
@@ -18,13 +19,13 @@ pub(crate) struct Pictured<'c> {
     pub structure: &'c Structure,
     /// In the order of their ids.
     pub values: Vec<Shown>,
-    ids: FxHashMap<Value, Id>,
+    ids: FxHashMap<Handle, Id>,
 }
 
 /// One value, with what the pictures need of it.
 pub(crate) struct Shown {
     pub id: Id,
-    pub value: Value,
+    pub value: Handle,
     /// Typeset.
     pub name: String,
     pub mean: Dyadic,
@@ -44,10 +45,10 @@ impl Shown {
 
 impl Pictured<'_> {
     /// The last day of `census`, which must be such a day.
-    pub fn new(census: &Census) -> Result<Pictured<'_>> {
+    pub fn new(census: &NormalCensus) -> Result<Pictured<'_>> {
         let (day, structure) = census.day().zip(census.structure()).expect("the day is ordered");
         let store = census.store();
-        let shown = |(id, (value, _)): (Id, (Value, &Name))| {
+        let shown = |(id, (value, _)): (Id, (Handle, &Name))| {
             let (mean, temperature) = (store.mean(value)?, store.temperature(value)?);
             Ok(Shown { id, value, name: typeset::value(store, value)?, mean, temperature })
         };
@@ -57,12 +58,12 @@ impl Pictured<'_> {
         Ok(Pictured { store, day, order: day.order()?, structure, values, ids })
     }
 
-    pub fn find(&self, value: Value) -> Option<&Shown> {
+    pub fn find(&self, value: Handle) -> Option<&Shown> {
         self.ids.get(&value).map(|id| &self.values[id.index()])
     }
 
     /// The name of any value of the store, as a link to its view.
-    pub fn link(&self, value: Value) -> Result<Markup> {
+    pub fn link(&self, value: Handle) -> Result<Markup> {
         match self.find(value) {
             Some(shown) => Ok(shown.link()),
             None => link(self.store, value, &typeset::value(self.store, value)?),
@@ -82,6 +83,6 @@ impl Pictured<'_> {
 }
 
 /// `words` as a link to the view of `value`. The script gives it its address.
-pub(crate) fn link(store: &Store, value: Value, words: &str) -> Result<Markup> {
+pub(crate) fn link(store: &Store, value: Handle, words: &str) -> Result<Markup> {
     Ok(html! { a.name data-typed=(store.name(value, Spelling::Ascii)?) { (words) } })
 }

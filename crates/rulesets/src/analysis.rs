@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use value_core::{Dyadic, Outcome, Value};
+use value_core::{Dyadic, Handle, Outcome};
 
 use crate::limits;
 use crate::positions::position::Position;
@@ -17,7 +17,7 @@ pub struct Evaluation {
     pub heaps: Vec<u64>,
     /// Its value. There is none under misère play, in a scoring game, or where only the outcome is
     /// known.
-    pub value: Option<Value>,
+    pub value: Option<Handle>,
     /// The mover's final lead in a scoring game.
     pub score: Option<Dyadic>,
     /// Who wins. There is none when a scoring game is tied.
@@ -106,7 +106,7 @@ pub struct Part {
     /// The part as it can be typed.
     pub position: String,
     /// Its value, unless only the outcome was sought.
-    pub value: Option<Value>,
+    pub value: Option<Handle>,
     /// The temperature of that value.
     pub temperature: Option<Dyadic>,
     /// What Left, then Right, wins the whole sum by moving this part to.

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use value_core::expression::{Functions, Signature};
-use value_core::{Datum, FieldType, Player, Store, Value};
+use expressions::{Functions, Signature};
+use value_core::{Datum, FieldType, Handle, Player, Store};
 
 use crate::convention::Convention;
 use crate::game::Game;
@@ -35,7 +35,7 @@ impl Calls<'_> {
 }
 
 /// `reader`, with the same functions for the values of positions under misère play.
-pub fn with_misere_calls(reader: misere::Reader) -> misere::Reader {
+pub fn with_misere_calls(reader: expressions::MisereReader) -> expressions::MisereReader {
     reader.with_positions(&SIGNATURES, |forms, function, arguments| {
         let [ruleset, position] = named(function, arguments).ok_or(function.usage)?;
         Game::new(&Store::new(), ruleset, Convention { misere: true, pass: false })
@@ -66,7 +66,7 @@ impl Functions for Calls<'_> {
         &SIGNATURES
     }
 
-    fn options(&self, place: usize, arguments: &[Datum]) -> Option<[Vec<Value>; 2]> {
+    fn options(&self, place: usize, arguments: &[Datum]) -> Option<[Vec<Handle>; 2]> {
         let [ruleset, position] = named(&SIGNATURES[place], arguments)?;
         let game = Game::new(self.0, ruleset, Convention::NORMAL).ok()?;
         let values = |side| {

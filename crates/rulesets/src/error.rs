@@ -29,10 +29,10 @@ pub enum Error {
     MisereValue(#[from] misere::Error),
     /// The caller stopped the search.
     #[error(transparent)]
-    Cancelled(#[from] value_core::Cancelled),
+    Cancelled(#[from] work::Cancelled),
     /// A term of a [`Sum`](crate::Sum) has no value.
     #[error(transparent)]
-    Expression(value_core::ParseError),
+    Expression(expressions::ParseError),
 }
 
 /// The unit of [`limits::MEMORY_BYTES`](crate::limits::MEMORY_BYTES).

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use value_core::{Store, Value};
+use value_core::{Handle, Store};
 
 use crate::analysis::{Analysis, Evaluation};
 use crate::convention::Convention;
@@ -19,7 +19,7 @@ use crate::spectrum::Spectrum;
 use crate::sum::addend::Addend;
 use crate::sum::summation::{Summand, Summation};
 use crate::watch::{Advance, Watch};
-use value_core::Progress;
+use work::Progress;
 
 /// A ruleset with its parameters, and the positions solved so far. Threads may share it.
 ///
@@ -136,7 +136,7 @@ impl<'s> Game<'s> {
     }
 
     /// The value of a position.
-    pub fn value(&self, position: &str) -> Result<Value> {
+    pub fn value(&self, position: &str) -> Result<Handle> {
         match self.as_sum(position)? {
             Some(sum) => sum.value(),
             None => self.engine.value(position, self.watch),
@@ -176,7 +176,7 @@ impl<'s> Game<'s> {
 
     /// The canonical form of a position under misère play, modulo the universe of `forms`. The game must
     /// be one of misère play without the pass, and the position must lie in that universe.
-    pub fn misere_value(&self, position: &str, forms: &misere::Store) -> Result<misere::Value> {
+    pub fn misere_value(&self, position: &str, forms: &misere::Store) -> Result<misere::Handle> {
         if self.convention != (Convention { misere: true, pass: false }) {
             return Err(invalid!("only misère play without the pass has misère values"));
         }

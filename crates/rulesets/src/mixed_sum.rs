@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use value_core::expression::{Addend, Scope};
-use value_core::{Form, Player, Store, Value};
+use expressions::{Addend, Scope};
+use value_core::{Form, Handle, Player, Store};
 
 use crate::analysis::Analysis;
 use crate::calls;
@@ -15,7 +15,7 @@ use crate::limits;
 use crate::outcome::Constant;
 use crate::sum::summation::{Summand, Summation};
 use crate::watch::Watch;
-use value_core::Progress;
+use work::Progress;
 
 /// A disjunctive sum under normal play, written as an expression.
 ///
@@ -47,7 +47,7 @@ enum Written {
     /// A position of the game that has this place among those of the sum.
     Position { game: usize, text: String, is_subtracted: bool },
     /// With its options as they were typed, unless they are the canonical ones.
-    Value(Value, Option<[Vec<Value>; 2]>),
+    Value(Handle, Option<[Vec<Handle>; 2]>),
 }
 
 impl fmt::Debug for Sum<'_> {
@@ -111,7 +111,7 @@ impl<'s> Sum<'s> {
     }
 
     /// Its value alone.
-    pub fn value(&self) -> Result<Value> {
+    pub fn value(&self) -> Result<Handle> {
         self.summation()?.value()
     }
 

@@ -3,7 +3,8 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
-use value_core::{Value, parallel};
+use value_core::Handle;
+use work::parallel;
 
 use crate::error::Result;
 
@@ -12,7 +13,7 @@ use crate::error::Result;
 #[non_exhaustive]
 pub struct Found {
     /// The value.
-    pub value: Value,
+    pub value: Handle,
     /// The first position that has it, in the ruleset's fixed order.
     pub position: String,
     /// How many positions have it.
@@ -23,7 +24,7 @@ pub struct Found {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spectrum {
     found: Vec<Found>,
-    index: FxHashMap<Value, usize>,
+    index: FxHashMap<Handle, usize>,
 }
 
 impl Spectrum {
@@ -37,7 +38,7 @@ impl Spectrum {
         self.found.iter().map(|found| found.count).sum()
     }
 
-    pub(crate) fn add(&mut self, value: Value, count: u64, position: impl FnOnce() -> String) {
+    pub(crate) fn add(&mut self, value: Handle, count: u64, position: impl FnOnce() -> String) {
         match self.index.entry(value) {
             Entry::Occupied(known) => self.found[*known.get()].count += count,
             Entry::Vacant(vacancy) => {
@@ -52,7 +53,7 @@ impl Spectrum {
     pub(crate) fn add_all(
         &mut self,
         count: usize,
-        value: &(dyn Fn(usize) -> Result<Value> + Sync),
+        value: &(dyn Fn(usize) -> Result<Handle> + Sync),
         position: &dyn Fn(usize) -> String,
     ) -> Result<()> {
         for (at, value) in parallel::try_map(count, value)?.into_iter().enumerate() {

@@ -1,11 +1,11 @@
 //! How long a question may take, and who hears of its course.
 
-use value_core::{Progress, UNWATCHED};
+use work::{Progress, UNWATCHED};
 
 use crate::limits;
 
 /// Told how many more positions are done. It may cancel the rest.
-pub type Advance<'a> = &'a dyn Fn(u64) -> Result<(), value_core::Cancelled>;
+pub type Advance<'a> = &'a dyn Fn(u64) -> Result<(), work::Cancelled>;
 
 /// The terms on which one question is answered.
 #[derive(Clone, Copy)]

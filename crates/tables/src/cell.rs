@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use num_bigint::BigUint;
-use value_core::{Datum, Dyadic, Error, Field, Id, Outcome, Player, Spelling, Store, Value};
+use posets::Id;
+use value_core::{Datum, Dyadic, Error, Field, Handle, Outcome, Player, Spelling, Store};
 
 use crate::name::Name;
 use crate::sheet::SHEET_DIGITS;
@@ -41,7 +42,7 @@ impl Cell<'_> {
     pub fn of_field(
         field: Field,
         store: &Store,
-        value: Value,
+        value: Handle,
         spelling: Spelling,
     ) -> Result<Cell<'static>, Error> {
         Cell::of_datum(field.of(store, value)?, store, spelling)

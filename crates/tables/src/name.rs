@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use value_core::{Combination, Error, Spelling, Store, Value, enclosed};
+use value_core::{Combination, Error, Handle, Spelling, Store, enclosed};
 
 use crate::sheet::fits_sheet;
 
@@ -33,7 +33,7 @@ pub enum Named {
 
 impl Name {
     /// The names of `value`.
-    pub fn new(store: &Store, value: Value, spelling: Spelling) -> Result<Name, Error> {
+    pub fn new(store: &Store, value: Handle, spelling: Spelling) -> Result<Name, Error> {
         let short = store.name(value, spelling)?;
         let is_safe = match store.as_number(value) {
             Some(number) if number.exponent() == 0 => fits_sheet(&number.decimal()),
@@ -67,7 +67,7 @@ impl Name {
     }
 
     /// The names of `values`, joined by `; `.
-    pub fn list(store: &Store, values: &[Value], spelling: Spelling) -> Result<Name, Error> {
+    pub fn list(store: &Store, values: &[Handle], spelling: Spelling) -> Result<Name, Error> {
         let names = values.iter().map(|&value| Name::new(store, value, spelling));
         let names: Vec<Name> = names.collect::<Result<_, _>>()?;
         let mut safe: Vec<String> =
@@ -124,7 +124,7 @@ fn grouped(latex: &str) -> String {
 }
 
 /// Parentheses serve where the options are too many to write.
-fn braced(store: &Store, value: Value, spelling: Spelling, short: &str) -> String {
+fn braced(store: &Store, value: Handle, spelling: Spelling, short: &str) -> String {
     const LONGEST_LISTED_NIMBER: u64 = 16;
     if spelling == Spelling::Latex {
         return grouped(short);

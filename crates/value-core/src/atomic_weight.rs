@@ -15,21 +15,21 @@ use crate::error::Result;
 use crate::operation::Operation;
 use crate::order::Relation;
 use crate::player::Player;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 /// The weight of such a subposition: more than the ups of any value.
 const VAST: i128 = 1 << 62;
 
 #[derive(Clone, Copy)]
 struct Weighed {
-    weight: Value,
+    weight: Handle,
     /// No subposition is this nimber or a larger one.
     remote_star: u64,
 }
 
 impl Store {
     /// The atomic weight of `value`, if it has one.
-    pub fn atomic_weight(&self, value: Value) -> Result<Option<Value>> {
+    pub fn atomic_weight(&self, value: Handle) -> Result<Option<Handle>> {
         if self.nearest_number(value) != Some(Dyadic::ZERO) {
             return Ok(None);
         }
@@ -42,7 +42,7 @@ impl Store {
 
 impl Operation<'_> {
     /// G has the weight W when G − W·↑ lies between ↓ and ↑ beside a remote star.
-    fn is_right(&mut self, value: Value, weighed: Weighed) -> Result<bool> {
+    fn is_right(&mut self, value: Handle, weighed: Weighed) -> Result<bool> {
         if i128::from(self.store.birthday(weighed.weight)) > VAST / 4 * 3 {
             return Ok(false);
         }
@@ -55,11 +55,11 @@ impl Operation<'_> {
     }
 
     /// No subposition of the infinitesimal `value` that matters is this nimber or a larger one.
-    pub(crate) fn remote_star(&mut self, value: Value) -> Result<u64> {
+    pub(crate) fn remote_star(&mut self, value: Handle) -> Result<u64> {
         Ok(self.weigh(value, &mut FxHashMap::default())?.remote_star)
     }
 
-    fn weigh(&mut self, value: Value, known: &mut FxHashMap<Value, Weighed>) -> Result<Weighed> {
+    fn weigh(&mut self, value: Handle, known: &mut FxHashMap<Handle, Weighed>) -> Result<Weighed> {
         if let Some(&weighed) = known.get(&value) {
             return Ok(weighed);
         }
@@ -96,12 +96,12 @@ impl Operation<'_> {
         Ok(weighed)
     }
 
-    fn integer(&mut self, integer: i128) -> Result<Value> {
+    fn integer(&mut self, integer: i128) -> Result<Handle> {
         self.compact(Dyadic::new(integer, 0)?.into())
     }
 
     /// The integer best for `side` that is not at least as good for `side` as any of `limits`.
-    fn best_integer(&mut self, side: Player, limits: &[Value]) -> Result<Value> {
+    fn best_integer(&mut self, side: Player, limits: &[Handle]) -> Result<Handle> {
         let mut best = i128::MAX;
         for &limit in limits {
             let stop = self.store.stop(limit, side).seen_by(side);

@@ -11,31 +11,31 @@ use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
 use crate::player::Player;
 use crate::sections::Sections;
-use crate::store::{Store, Value, Values};
+use crate::store::{Handle, Handles, Store};
 
 impl Store {
     /// The value of the game `{left | right}`.
-    pub fn canonical(&self, left: &[Value], right: &[Value]) -> Result<Value> {
+    pub fn canonical(&self, left: &[Handle], right: &[Handle]) -> Result<Handle> {
         Operation::new(self).canonical([left, right])
     }
 
-    pub(crate) fn sections_of_form(&self, options: [&[Value]; 2]) -> Sections {
+    pub(crate) fn sections_of_form(&self, options: [&[Handle]; 2]) -> Sections {
         Sections::of_form(|side| options[side].iter().map(|&option| self.node(option).sections))
     }
 }
 
 /// A form whose value has no handle yet, and what is known of its place in the order.
 struct Game<'a> {
-    options: [&'a [Value]; 2],
+    options: [&'a [Handle]; 2],
     sections: Sections,
     /// Only comparisons with trees above `REDONE_HEIGHT`; the others are quicker to redo.
-    known: FxHashMap<(Player, Value), bool>,
+    known: FxHashMap<(Player, Handle), bool>,
 }
 
 const REDONE_HEIGHT: u8 = 5;
 
 impl Operation<'_> {
-    pub(crate) fn canonical(&mut self, options: [&[Value]; 2]) -> Result<Value> {
+    pub fn canonical(&mut self, options: [&[Handle]; 2]) -> Result<Handle> {
         let sections = self.store.sections_of_form(options);
         if let Some(number) = sections.simplest_number()? {
             return self.compact(number.into());
@@ -43,7 +43,7 @@ impl Operation<'_> {
         if let Some(heap) = self.mex(options) {
             return self.compact(NumberUpStar::star(heap));
         }
-        let mut best = [Values::new(), Values::new()];
+        let mut best = [Handles::new(), Handles::new()];
         for side in Player::BOTH {
             for &option in options[side] {
                 self.merge(side, &mut best[side], &[option])?;
@@ -52,12 +52,12 @@ impl Operation<'_> {
         self.bypass_all(best, sections)
     }
 
-    pub(crate) fn canonical_owned(&mut self, options: &[Values; 2]) -> Result<Value> {
+    pub(crate) fn canonical_owned(&mut self, options: &[Handles; 2]) -> Result<Handle> {
         self.canonical([&options[0], &options[1]])
     }
 
     /// The value of a form that has no dominated option.
-    pub(crate) fn canonical_of_antichains(&mut self, options: [Values; 2]) -> Result<Value> {
+    pub(crate) fn canonical_of_antichains(&mut self, options: [Handles; 2]) -> Result<Handle> {
         let sections = self.store.sections_of_form([&options[0], &options[1]]);
         match sections.simplest_number()? {
             Some(number) => self.compact(number.into()),
@@ -66,7 +66,7 @@ impl Operation<'_> {
     }
 
     /// The least heap that is not an option, if both players have the same heaps and nothing else.
-    fn mex(&self, [left, right]: [&[Value]; 2]) -> Option<u64> {
+    fn mex(&self, [left, right]: [&[Handle]; 2]) -> Option<u64> {
         if left != right {
             return None;
         }
@@ -76,7 +76,12 @@ impl Operation<'_> {
     }
 
     /// Replaces the antichain `best` by the undominated members of its union with another.
-    pub(crate) fn merge(&mut self, side: Player, best: &mut Values, other: &[Value]) -> Result<()> {
+    pub(crate) fn merge(
+        &mut self,
+        side: Player,
+        best: &mut Handles,
+        other: &[Handle],
+    ) -> Result<()> {
         let mut rivals = best.len();
         'options: for &option in other {
             self.step(1 + rivals)?;
@@ -98,12 +103,12 @@ impl Operation<'_> {
     }
 
     /// A bypass leaves the value alone, so every option is tested against the form as it came.
-    fn bypass_all(&mut self, options: [Values; 2], sections: Sections) -> Result<Value> {
+    fn bypass_all(&mut self, options: [Handles; 2], sections: Sections) -> Result<Handle> {
         let known = FxHashMap::default();
         let mut game = Game { options: [&options[0], &options[1]], sections, known };
-        let mut reduced = [Values::new(), Values::new()];
+        let mut reduced = [Handles::new(), Handles::new()];
         for side in Player::BOTH {
-            let mut replacements = Values::new();
+            let mut replacements = Handles::new();
             for &option in &options[side] {
                 if !self.bypass(&mut game, side, option, &mut replacements)? {
                     reduced[side].push(option);
@@ -125,8 +130,8 @@ impl Operation<'_> {
         &mut self,
         game: &mut Game<'_>,
         side: Player,
-        option: Value,
-        replacements: &mut Values,
+        option: Handle,
+        replacements: &mut Handles,
     ) -> Result<bool> {
         for &answer in self.options(option)?[side.opponent()] {
             if self.game_at_least(game, side, answer)? {
@@ -143,7 +148,7 @@ impl Operation<'_> {
     }
 
     /// Whether `game` is at least as good for `side` as `other`.
-    fn game_at_least(&mut self, game: &mut Game<'_>, side: Player, other: Value) -> Result<bool> {
+    fn game_at_least(&mut self, game: &mut Game<'_>, side: Player, other: Handle) -> Result<bool> {
         self.step(1)?;
         let node = self.store.node(other);
         if let Some(answer) = game.sections.at_least(side, &node.sections) {

@@ -4,11 +4,11 @@ use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::notation::enclosed;
 use crate::spelling::Spelling;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 /// So many copies of each of some values. A negative count is of copies of the negative.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Combination(pub Vec<(i64, Value)>);
+pub struct Combination(pub Vec<(i64, Handle)>);
 
 impl Combination {
     /// How many copies it has in all.
@@ -17,7 +17,7 @@ impl Combination {
     }
 
     /// What it adds up to.
-    pub fn total(&self, store: &Store) -> Result<Value> {
+    pub fn total(&self, store: &Store) -> Result<Handle> {
         let mut total = store.zero();
         for &(count, value) in &self.0 {
             total =
@@ -27,7 +27,7 @@ impl Combination {
     }
 
     /// Itself, once adding has shown that it is `value`.
-    pub fn confirmed(self, store: &Store, value: Value) -> Result<Combination> {
+    pub fn confirmed(self, store: &Store, value: Handle) -> Result<Combination> {
         if self.total(store)? == value { Ok(self) } else { Err(Error::Unconfirmed) }
     }
 
@@ -50,7 +50,7 @@ impl Combination {
     }
 }
 
-fn term(store: &Store, copies: u64, value: Value, spelling: Spelling) -> Result<String> {
+fn term(store: &Store, copies: u64, value: Handle, spelling: Spelling) -> Result<String> {
     let name =
         store.proper_name(value, spelling).map_or_else(|| store.name(value, spelling), Ok)?;
     let is_sum = match store.as_number_up_star(value) {

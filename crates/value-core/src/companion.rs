@@ -11,17 +11,21 @@ use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
 use crate::order::Outcome;
 use crate::player::Player;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 impl Store {
     /// The companion of `value`.
-    pub fn companion(&self, value: Value) -> Result<Value> {
+    pub fn companion(&self, value: Handle) -> Result<Handle> {
         Operation::new(self).companion(value, &mut FxHashMap::default())
     }
 }
 
 impl Operation<'_> {
-    fn companion(&mut self, value: Value, known: &mut FxHashMap<Value, Value>) -> Result<Value> {
+    fn companion(
+        &mut self,
+        value: Handle,
+        known: &mut FxHashMap<Handle, Handle>,
+    ) -> Result<Handle> {
         if let Some(parts) = self.store.as_number_up_star(value) {
             let swaps = parts.number == Dyadic::ZERO && parts.nimber < 2;
             return self.compact(NumberUpStar { nimber: parts.nimber ^ u64::from(swaps), ..parts });

@@ -10,36 +10,36 @@ use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Store, Value, Values};
+use crate::store::{Handle, Handles, Store};
 
 impl Store {
     /// `value` cooled by `t`, which must be greater than −1.
-    pub fn cool(&self, value: Value, t: Dyadic) -> Result<Value> {
+    pub fn cool(&self, value: Handle, t: Dyadic) -> Result<Handle> {
         Operation::new(self).cool(value, t)
     }
 
     /// `value` heated by the game `by`.
-    pub fn heat(&self, value: Value, by: Value) -> Result<Value> {
+    pub fn heat(&self, value: Handle, by: Handle) -> Result<Handle> {
         Operation::new(self).heat(value, by)
     }
 
     /// `value` overheated from `unit` to `by`: an integer n becomes n copies of `unit`, and every
     /// other move earns `by`.
-    pub fn overheat(&self, value: Value, unit: Value, by: Value) -> Result<Value> {
+    pub fn overheat(&self, value: Handle, unit: Handle, by: Handle) -> Result<Handle> {
         Operation::new(self).overheat(value, unit, &[by])
     }
 
     /// `value` cooled by its temperature. A number stays as it is.
-    pub fn freeze(&self, value: Value) -> Result<Value> {
+    pub fn freeze(&self, value: Handle) -> Result<Handle> {
         Operation::new(self).freeze(value)
     }
 }
 
 /// The image of a subposition at which a rewriting stops, if it stops there.
-pub(crate) type Leaf<'a> = &'a dyn Fn(&mut Operation<'_>, Value) -> Result<Option<Value>>;
+pub(crate) type Leaf<'a> = &'a dyn Fn(&mut Operation<'_>, Handle) -> Result<Option<Handle>>;
 
 impl Operation<'_> {
-    pub(crate) fn cool(&mut self, value: Value, t: Dyadic) -> Result<Value> {
+    pub fn cool(&mut self, value: Handle, t: Dyadic) -> Result<Handle> {
         if t <= (-1).into() {
             return Err(Error::NegativeCooling);
         }
@@ -53,13 +53,13 @@ impl Operation<'_> {
         })
     }
 
-    pub(crate) fn heat(&mut self, value: Value, by: Value) -> Result<Value> {
+    pub fn heat(&mut self, value: Handle, by: Handle) -> Result<Handle> {
         self.reward_moves(value, &[by], &|operation, position| {
             Ok(operation.store.as_number(position).map(|_| position))
         })
     }
 
-    pub(crate) fn overheat(&mut self, value: Value, unit: Value, by: &[Value]) -> Result<Value> {
+    pub fn overheat(&mut self, value: Handle, unit: Handle, by: &[Handle]) -> Result<Handle> {
         self.reward_moves(value, by, &|operation, position| {
             operation
                 .store
@@ -69,7 +69,7 @@ impl Operation<'_> {
         })
     }
 
-    pub(crate) fn freeze(&mut self, value: Value) -> Result<Value> {
+    pub fn freeze(&mut self, value: Handle) -> Result<Handle> {
         let temperature = self.thermograph(value)?.temperature();
         self.cool(value, temperature.max(Dyadic::ZERO))
     }
@@ -77,22 +77,22 @@ impl Operation<'_> {
     /// Rewrites `value` from its leaves up, so that every move earns its player a choice of `rewards`.
     pub(crate) fn reward_moves(
         &mut self,
-        value: Value,
-        rewards: &[Value],
+        value: Handle,
+        rewards: &[Handle],
         leaf: Leaf,
-    ) -> Result<Value> {
-        let negatives: Values =
+    ) -> Result<Handle> {
+        let negatives: Handles =
             rewards.iter().map(|&reward| self.negative(reward)).collect::<Result<_>>()?;
         self.rewrite(value, [rewards, &negatives], leaf, &mut FxHashMap::default())
     }
 
     fn rewrite(
         &mut self,
-        value: Value,
-        rewards: [&[Value]; 2],
+        value: Handle,
+        rewards: [&[Handle]; 2],
         leaf: Leaf,
-        images: &mut FxHashMap<Value, Value>,
-    ) -> Result<Value> {
+        images: &mut FxHashMap<Handle, Handle>,
+    ) -> Result<Handle> {
         if let Some(&image) = images.get(&value) {
             return Ok(image);
         }
@@ -102,7 +102,7 @@ impl Operation<'_> {
                 let moves = self.map_options(value, |operation, _, option| {
                     operation.rewrite(option, rewards, leaf, images)
                 })?;
-                let mut options = [Values::new(), Values::new()];
+                let mut options = [Handles::new(), Handles::new()];
                 for side in Player::BOTH {
                     for &reward in rewards[side] {
                         for &image in &moves[side] {

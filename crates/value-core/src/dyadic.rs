@@ -23,7 +23,7 @@ pub struct Dyadic(i128);
 
 const POINT: u32 = 64;
 pub(crate) const UNIT: i128 = 1 << POINT;
-pub(crate) const FINEST_EXPONENT: u32 = 62;
+pub const FINEST_EXPONENT: u32 = 62;
 
 /// An integer, so that the options of every number in range are in range too.
 const LARGEST: i128 = (i64::MAX as i128) << POINT;

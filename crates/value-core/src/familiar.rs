@@ -17,7 +17,7 @@ use crate::operation::Operation;
 use crate::player::Player::{self, Left, Right};
 use crate::shapes::Tiny;
 use crate::spelling::Spelling;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 /// The copies of each familiar value. They have no relations but those of numbers, of nimbers, and
 /// that two copies of a switch cancel.
@@ -31,7 +31,7 @@ struct Familiar {
 
 impl Store {
     /// `value` as a sum of familiar values, if it is one. There is only one such sum.
-    pub fn familiar_sum(&self, value: Value) -> Result<Option<Combination>> {
+    pub fn familiar_sum(&self, value: Handle) -> Result<Option<Combination>> {
         let work = || match self.peeled(value)? {
             (familiar, None) => familiar.terms(self)?.confirmed(self, value).map(Some),
             _ => Ok(None),
@@ -40,7 +40,7 @@ impl Store {
     }
 
     /// The same, or else `value` as a sum of familiar values and one that is born earlier, if one is found.
-    pub fn simpler_sum(&self, value: Value) -> Result<Option<Combination>> {
+    pub fn simpler_sum(&self, value: Handle) -> Result<Option<Combination>> {
         let work = || {
             let (mut familiar, rest) = self.peeled(value)?;
             let rest = rest.map(|rest| self.centred(rest, &mut familiar)).transpose()?;
@@ -55,7 +55,7 @@ impl Store {
     }
 
     /// [That sum](Store::simpler_sum), if it has fewer signs than the name of `value`.
-    pub fn shorter_sum(&self, value: Value, spelling: Spelling) -> Result<Option<Combination>> {
+    pub fn shorter_sum(&self, value: Handle, spelling: Spelling) -> Result<Option<Combination>> {
         let Some(sum) = self.simpler_sum(value)? else { return Ok(None) };
         let signs = |name: String| name.chars().filter(|&c| c != ' ').count();
         let is_shorter =
@@ -64,7 +64,7 @@ impl Store {
     }
 
     /// The familiar part of `rest`, and a follower that has no familiar incentive unless there is none left.
-    fn peeled(&self, mut rest: Value) -> Result<(Familiar, Option<Value>)> {
+    fn peeled(&self, mut rest: Handle) -> Result<(Familiar, Option<Handle>)> {
         let mut familiar = Familiar::default();
         'peeling: loop {
             if let Some(parts) = self.as_number_up_star(rest) {
@@ -92,7 +92,7 @@ impl Store {
 
     /// A familiar incentive is as hot as its mean is large. A difference is as hot as its hotter part,
     /// or no hotter if the two are alike.
-    fn may_differ_familiarly(&self, better: Value, worse: Value) -> Result<bool> {
+    fn may_differ_familiarly(&self, better: Handle, worse: Handle) -> Result<bool> {
         let gain = self.mean(better)?.minus(self.mean(worse)?)?;
         let [a, b] =
             [self.temperature(better)?, self.temperature(worse)?].map(|t| t.max(Dyadic::ZERO));
@@ -105,7 +105,7 @@ impl Store {
     }
 
     /// The oldest value that differs from `rest` by one of its stops or its mean, with a star or without.
-    fn centred(&self, rest: Value, familiar: &mut Familiar) -> Result<Value> {
+    fn centred(&self, rest: Handle, familiar: &mut Familiar) -> Result<Handle> {
         let mut best = (rest, NumberUpStar::default());
         for nimber in [0, 1] {
             for number in
@@ -122,7 +122,7 @@ impl Store {
         Ok(best.0)
     }
 
-    fn switch(&self, size: Dyadic) -> Result<Value> {
+    fn switch(&self, size: Dyadic) -> Result<Handle> {
         self.canonical(&[self.number(size)?], &[self.number(-size)?])
     }
 }
@@ -136,7 +136,7 @@ impl Familiar {
 
     /// Adds `sign` copies of `gain`, if a move in a familiar value or in a follower of one can gain that.
     /// A switch has the incentive x ± x, and a tiny has that with a tiny beside it.
-    fn add_incentive(&mut self, store: &Store, sign: i64, gain: Value) -> Result<bool> {
+    fn add_incentive(&mut self, store: &Store, sign: i64, gain: Handle) -> Result<bool> {
         let size = store.mean(gain)?;
         let is_hot = store.nearest_number(gain).is_none();
         if is_hot && store.temperature(gain)? != size {

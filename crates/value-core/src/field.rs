@@ -7,7 +7,7 @@ use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::order::Outcome;
 use crate::player::Player::{Left, Right};
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 use crate::thermograph::Thermograph;
 use crate::uptimal::Uptimal;
 
@@ -64,10 +64,10 @@ pub enum Datum {
     Count(u64),
     Number(Dyadic),
     Outcome(Outcome),
-    Value(Value),
-    Values(Vec<Value>),
+    Value(Handle),
+    Values(Vec<Handle>),
     Text(String),
-    Name(Value),
+    Name(Handle),
     Uptimal(Box<Uptimal>),
     Sum(Combination),
     /// A count that has no end. It is greater than every value, and is none itself.
@@ -86,7 +86,7 @@ impl Datum {
     }
 
     /// The game that it is, if its type [is one](FieldType::is_game).
-    pub fn game(&self, store: &Store) -> Result<Option<Value>> {
+    pub fn game(&self, store: &Store) -> Result<Option<Handle>> {
         match *self {
             Datum::Count(count) => store.number(Dyadic::new(count.into(), 0)?).map(Some),
             Datum::Number(number) => store.number(number).map(Some),
@@ -127,7 +127,7 @@ macro_rules! fields {
             }
 
             /// This field of a value; `None` where it does not apply.
-            pub fn of(self, $store: &Store, $value: Value) -> Result<Option<Datum>> {
+            pub fn of(self, $store: &Store, $value: Handle) -> Result<Option<Datum>> {
                 Ok(match self { $(Field::$name => datum!($type, $body),)+
                 })
             }
@@ -233,7 +233,7 @@ fields! { |store, g|
 }
 
 /// The thermal classes, coolest first.
-pub(crate) const THERMAL_CLASSES: [&str; 3] = ["number", "tepid", "hot"];
+pub const THERMAL_CLASSES: [&str; 3] = ["number", "tepid", "hot"];
 
 /// The field `thermal_class` of a value with this temperature.
 pub fn thermal_class(temperature: Dyadic) -> &'static str {

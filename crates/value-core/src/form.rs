@@ -8,17 +8,17 @@ use std::ops::ControlFlow;
 use crate::error::Result;
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 /// A game given by its options, which may be dominated or reversible.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Form {
-    options: [Vec<Value>; 2],
+    options: [Vec<Handle>; 2],
 }
 
 impl Form {
     /// The form `{left | right}`, with each option once and the simplest first.
-    pub fn new(store: &Store, left: &[Value], right: &[Value]) -> Form {
+    pub fn new(store: &Store, left: &[Handle], right: &[Handle]) -> Form {
         let options = [left, right].map(|list| {
             let mut list = list.to_vec();
             list.sort_unstable_by(|&a, &b| store.simplicity(a, b));
@@ -29,7 +29,7 @@ impl Form {
     }
 
     /// The options of `side`.
-    pub fn options(&self, side: Player) -> &[Value] {
+    pub fn options(&self, side: Player) -> &[Handle] {
         &self.options[side]
     }
 
@@ -38,7 +38,7 @@ impl Form {
         self.options[0].len() + self.options[1].len()
     }
 
-    pub(crate) fn both(&self) -> [&[Value]; 2] {
+    pub(crate) fn both(&self) -> [&[Handle]; 2] {
         [&self.options[0], &self.options[1]]
     }
 }
@@ -47,10 +47,10 @@ impl Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// Its player has this other option, which is at least as good. The option is deleted.
-    DominatedBy(Value),
+    DominatedBy(Handle),
     /// The opponent has this answer, which is no better for the option's player than the whole
     /// game. The option is replaced by that player's options in the answer.
-    ReversibleThrough(Value),
+    ReversibleThrough(Handle),
 }
 
 /// One deletion or bypass.
@@ -60,7 +60,7 @@ pub struct Step {
     /// Whose option goes.
     pub side: Player,
     /// The option.
-    pub option: Value,
+    pub option: Handle,
     /// The comparison that allows it.
     pub reason: Reason,
     /// The form that is left.
@@ -69,14 +69,13 @@ pub struct Step {
 
 /// The way from a form to its value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reduction {
     /// Where it starts.
     pub form: Form,
     /// Deletions are preferred to bypasses, and Left's to Right's. Empty for a canonical form.
     pub steps: Vec<Step>,
     /// Where it ends.
-    pub value: Value,
+    pub value: Handle,
     /// The position whose moves the form has, as it was typed.
     pub position: Option<String>,
 }
@@ -101,7 +100,7 @@ impl Store {
 }
 
 impl Operation<'_> {
-    pub(crate) fn reduce(&mut self, form: &Form) -> Result<Reduction> {
+    pub fn reduce(&mut self, form: &Form) -> Result<Reduction> {
         let value = self.canonical(form.both())?;
         let mut steps: Vec<Step> = Vec::new();
         loop {
@@ -120,7 +119,7 @@ impl Operation<'_> {
     fn visit_steps(
         &mut self,
         form: &Form,
-        value: Value,
+        value: Handle,
         visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
     ) -> Result<()> {
         let moves = || {
@@ -152,7 +151,7 @@ impl Operation<'_> {
         Ok(())
     }
 
-    fn take(&mut self, form: &Form, side: Player, option: Value, reason: Reason) -> Result<Step> {
+    fn take(&mut self, form: &Form, side: Player, option: Handle, reason: Reason) -> Result<Step> {
         self.step(16 * form.width())?;
         let mut options = form.options.clone();
         options[side].retain(|&other| other != option);

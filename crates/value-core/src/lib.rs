@@ -1,9 +1,9 @@
 //! Values of short two-player games under normal play.
 //!
-//! A [`Store`] holds canonical forms, each once, and a [`Value`] is a small handle into it: two
+//! A [`Store`] holds canonical forms, each once, and a [`Handle`] is a small number that points into it: two
 //! games are equal exactly when their handles are. A [`Form`] is a pair of option lists that need
-//! not be canonical. The caller owns the store, and threads share it by reference. An
-//! [`Expression`](expression::Expression) is read once and evaluated for many values.
+//! not be canonical. The caller owns the store, and threads share it by reference. The crate
+//! `expressions` reads values from text.
 //!
 //! Arithmetic is exact. Whatever would overflow, or pass one of the [`limits`], is an [`Error`].
 //!
@@ -33,25 +33,20 @@ mod companion;
 mod cooling;
 mod dyadic;
 mod error;
-pub mod expression;
 mod familiar;
 mod field;
 mod form;
-mod id;
 pub mod limits;
 mod notation;
 mod number_up_star;
 mod operation;
 mod order;
 mod ordinal_sum;
-pub mod parallel;
 mod player;
 mod product;
-mod progress;
 mod reduced;
 mod sections;
 mod shapes;
-mod shared_map;
 mod spelling;
 mod stack;
 mod stamp;
@@ -64,21 +59,18 @@ mod uptimal;
 
 pub use crate::{
     combination::Combination,
-    dyadic::Dyadic,
+    dyadic::{Dyadic, FINEST_EXPONENT},
     error::Error,
-    expression::error::ParseError,
-    field::{Datum, Field, FieldType, thermal_class},
+    field::{Datum, Field, FieldType, THERMAL_CLASSES, thermal_class},
     form::{Form, Reason, Reduction, Step},
-    id::Id,
     notation::enclosed,
     number_up_star::NumberUpStar,
+    operation::Operation,
     order::{Outcome, Relation},
     player::Player,
-    progress::{Cancelled, Progress, UNWATCHED},
-    shared_map::{SharedMap, shared_map},
-    spelling::Spelling,
+    spelling::{RAISED, Spelling},
     stack::with_stack,
-    store::{Store, Value},
+    store::{Handle, Handles, Store},
     thermograph::Thermograph,
     uptimal::Uptimal,
 };

@@ -14,7 +14,7 @@ use crate::operation::Operation;
 use crate::player::Player;
 use crate::shapes::Tiny;
 use crate::spelling::Spelling;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 /// A name of more characters than this has definitions.
 const PLAIN_NAME: usize = 2_000;
@@ -24,7 +24,7 @@ const EXPANDED_HEIGHT: u8 = 16;
 impl Store {
     /// The short name of `value`: `1/2`, `^*`, `+-1` or `{1|0}`. Unicode and LaTeX have names for tinies
     /// and uptimals too.
-    pub fn name(&self, value: Value, spelling: Spelling) -> Result<String> {
+    pub fn name(&self, value: Handle, spelling: Spelling) -> Result<String> {
         let node = self.node(value);
         if spelling != Spelling::Ascii
             && node.compact.is_none()
@@ -39,13 +39,13 @@ impl Store {
 
     /// Its name with no definitions, if that has at most `bytes`. That is told without writing a longer
     /// one out.
-    pub fn name_within(&self, value: Value, spelling: Spelling, bytes: usize) -> Option<String> {
+    pub fn name_within(&self, value: Handle, spelling: Spelling, bytes: usize) -> Option<String> {
         let mut printer = Printer::new(spelling, bytes);
         printer.value(&mut Operation::new(self), value).and_then(|()| printer.finish()).ok()
     }
 
     /// The canonical form of `value` with its outer braces: `{0|1}`, `{0,*|0}` or `{1|-1}`.
-    pub fn braced_name(&self, value: Value, spelling: Spelling) -> Result<String> {
+    pub fn braced_name(&self, value: Handle, spelling: Spelling) -> Result<String> {
         self.written(spelling, &|printer, operation| {
             let options = operation.options(value)?;
             printer.braces(operation, options)
@@ -58,7 +58,7 @@ impl Store {
     }
 
     /// The name of a tiny or of a power of up, which even ASCII has within a sum.
-    pub(crate) fn proper_name(&self, value: Value, spelling: Spelling) -> Option<String> {
+    pub(crate) fn proper_name(&self, value: Handle, spelling: Spelling) -> Option<String> {
         if let Some((side, power)) = self.as_power_of_up(value) {
             let arrow = spelling.compact(NumberUpStar { ups: side.sign(), ..Default::default() });
             return Some(arrow + &spelling.exponent(power));
@@ -103,16 +103,16 @@ type Write<'w> = &'w dyn Fn(&mut Printer, &mut Operation<'_>) -> Result<()>;
 #[derive(Default)]
 struct Followers {
     /// How often each would be written, if each were opened once.
-    uses: FxHashMap<Value, usize>,
+    uses: FxHashMap<Handle, usize>,
     /// Each after its options.
-    finished: Vec<Value>,
+    finished: Vec<Handle>,
 }
 
 struct Printer {
     spelling: Spelling,
     text: String,
     most_bytes: usize,
-    labels: FxHashMap<Value, String>,
+    labels: FxHashMap<Handle, String>,
     /// Present in the trial that finds what to define.
     census: Option<Followers>,
 }
@@ -136,7 +136,7 @@ impl Printer {
         self.check_length().map(|()| self.text)
     }
 
-    fn value(&mut self, operation: &mut Operation<'_>, value: Value) -> Result<()> {
+    fn value(&mut self, operation: &mut Operation<'_>, value: Handle) -> Result<()> {
         let (store, spelling) = (operation.store, self.spelling);
         self.check_length()?;
         if let Some(parts) = store.as_number_up_star(value) {
@@ -161,7 +161,7 @@ impl Printer {
         Ok(())
     }
 
-    fn tree(&mut self, operation: &mut Operation<'_>, value: Value) -> Result<()> {
+    fn tree(&mut self, operation: &mut Operation<'_>, value: Handle) -> Result<()> {
         let (store, options) = (operation.store, operation.options(value)?);
         let balanced = options[0].len() == options[1].len()
             && store.stop(value, Player::Left) == -store.stop(value, Player::Right);
@@ -180,7 +180,7 @@ impl Printer {
         Ok(())
     }
 
-    fn braces(&mut self, operation: &mut Operation<'_>, options: [&[Value]; 2]) -> Result<()> {
+    fn braces(&mut self, operation: &mut Operation<'_>, options: [&[Handle]; 2]) -> Result<()> {
         let [open, bar, close] = self.spelling.braces();
         self.text.push_str(open);
         self.list(operation, options[Player::Left])?;
@@ -190,7 +190,7 @@ impl Printer {
         Ok(())
     }
 
-    fn list(&mut self, operation: &mut Operation<'_>, values: &[Value]) -> Result<()> {
+    fn list(&mut self, operation: &mut Operation<'_>, values: &[Handle]) -> Result<()> {
         for (index, &value) in values.iter().enumerate() {
             self.text.push_str(if index == 0 { "" } else { "," });
             operation.descend(|operation| self.value(operation, value))?;

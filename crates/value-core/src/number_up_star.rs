@@ -32,12 +32,12 @@ impl NumberUpStar {
     }
 
     /// Within these ranges a sum of two cannot wrap, and a birthday fits 64 bits.
-    pub(crate) fn in_range(self) -> Result<NumberUpStar> {
+    pub fn in_range(self) -> Result<NumberUpStar> {
         let fits = self.ups.unsigned_abs() < 1 << 61 && self.nimber < 1 << 62;
         fits.then_some(self).ok_or(Error::Overflow)
     }
 
-    pub(crate) fn is_number(self) -> bool {
+    pub fn is_number(self) -> bool {
         self.ups == 0 && self.nimber == 0
     }
 

@@ -10,13 +10,13 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::player::Player;
 use crate::stack::with_stack;
-use crate::store::{Store, Value, Values};
+use crate::store::{Handle, Handles, Store};
 
 /// The stack is checked once in this many levels.
 const LEVELS_PER_CHECK: u32 = 16;
 
-pub(crate) struct Operation<'s> {
-    pub(crate) store: &'s Store,
+pub struct Operation<'s> {
+    pub store: &'s Store,
     granted: u64,
     steps_left: u64,
     depth: u32,
@@ -35,13 +35,13 @@ impl Drop for Operation<'_> {
 }
 
 impl<'s> Operation<'s> {
-    pub(crate) fn new(store: &'s Store) -> Operation<'s> {
+    pub fn new(store: &'s Store) -> Operation<'s> {
         let granted = limits::STEPS.min(budget::left());
         Operation { store, granted, steps_left: granted, depth: 0 }
     }
 
     /// Runs `work`, whose own operations and searches take their steps from this one.
-    pub(crate) fn lend<T>(&mut self, work: impl FnOnce() -> T) -> T {
+    pub fn lend<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let (result, spent) = budget::within(self.steps_left, work);
         // They have counted their steps already.
         (self.granted, self.steps_left) = (self.granted - spent, self.steps_left - spent);
@@ -49,7 +49,7 @@ impl<'s> Operation<'s> {
     }
 
     #[inline]
-    pub(crate) fn step(&mut self, steps: usize) -> Result<()> {
+    pub fn step(&mut self, steps: usize) -> Result<()> {
         self.steps_left = self.steps_left.checked_sub(steps as u64).ok_or(Error::TooMuchWork)?;
         Ok(())
     }
@@ -79,15 +79,15 @@ impl<'s> Operation<'s> {
     }
 
     /// The image of each option of `value`, on the option's own side.
-    pub(crate) fn map_options(
+    pub fn map_options(
         &mut self,
-        value: Value,
-        mut image: impl FnMut(&mut Self, Player, Value) -> Result<Value>,
-    ) -> Result<[Values; 2]> {
+        value: Handle,
+        mut image: impl FnMut(&mut Self, Player, Handle) -> Result<Handle>,
+    ) -> Result<[Handles; 2]> {
         let options = self.options(value)?;
         self.step(options[0].len() + options[1].len())?;
         self.descend(|operation| {
-            let mut images = [Values::new(), Values::new()];
+            let mut images = [Handles::new(), Handles::new()];
             for side in Player::BOTH {
                 for &option in options[side] {
                     images[side].push(image(operation, side, option)?);

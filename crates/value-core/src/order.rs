@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::error::Result;
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::shared_map::{SharedMap, shared_map};
-use crate::store::{Node, Store, Value};
+use crate::store::{Handle, Node, Store};
+use work::{SharedMap, shared_map};
 
 /// How one value stands to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ impl fmt::Display for Outcome {
 pub(crate) struct Comparisons {
     /// Two 31-bit handles and the answer. The system supplies the pages as they are touched.
     recent: Box<[AtomicU64]>,
-    kept: SharedMap<(Value, Value), bool>,
+    kept: SharedMap<(Handle, Handle), bool>,
 }
 
 const RECENT_SLOTS: usize = 1 << 17;
@@ -98,7 +98,7 @@ impl Comparisons {
 
     /// The slots of one `a` are consecutive, so a small store touches few pages.
     #[inline]
-    fn slot(&self, a: Value, b: Value) -> &AtomicU64 {
+    fn slot(&self, a: Handle, b: Handle) -> &AtomicU64 {
         let start = a.0.wrapping_mul(0x9E37_79B1) >> 8;
         &self.recent[(start + b.0) as usize % RECENT_SLOTS]
     }
@@ -106,17 +106,17 @@ impl Comparisons {
 
 impl Store {
     /// Whether `a ≤ b`.
-    pub fn leq(&self, a: Value, b: Value) -> Result<bool> {
+    pub fn leq(&self, a: Handle, b: Handle) -> Result<bool> {
         Operation::new(self).leq(a, b)
     }
 
     /// How `a` stands to `b`.
-    pub fn compare(&self, a: Value, b: Value) -> Result<Relation> {
+    pub fn compare(&self, a: Handle, b: Handle) -> Result<Relation> {
         Operation::new(self).compare(a, b)
     }
 
     /// Who wins `value`.
-    pub fn outcome(&self, value: Value) -> Outcome {
+    pub fn outcome(&self, value: Handle) -> Outcome {
         let sections = self.node(value).sections;
         let [left, right] = Player::BOTH.map(|side| sections.wins_first(side));
         Outcome::from_first_moves(left, right)
@@ -124,7 +124,7 @@ impl Store {
 }
 
 impl<'s> Operation<'s> {
-    pub(crate) fn compare(&mut self, a: Value, b: Value) -> Result<Relation> {
+    pub fn compare(&mut self, a: Handle, b: Handle) -> Result<Relation> {
         Ok(if a == b {
             Relation::Equal
         } else if self.leq(a, b)? {
@@ -138,7 +138,7 @@ impl<'s> Operation<'s> {
 
     /// Whether `a` is at least as good for `side` as `b`.
     #[inline]
-    pub(crate) fn at_least(&mut self, side: Player, a: Value, b: Value) -> Result<bool> {
+    pub(crate) fn at_least(&mut self, side: Player, a: Handle, b: Handle) -> Result<bool> {
         match side {
             Player::Left => self.leq(b, a),
             Player::Right => self.leq(a, b),
@@ -146,7 +146,7 @@ impl<'s> Operation<'s> {
     }
 
     #[inline]
-    pub(crate) fn leq(&mut self, a: Value, b: Value) -> Result<bool> {
+    pub(crate) fn leq(&mut self, a: Handle, b: Handle) -> Result<bool> {
         if a == b {
             return Ok(true);
         }
@@ -159,8 +159,8 @@ impl<'s> Operation<'s> {
 
     fn leq_remembered(
         &mut self,
-        (a, x): (Value, &'s Node),
-        (b, y): (Value, &'s Node),
+        (a, x): (Handle, &'s Node),
+        (b, y): (Handle, &'s Node),
     ) -> Result<bool> {
         if let (Some(x), Some(y)) = (&x.compact, &y.compact) {
             return Ok(x.is_at_most(**y));

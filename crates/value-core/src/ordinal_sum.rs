@@ -9,27 +9,27 @@ use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 impl Store {
     /// `base:branch`.
-    pub fn ordinal_sum(&self, base: Value, branch: Value) -> Result<Value> {
+    pub fn ordinal_sum(&self, base: Handle, branch: Handle) -> Result<Handle> {
         Operation::new(self).ordinal_sum(base, branch)
     }
 
     /// G^x for G = `{0|H}`, which is `{0 | H:(1−x)}`; G^0 is −H.
-    pub fn pow(&self, value: Value, exponent: Dyadic) -> Result<Value> {
+    pub fn pow(&self, value: Handle, exponent: Dyadic) -> Result<Handle> {
         Operation::new(self).pow(value, exponent)
     }
 
     /// `G^[x]`, which is `G:(x−1)`; `G^[0]` is 0. For ↑ and an integer it is the sum of the first x powers.
-    pub fn pow_to(&self, value: Value, exponent: Dyadic) -> Result<Value> {
+    pub fn pow_to(&self, value: Handle, exponent: Dyadic) -> Result<Handle> {
         Operation::new(self).pow_to(value, exponent)
     }
 }
 
 impl Operation<'_> {
-    pub(crate) fn ordinal_sum(&mut self, base: Value, branch: Value) -> Result<Value> {
+    pub fn ordinal_sum(&mut self, base: Handle, branch: Handle) -> Result<Handle> {
         match [base, branch].map(|value| self.store.as_nimber(value)) {
             [Some(0), _] => Ok(branch),
             [Some(a), Some(b)] => self.nimber(a + b),
@@ -39,10 +39,10 @@ impl Operation<'_> {
 
     fn graft(
         &mut self,
-        base: Value,
-        branch: Value,
-        known: &mut FxHashMap<Value, Value>,
-    ) -> Result<Value> {
+        base: Handle,
+        branch: Handle,
+        known: &mut FxHashMap<Handle, Handle>,
+    ) -> Result<Handle> {
         if let Some(&sum) = known.get(&branch) {
             return Ok(sum);
         }
@@ -56,7 +56,7 @@ impl Operation<'_> {
         Ok(sum)
     }
 
-    pub(crate) fn pow(&mut self, value: Value, exponent: Dyadic) -> Result<Value> {
+    pub fn pow(&mut self, value: Handle, exponent: Dyadic) -> Result<Handle> {
         let zero = self.store.zero();
         let right = match self.options(value)? {
             [&[left], &[right]] if left == zero && exponent >= Dyadic::ZERO => right,
@@ -70,7 +70,7 @@ impl Operation<'_> {
         self.canonical([&[zero], &[right]])
     }
 
-    pub(crate) fn pow_to(&mut self, value: Value, exponent: Dyadic) -> Result<Value> {
+    pub fn pow_to(&mut self, value: Handle, exponent: Dyadic) -> Result<Handle> {
         if exponent <= Dyadic::ZERO {
             return (exponent == Dyadic::ZERO).then_some(self.store.zero()).ok_or(Error::NoPower);
         }

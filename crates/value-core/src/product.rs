@@ -5,28 +5,28 @@ use rustc_hash::FxHashMap;
 use crate::error::Result;
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Store, Value, Values};
+use crate::store::{Handle, Handles, Store};
 
 impl Store {
     /// `value` copies of `unit`: so many for an integer, and otherwise
     /// `{G^L·U + (U + I) | G^R·U − (U + I)}` for every incentive I of the unit.
-    pub fn norton_product(&self, value: Value, unit: Value) -> Result<Value> {
+    pub fn norton_product(&self, value: Handle, unit: Handle) -> Result<Handle> {
         Operation::new(self).norton_product(value, unit)
     }
 
     /// The product that multiplies numbers, and nimbers too.
-    pub fn conway_product(&self, a: Value, b: Value) -> Result<Value> {
+    pub fn conway_product(&self, a: Handle, b: Handle) -> Result<Handle> {
         Operation::new(self).conway_product(a, b)
     }
 }
 
 impl Operation<'_> {
-    pub(crate) fn norton_product(&mut self, value: Value, unit: Value) -> Result<Value> {
+    pub fn norton_product(&mut self, value: Handle, unit: Handle) -> Result<Handle> {
         if let Some(count) = self.store.as_integer(value) {
             return self.times(count, unit);
         }
         let [lefts, rights] = self.options(unit)?;
-        let mut rewards = Values::from_slice(lefts);
+        let mut rewards = Handles::from_slice(lefts);
         for &right in rights {
             let incentive = self.difference(unit, right)?;
             rewards.push(self.sum(unit, incentive)?);
@@ -34,15 +34,15 @@ impl Operation<'_> {
         self.overheat(value, unit, &rewards)
     }
 
-    pub(crate) fn conway_product(&mut self, a: Value, b: Value) -> Result<Value> {
+    pub fn conway_product(&mut self, a: Handle, b: Handle) -> Result<Handle> {
         self.multiply([a, b], &mut FxHashMap::default())
     }
 
     fn multiply(
         &mut self,
-        [a, b]: [Value; 2],
-        known: &mut FxHashMap<[Value; 2], Value>,
-    ) -> Result<Value> {
+        [a, b]: [Handle; 2],
+        known: &mut FxHashMap<[Handle; 2], Handle>,
+    ) -> Result<Handle> {
         let store = self.store;
         match (store.as_integer(a), store.as_integer(b), store.as_number(a).zip(store.as_number(b)))
         {
@@ -57,7 +57,7 @@ impl Operation<'_> {
         if let Some(&product) = known.get(&[a, b]) {
             return Ok(product);
         }
-        let mut options = [Values::new(), Values::new()];
+        let mut options = [Handles::new(), Handles::new()];
         for (first, second) in
             Player::BOTH.into_iter().flat_map(|first| Player::BOTH.map(|second| (first, second)))
         {

@@ -6,11 +6,11 @@
 use crate::error::Result;
 use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 impl Store {
     /// The reduced canonical form of `value`.
-    pub fn reduced(&self, value: Value) -> Result<Value> {
+    pub fn reduced(&self, value: Handle) -> Result<Handle> {
         let mut operation = Operation::new(self);
         let star = operation.compact(NumberUpStar::star(1))?;
         let cooled = operation.reward_moves(value, &[star], &nearest_number)?;
@@ -18,6 +18,6 @@ impl Store {
     }
 }
 
-fn nearest_number(operation: &mut Operation<'_>, value: Value) -> Result<Option<Value>> {
+fn nearest_number(operation: &mut Operation<'_>, value: Handle) -> Result<Option<Handle>> {
     operation.store.nearest_number(value).map(|number| operation.compact(number.into())).transpose()
 }

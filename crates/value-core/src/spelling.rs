@@ -6,7 +6,7 @@ use crate::dyadic::Dyadic;
 use crate::number_up_star::NumberUpStar;
 
 /// The superscript digits.
-pub(crate) const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// The characters in which a value is written. Each spelling reads back as the same value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Spelling {
     }
 
     /// The name of a number plus ups plus a nimber.
-    pub(crate) fn compact(self, parts: NumberUpStar) -> String {
+    pub fn compact(self, parts: NumberUpStar) -> String {
         let mut text = String::new();
         self.write(parts, &mut text);
         text

@@ -21,9 +21,9 @@ use crate::operation::Operation;
 use crate::order::Comparisons;
 use crate::player::Player;
 use crate::sections::Sections;
-use crate::shared_map::{SharedMap, shared_map};
 use crate::stamp::Stamp;
 use crate::thermograph::Thermograph;
+use work::{SharedMap, shared_map};
 
 /// A game value: a handle into the [`Store`] that made it, and meaningless in any other. With debug
 /// assertions, another store panics at it.
@@ -31,28 +31,28 @@ use crate::thermograph::Thermograph;
 /// Equal values have equal handles. The handles themselves depend on the order in which values were
 /// made, so sort by [`Store::simplicity`] wherever the order shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value(pub(crate) u32, Stamp);
+pub struct Handle(pub(crate) u32, Stamp);
 
-impl Value {
+impl Handle {
     /// The handle as a number, for a table that holds numbers.
     #[inline]
     pub fn to_bits(self) -> u64 {
         u64::from(self.1.to_bits()) << 32 | u64::from(self.0)
     }
 
-    /// The handle for which [`Value::to_bits`] gave `bits`.
+    /// The handle for which [`Handle::to_bits`] gave `bits`.
     #[inline]
-    pub fn from_bits(bits: u64) -> Value {
-        Value(bits as u32, Stamp::from_bits((bits >> 32) as u32))
+    pub fn from_bits(bits: u64) -> Handle {
+        Handle(bits as u32, Stamp::from_bits((bits >> 32) as u32))
     }
 }
 
-pub(crate) type Values = SmallVec<[Value; 8]>;
+pub type Handles = SmallVec<[Handle; 8]>;
 
 /// Left's options, then Right's, each simplest first.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Options {
-    values: Values,
+    values: Handles,
     left_count: u32,
 }
 
@@ -67,14 +67,14 @@ impl Hash for Options {
 }
 
 impl Options {
-    fn new(options: [&[Value]; 2]) -> Options {
-        let mut values = Values::from_slice(options[Player::Left]);
+    fn new(options: [&[Handle]; 2]) -> Options {
+        let mut values = Handles::from_slice(options[Player::Left]);
         values.extend_from_slice(options[Player::Right]);
         Options { values, left_count: options[Player::Left].len() as u32 }
     }
 
     #[inline]
-    pub(crate) fn both(&self) -> [&[Value]; 2] {
+    pub(crate) fn both(&self) -> [&[Handle]; 2] {
         self.values.split_at(self.left_count as usize).into()
     }
 }
@@ -99,11 +99,11 @@ pub(crate) struct Node {
 pub struct Store {
     stamp: Stamp,
     nodes: boxcar::Vec<Node>,
-    compacts: SharedMap<NumberUpStar, Value>,
-    trees: SharedMap<Options, Value>,
+    compacts: SharedMap<NumberUpStar, Handle>,
+    trees: SharedMap<Options, Handle>,
     pub(crate) comparisons: Comparisons,
-    pub(crate) sums: SharedMap<(Value, Value), Value>,
-    pub(crate) thermographs: SharedMap<Value, Arc<Thermograph>>,
+    pub(crate) sums: SharedMap<(Handle, Handle), Handle>,
+    pub(crate) thermographs: SharedMap<Handle, Arc<Thermograph>>,
     pub(crate) bytes: AtomicU64,
     pub(crate) work: AtomicU64,
 }
@@ -149,68 +149,68 @@ impl Store {
     }
 
     /// The value of the game in which nobody can move.
-    pub fn zero(&self) -> Value {
+    pub fn zero(&self) -> Handle {
         self.handle(0)
     }
 
     /// The value of a number.
-    pub fn number(&self, number: Dyadic) -> Result<Value> {
+    pub fn number(&self, number: Dyadic) -> Result<Handle> {
         self.number_up_star(number.into())
     }
 
     /// The value of a Nim heap.
-    pub fn nimber(&self, heap: u64) -> Result<Value> {
+    pub fn nimber(&self, heap: u64) -> Result<Handle> {
         self.number_up_star(NumberUpStar::star(heap))
     }
 
     /// The value of a number plus ups plus a nimber.
-    pub fn number_up_star(&self, parts: NumberUpStar) -> Result<Value> {
+    pub fn number_up_star(&self, parts: NumberUpStar) -> Result<Handle> {
         Operation::new(self).compact(parts)
     }
 
     /// The number, ups and nimber that add up to `value`, if any do.
-    pub fn as_number_up_star(&self, value: Value) -> Option<NumberUpStar> {
+    pub fn as_number_up_star(&self, value: Handle) -> Option<NumberUpStar> {
         self.node(value).compact.as_deref().copied()
     }
 
     /// The number that `value` is, if it is one.
-    pub fn as_number(&self, value: Value) -> Option<Dyadic> {
+    pub fn as_number(&self, value: Handle) -> Option<Dyadic> {
         self.as_number_up_star(value).filter(|parts| parts.is_number()).map(|parts| parts.number)
     }
 
     /// The integer that `value` is, if it is one.
-    pub fn as_integer(&self, value: Value) -> Option<i64> {
+    pub fn as_integer(&self, value: Handle) -> Option<i64> {
         self.as_number(value).and_then(Dyadic::to_integer)
     }
 
     /// The size of the Nim heap that `value` equals, if there is one. 0 is the empty heap.
-    pub fn as_nimber(&self, value: Value) -> Option<u64> {
+    pub fn as_nimber(&self, value: Handle) -> Option<u64> {
         let parts = self.as_number_up_star(value)?;
         (parts == NumberUpStar::star(parts.nimber)).then_some(parts.nimber)
     }
 
     /// The options of `side` in the canonical form, simplest first.
-    pub fn options(&self, value: Value, side: Player) -> Result<&[Value]> {
+    pub fn options(&self, value: Handle, side: Player) -> Result<&[Handle]> {
         Ok(Operation::new(self).options(value)?[side])
     }
 
     /// The depth of the canonical form.
-    pub fn birthday(&self, value: Value) -> u64 {
+    pub fn birthday(&self, value: Handle) -> u64 {
         self.node(value).birthday
     }
 
     /// Whether in every subposition both players can move or neither can.
-    pub fn is_all_small(&self, value: Value) -> bool {
+    pub fn is_all_small(&self, value: Handle) -> bool {
         self.node(value).is_all_small
     }
 
     /// The number that best play reaches when `side` moves first.
-    pub fn stop(&self, value: Value, side: Player) -> Dyadic {
+    pub fn stop(&self, value: Handle, side: Player) -> Dyadic {
         self.node(value).sections.stop(side)
     }
 
     /// The number that is infinitesimally close to `value`, if there is one.
-    pub fn nearest_number(&self, value: Value) -> Option<Dyadic> {
+    pub fn nearest_number(&self, value: Handle) -> Option<Dyadic> {
         let [left, right] = Player::BOTH.map(|side| self.stop(value, side));
         (left == right).then_some(left)
     }
@@ -219,7 +219,7 @@ impl Store {
     ///
     /// Older values come first; then numbers with ups and nimbers, the greater first; then other
     /// values, by their first option that differs.
-    pub fn simplicity(&self, mut a: Value, mut b: Value) -> Ordering {
+    pub fn simplicity(&self, mut a: Handle, mut b: Handle) -> Ordering {
         while a != b {
             let (x, y) = (self.node(a), self.node(b));
             let key = |node: &Node| {
@@ -242,21 +242,21 @@ impl Store {
     }
 
     /// Puts `values` in that order.
-    pub fn sort(&self, values: &mut [Value]) {
+    pub fn sort(&self, values: &mut [Handle]) {
         values.sort_unstable_by(|&a, &b| self.simplicity(a, b));
     }
 
     #[inline]
-    pub(crate) fn node(&self, value: Value) -> &Node {
+    pub(crate) fn node(&self, value: Handle) -> &Node {
         debug_assert!(value.1 == self.stamp, "this value belongs to another store");
         &self.nodes[value.0 as usize]
     }
 
-    pub(crate) fn handle(&self, place: u32) -> Value {
-        Value(place, self.stamp)
+    pub(crate) fn handle(&self, place: u32) -> Handle {
+        Handle(place, self.stamp)
     }
 
-    fn push(&self, node: Node) -> Value {
+    fn push(&self, node: Node) -> Handle {
         // The memory limit is reached long before 2^31 nodes.
         self.handle(self.nodes.push(node) as u32)
     }
@@ -266,7 +266,7 @@ impl Store {
 const NODE_BYTES: usize = 2 * size_of::<Node>();
 
 impl<'s> Operation<'s> {
-    pub(crate) fn compact(&mut self, parts: NumberUpStar) -> Result<Value> {
+    pub fn compact(&mut self, parts: NumberUpStar) -> Result<Handle> {
         let store = self.store;
         self.step(4)?;
         if let Some(known) = store.compacts.get(&parts) {
@@ -288,17 +288,17 @@ impl<'s> Operation<'s> {
         }))
     }
 
-    pub(crate) fn nimber(&mut self, heap: u64) -> Result<Value> {
+    pub(crate) fn nimber(&mut self, heap: u64) -> Result<Handle> {
         self.compact(NumberUpStar::star(heap))
     }
 
     /// So many ups, with a nimber.
-    pub(crate) fn ups(&mut self, ups: i64, nimber: u64) -> Result<Value> {
+    pub fn ups(&mut self, ups: i64, nimber: u64) -> Result<Handle> {
         self.compact(NumberUpStar { number: Dyadic::ZERO, ups, nimber })
     }
 
     /// The handle of a canonical form that is not a number.
-    pub(crate) fn intern(&mut self, mut options: [Values; 2]) -> Result<Value> {
+    pub(crate) fn intern(&mut self, mut options: [Handles; 2]) -> Result<Handle> {
         let store = self.store;
         for list in &mut options {
             store.sort(list);
@@ -331,20 +331,20 @@ impl<'s> Operation<'s> {
         Ok(*vacancy.insert(value))
     }
 
-    fn compact_with_options(&self, options: &[Values; 2]) -> Option<NumberUpStar> {
-        let parts = |list: &Values| -> Option<SmallVec<[NumberUpStar; 2]>> {
+    fn compact_with_options(&self, options: &[Handles; 2]) -> Option<NumberUpStar> {
+        let parts = |list: &Handles| -> Option<SmallVec<[NumberUpStar; 2]>> {
             list.iter().map(|&option| self.store.as_number_up_star(option)).collect()
         };
         NumberUpStar::with_options([&parts(&options[0])?, &parts(&options[1])?])
     }
 
     #[inline]
-    pub(crate) fn options(&mut self, value: Value) -> Result<[&'s [Value]; 2]> {
+    pub(crate) fn options(&mut self, value: Handle) -> Result<[&'s [Handle]; 2]> {
         self.options_of(self.store.node(value))
     }
 
     #[inline]
-    pub(crate) fn options_of(&mut self, node: &'s Node) -> Result<[&'s [Value]; 2]> {
+    pub(crate) fn options_of(&mut self, node: &'s Node) -> Result<[&'s [Handle]; 2]> {
         match node.options.get() {
             Some(options) => Ok(options.both()),
             None => self.list_options(node),
@@ -352,9 +352,9 @@ impl<'s> Operation<'s> {
     }
 
     #[cold]
-    fn list_options(&mut self, node: &'s Node) -> Result<[&'s [Value]; 2]> {
+    fn list_options(&mut self, node: &'s Node) -> Result<[&'s [Handle]; 2]> {
         let parts = *node.compact.as_deref().expect("a tree is stored with its options");
-        let mut options = [Values::new(), Values::new()];
+        let mut options = [Handles::new(), Handles::new()];
         for side in Player::BOTH {
             for option in parts.options(side)? {
                 options[side].push(self.compact(option)?);
@@ -367,23 +367,23 @@ impl<'s> Operation<'s> {
 
 impl Store {
     /// The handle here of a value of the store `from`.
-    pub fn copy_of(&self, from: &Store, value: Value) -> Result<Value> {
+    pub fn copy_of(&self, from: &Store, value: Handle) -> Result<Handle> {
         self.copy_with(from, value, &mut rustc_hash::FxHashMap::default())
     }
 
     fn copy_with(
         &self,
         from: &Store,
-        value: Value,
-        copies: &mut rustc_hash::FxHashMap<Value, Value>,
-    ) -> Result<Value> {
+        value: Handle,
+        copies: &mut rustc_hash::FxHashMap<Handle, Handle>,
+    ) -> Result<Handle> {
         if let Some(parts) = from.as_number_up_star(value) {
             return self.number_up_star(parts);
         }
         if let Some(&copy) = copies.get(&value) {
             return Ok(copy);
         }
-        let mut options = [Values::new(), Values::new()];
+        let mut options = [Handles::new(), Handles::new()];
         for side in Player::BOTH {
             for &option in from.options(value, side)? {
                 options[side]

@@ -4,16 +4,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
 use crate::operation::Operation;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 impl Store {
     /// The ways of playing `value` until a number is reached, the players moving in any order.
-    pub fn stop_count(&self, value: Value) -> Result<u64> {
+    pub fn stop_count(&self, value: Handle) -> Result<u64> {
         Operation::new(self).stop_count(value, &mut FxHashMap::default())
     }
 
     /// The values that [`Store::follower_count`] counts, simplest first.
-    pub fn followers(&self, value: Value) -> Result<Vec<Value>> {
+    pub fn followers(&self, value: Handle) -> Result<Vec<Handle>> {
         let (mut operation, mut found) = (Operation::new(self), vec![value]);
         let (mut seen, mut opened) = (FxHashSet::from_iter([value]), 0);
         while let Some(&follower) = found.get(opened) {
@@ -27,7 +27,7 @@ impl Store {
     }
 
     /// The distinct values that can be reached from `value`, itself included.
-    pub fn follower_count(&self, value: Value) -> Result<u64> {
+    pub fn follower_count(&self, value: Handle) -> Result<u64> {
         let (mut operation, mut open, mut seen) =
             (Operation::new(self), vec![value], FxHashSet::default());
         // An integer reaches all those between it and 0.
@@ -46,7 +46,7 @@ impl Store {
 }
 
 impl Operation<'_> {
-    fn stop_count(&mut self, value: Value, known: &mut FxHashMap<Value, u64>) -> Result<u64> {
+    fn stop_count(&mut self, value: Handle, known: &mut FxHashMap<Handle, u64>) -> Result<u64> {
         if self.store.as_number(value).is_some() {
             return Ok(1);
         }

@@ -9,39 +9,39 @@ use crate::error::Result;
 use crate::operation::Operation;
 use crate::order::Relation;
 use crate::player::Player;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 const SUM_BYTES: usize = 32;
 
 impl Store {
     /// `−value`.
-    pub fn negative(&self, value: Value) -> Result<Value> {
+    pub fn negative(&self, value: Handle) -> Result<Handle> {
         Operation::new(self).negative(value)
     }
 
     /// `a + b`.
-    pub fn sum(&self, a: Value, b: Value) -> Result<Value> {
+    pub fn sum(&self, a: Handle, b: Handle) -> Result<Handle> {
         Operation::new(self).sum(a, b)
     }
 
     /// `a − b`.
-    pub fn difference(&self, a: Value, b: Value) -> Result<Value> {
+    pub fn difference(&self, a: Handle, b: Handle) -> Result<Handle> {
         Operation::new(self).difference(a, b)
     }
 
     /// The sum of `count` copies of `value`, or of its negative if `count` is negative.
-    pub fn times(&self, count: i64, value: Value) -> Result<Value> {
+    pub fn times(&self, count: i64, value: Handle) -> Result<Handle> {
         Operation::new(self).times(count, value)
     }
 
     /// The least number of copies of `value` that add up to 0; `None` if no number of them does.
-    pub fn order(&self, value: Value) -> Result<Option<u64>> {
+    pub fn order(&self, value: Handle) -> Result<Option<u64>> {
         Operation::new(self).order(value)
     }
 
     /// What `side` gains by each move of the canonical form: `G^L − G` for Left, `G − G^R` for
     /// Right, in the order of the options.
-    pub fn incentives(&self, value: Value, side: Player) -> Result<Vec<Value>> {
+    pub fn incentives(&self, value: Handle, side: Player) -> Result<Vec<Handle>> {
         let mut operation = Operation::new(self);
         (operation.options(value)?[side].iter())
             .map(|&option| match side {
@@ -53,7 +53,7 @@ impl Store {
 }
 
 impl Operation<'_> {
-    pub(crate) fn negative(&mut self, value: Value) -> Result<Value> {
+    pub fn negative(&mut self, value: Handle) -> Result<Handle> {
         let node = self.store.node(value);
         let known = self.store.handle(node.negative.load(Acquire));
         if known != self.store.zero() {
@@ -72,12 +72,12 @@ impl Operation<'_> {
         Ok(negative)
     }
 
-    pub(crate) fn difference(&mut self, a: Value, b: Value) -> Result<Value> {
+    pub(crate) fn difference(&mut self, a: Handle, b: Handle) -> Result<Handle> {
         let negative = self.negative(b)?;
         self.sum(a, negative)
     }
 
-    pub(crate) fn sum(&mut self, a: Value, b: Value) -> Result<Value> {
+    pub fn sum(&mut self, a: Handle, b: Handle) -> Result<Handle> {
         let store = self.store;
         let (a, b) = if a.0 <= b.0 { (a, b) } else { (b, a) };
         if a == store.zero() {
@@ -107,14 +107,14 @@ impl Operation<'_> {
     }
 
     /// Nobody moves in a number while a non-number is left, and the moved form stays canonical.
-    fn translate(&mut self, game: Value, number: Value) -> Result<Value> {
+    fn translate(&mut self, game: Handle, number: Handle) -> Result<Handle> {
         let options = self.map_options(game, |operation, _, x| operation.sum(x, number))?;
         self.intern(options)
     }
 
     /// A finite order is a power of two, at most 2^birthday, and at most 4 by day 3 (Moews). The
     /// multiples of a game with one are confused with 0 or equal to it, and have the mean 0.
-    fn order(&mut self, value: Value) -> Result<Option<u64>> {
+    fn order(&mut self, value: Handle) -> Result<Option<u64>> {
         if value == self.store.zero() {
             return Ok(Some(1));
         }
@@ -135,7 +135,7 @@ impl Operation<'_> {
         Ok(None)
     }
 
-    pub(crate) fn times(&mut self, count: i64, value: Value) -> Result<Value> {
+    pub fn times(&mut self, count: i64, value: Handle) -> Result<Handle> {
         let unit = if count < 0 { self.negative(value)? } else { value };
         let count = count.unsigned_abs();
         let mut total = self.store.zero();

@@ -7,14 +7,14 @@ use crate::error::Result;
 use crate::operation::Operation;
 use crate::order::Relation;
 use crate::player::Player;
-use crate::store::Value;
+use crate::store::Handle;
 
 /// The highest trees that are searched.
 const SEARCHED_HEIGHT: u8 = 3;
 
 impl Operation<'_> {
     /// How the sum of `pair` stands to `other`.
-    pub(crate) fn compare_sum(&mut self, pair: [Value; 2], other: Value) -> Result<Relation> {
+    pub fn compare_sum(&mut self, pair: [Handle; 2], other: Handle) -> Result<Relation> {
         if pair.iter().chain([&other]).any(|&value| self.store.node(value).height > SEARCHED_HEIGHT)
         {
             let sum = self.sum(pair[0], pair[1])?;
@@ -34,7 +34,7 @@ impl Operation<'_> {
     }
 
     /// Whether `a + b` is at least as good for `side` as `other`.
-    fn sum_at_least(&mut self, side: Player, [a, b]: [Value; 2], other: Value) -> Result<bool> {
+    fn sum_at_least(&mut self, side: Player, [a, b]: [Handle; 2], other: Handle) -> Result<bool> {
         let (store, opponent) = (self.store, side.opponent());
         if store.node(a).height == 0 || store.node(b).height == 0 {
             let sum = self.sum(a, b)?;

@@ -10,7 +10,7 @@ use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 /// The two walls of a game for all temperatures from 0 up, exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,23 +141,23 @@ impl Trajectory {
 
 impl Store {
     /// The thermograph of `value`.
-    pub fn thermograph(&self, value: Value) -> Result<Thermograph> {
+    pub fn thermograph(&self, value: Handle) -> Result<Thermograph> {
         Ok(Thermograph::clone(&*Operation::new(self).thermograph(value)?))
     }
 
     /// How urgent it is to move in `value`; see [`Thermograph::temperature`].
-    pub fn temperature(&self, value: Value) -> Result<Dyadic> {
+    pub fn temperature(&self, value: Handle) -> Result<Dyadic> {
         Ok(Operation::new(self).thermograph(value)?.temperature)
     }
 
     /// The number that many copies of `value` are worth, each.
-    pub fn mean(&self, value: Value) -> Result<Dyadic> {
+    pub fn mean(&self, value: Handle) -> Result<Dyadic> {
         Ok(Operation::new(self).thermograph(value)?.mean)
     }
 }
 
 impl Operation<'_> {
-    pub(crate) fn thermograph(&mut self, value: Value) -> Result<Arc<Thermograph>> {
+    pub(crate) fn thermograph(&mut self, value: Handle) -> Result<Arc<Thermograph>> {
         let store = self.store;
         if let Some(known) = store.thermographs.get(&value) {
             return Ok(known.clone());
@@ -177,7 +177,7 @@ impl Operation<'_> {
         Ok(thermograph)
     }
 
-    fn scaffold(&mut self, value: Value, side: Player) -> Result<Trajectory> {
+    fn scaffold(&mut self, value: Handle, side: Player) -> Result<Trajectory> {
         let mut best: Option<Trajectory> = None;
         for &option in self.options(value)?[side] {
             let option = self.descend(|operation| operation.thermograph(option))?;

@@ -11,7 +11,7 @@ use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
 use crate::order::{Outcome, Relation};
 use crate::spelling::Spelling;
-use crate::store::{Store, Value};
+use crate::store::{Handle, Store};
 
 /// The expansion of an uptimal. It prints as a sum that reads back, such as `1 + 2·^ - ^<3> + *`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ impl fmt::Display for Uptimal {
 
 impl Store {
     /// The expansion of `value`, if it is an uptimal.
-    pub fn uptimal(&self, value: Value) -> Result<Option<Uptimal>> {
+    pub fn uptimal(&self, value: Handle) -> Result<Option<Uptimal>> {
         if let Some(parts) = self.as_number_up_star(value) {
             let ups = Vec::from_iter((parts.ups != 0).then_some(parts.ups));
             return Ok(Some(Uptimal { number: parts.number, ups, nimber: parts.nimber }));
@@ -87,7 +87,7 @@ impl Store {
 impl Operation<'_> {
     /// Continues `digits` with those of `rest`. A power is born after the day of its exponent, and
     /// so is a multiple after the day of its coefficient.
-    fn digits(&mut self, mut rest: Value, mut digits: Vec<i64>) -> Result<Option<Vec<i64>>> {
+    fn digits(&mut self, mut rest: Handle, mut digits: Vec<i64>) -> Result<Option<Vec<i64>>> {
         let (up, birthday) = (self.ups(1, 0)?, self.store.birthday(rest));
         while rest != self.store.zero() {
             let sign = match self.store.outcome(rest) {

@@ -6,7 +6,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use value_core::{Error, Store, Value, budget};
+use expressions::Parse;
+use value_core::{Error, Handle, Store, budget};
 
 use crate::error::Result;
 use crate::typeset;
@@ -46,7 +47,7 @@ fn reply(answer: impl FnOnce(&str) -> String) -> usize {
     text.len()
 }
 
-fn evaluate(text: &str, show: fn(&Store, Value) -> Result<String>) -> String {
+fn evaluate(text: &str, show: fn(&Store, Handle) -> Result<String>) -> String {
     let store = Store::new();
     match store.parse(text).map(|value| show(&store, value)) {
         Ok(Ok(shown)) => format!("={shown}"),

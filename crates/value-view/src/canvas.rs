@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use maud::html;
 use unicode_width::UnicodeWidthStr;
-use value_core::{Dyadic, Spelling, Store, Value};
+use value_core::{Dyadic, Handle, Spelling, Store};
 
 use crate::error::{Error, Result};
 use crate::svg::{Anchor, INK, Point, Svg, label, rounded};
@@ -75,7 +75,7 @@ impl Label {
     }
 
     /// The name of `value`, if it has at most so many `characters`.
-    pub fn value(store: &Store, value: Value, characters: usize) -> Option<Label> {
+    pub fn value(store: &Store, value: Handle, characters: usize) -> Option<Label> {
         store.name_within(value, Spelling::Unicode, characters * size_of::<char>())?;
         let plain = typeset::value(store, value).ok().filter(|name| name.width() <= characters)?;
         Some(Label { plain, latex: format!("${}$", store.name(value, Spelling::Latex).ok()?) })

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use maud::{Markup, html};
-use value_core::{Dyadic, Player, Store, Thermograph, Value};
+use value_core::{Dyadic, Handle, Player, Store, Thermograph};
 
 use crate::canvas::{Canvas, Label, Medium};
 use crate::error::Result;
@@ -16,7 +16,7 @@ const COLOURS: [&str; 7] =
 
 /// The thermographs of `values` on the same axes, each in its own colour. A value whose name is long is
 /// given by its place among them.
-pub fn thermographs(store: &Store, values: &[Value], medium: Medium) -> Result<String> {
+pub fn thermographs(store: &Store, values: &[Handle], medium: Medium) -> Result<String> {
     let mut titled = Vec::new();
     for (place, &value) in (1..).zip(values) {
         let name = Label::value(store, value, LONGEST_TITLE / values.len().min(2));

@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 use maud::{Markup, html};
-use value_core::{Outcome, Spelling, Store, Value};
+use value_core::{Handle, Outcome, Spelling, Store};
 
 const EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
 const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// `{1½|↓∗}`.
-pub fn value(store: &Store, value: Value) -> Result<String, value_core::Error> {
+pub fn value(store: &Store, value: Handle) -> Result<String, value_core::Error> {
     store.name(value, Spelling::Unicode).map(formula)
 }
 

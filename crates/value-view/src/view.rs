@@ -1,7 +1,7 @@
 //! The view of one value, as HTML.
 
 use maud::{Markup, PreEscaped, html};
-use value_core::{Datum, Field, FieldType, Spelling, Store, Value, budget};
+use value_core::{Datum, Field, FieldType, Handle, Spelling, Store, budget};
 
 use crate::canvas::Medium;
 use crate::error::Result;
@@ -28,7 +28,7 @@ pub fn term(name: &str, words: &str) -> Markup {
 }
 
 /// What is true of `value` on any day. The page adds the rest in `#of-day`, and gives each name its address.
-pub fn view(store: &Store, value: Value) -> Result<Markup> {
+pub fn view(store: &Store, value: Handle) -> Result<Markup> {
     let is_further = |field: &&Field| {
         field.field_type() != FieldType::Truth
             && !FIRST.contains(field)
@@ -75,7 +75,7 @@ fn entry(label: Markup, content: &dyn Fn() -> Result<Option<Markup>>) -> Markup 
     }
 }
 
-fn link(store: &Store, value: Value) -> Result<Markup> {
+fn link(store: &Store, value: Handle) -> Result<Markup> {
     Ok(
         html! { a.name data-typed=(store.name(value, Spelling::Ascii)?) { (typeset::value(store, value)?) } },
     )
@@ -100,7 +100,7 @@ fn shown(store: &Store, datum: Datum) -> Result<Markup> {
 }
 
 /// The fields that are true or false, as lists.
-fn kinds(store: &Store, value: Value) -> Markup {
+fn kinds(store: &Store, value: Handle) -> Markup {
     let mut kinds = [Vec::new(), Vec::new(), Vec::new()];
     for field in Field::ALL.iter().filter(|field| field.field_type() == FieldType::Truth) {
         let truth = budget::within(STEPS_OF_A_FIELD, || field.of(store, value)).0;

@@ -4,8 +4,9 @@
 //! above it if G ≥ x + ε. Unless x is a number, x ± ε has the options of x moved by ±ε. So either
 //! relation holds when the other fails between the options on both sides.
 
-use posets::Order;
-use value_core::{Dyadic, Id, Player, Store, Value, parallel};
+use posets::{Id, Order};
+use value_core::{Dyadic, Handle, Player, Store};
+use work::parallel;
 
 use super::Day;
 use crate::error::Result;
@@ -26,7 +27,7 @@ pub(crate) type Code = u128;
 pub struct Gauge {
     /// It holds the values.
     pub store: Store,
-    pub(crate) values: Vec<Value>,
+    pub(crate) values: Vec<Handle>,
     marks: Vec<Mark>,
 }
 
@@ -71,8 +72,8 @@ impl Gauge {
     }
 
     /// The value of the form with these options.
-    pub(crate) fn value(&self, options: [&[Id]; 2]) -> Result<Value> {
-        let [left, right]: [Vec<Value>; 2] =
+    pub(crate) fn value(&self, options: [&[Id]; 2]) -> Result<Handle> {
+        let [left, right]: [Vec<Handle>; 2] =
             options.map(|set| set.iter().map(|x| self.values[x.index()]).collect());
         Ok(self.store.canonical(&left, &right)?)
     }

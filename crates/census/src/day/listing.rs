@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use num_bigint::BigUint;
-use posets::Antichain;
+use posets::{Antichain, Id};
 use rustc_hash::FxHashMap;
-use value_core::{Id, Player};
+use value_core::Player;
 
 use crate::error::Result;
 
@@ -38,12 +38,12 @@ pub(crate) struct Listing {
 impl Listing {
     /// Gathers sorted `forms`, each with a key that tells its value. `options` gives the canonical
     /// options that go with a form and its key, from among `older`, the values of the day before.
-    pub(crate) fn of<'s, Key: Copy + Hash + Eq, Value: Hash + Eq + 's>(
+    pub(crate) fn of<'s, Key: Copy + Hash + Eq, Handle: Hash + Eq + 's>(
         forms: impl Iterator<Item = ([u32; 2], Key)>,
-        older: &[Value],
-        options: impl Fn([u32; 2], Key, Player) -> Result<&'s [Value]>,
+        older: &[Handle],
+        options: impl Fn([u32; 2], Key, Player) -> Result<&'s [Handle]>,
     ) -> Result<Listing> {
-        let ids: FxHashMap<&Value, Id> = older.iter().zip(Id::range(older.len())).collect();
+        let ids: FxHashMap<&Handle, Id> = older.iter().zip(Id::range(older.len())).collect();
         let (mut listing, mut places) = (Listing::default(), FxHashMap::default());
         for (form, key) in forms {
             let place = *places.entry(key).or_insert(listing.values.len());

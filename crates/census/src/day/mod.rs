@@ -12,8 +12,9 @@ pub(crate) mod order;
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
-use posets::{Antichains, Order, sort_key};
-use value_core::{Id, Player, Store, Value, parallel};
+use posets::{Antichains, Id, Order, sort_key};
+use value_core::{Handle, Player, Store};
+use work::parallel;
 
 use self::listing::{FormValue, Listing, OptionSet};
 use self::max_options::MaxOptions;
@@ -199,7 +200,7 @@ impl Day {
     }
 
     /// The id of `value`, if the day holds it.
-    pub fn id_of(&self, store: &Store, value: Value) -> Option<Id> {
+    pub fn id_of(&self, store: &Store, value: Handle) -> Option<Id> {
         if store.birthday(value) > self.number().into() {
             return None;
         }
@@ -229,9 +230,9 @@ impl Day {
     }
 
     /// The handle in `store` of every id in turn.
-    pub fn values(&self, store: &Store) -> Result<Vec<Value>> {
+    pub fn values(&self, store: &Store) -> Result<Vec<Handle>> {
         let of_base = self.base().map_or(Ok(Vec::new()), |base| base.values(store))?;
-        let sets: Vec<Vec<Value>> =
+        let sets: Vec<Vec<Handle>> =
             self.sets.iter().map(|set| set.iter().map(|x| of_base[x.index()]).collect()).collect();
         parallel::try_map(self.len(), &|at| {
             let [left, right] = self.entries[at].sets.map(|set| &sets[set as usize]);

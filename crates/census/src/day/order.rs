@@ -1,7 +1,7 @@
 //! The order of a day. Up is better for Left.
 
-use posets::{BitMatrix, Direction, Order, bits};
-use value_core::{Id, Player};
+use posets::{BitMatrix, Direction, Id, Order, bits};
+use value_core::Player;
 
 use super::Day;
 use super::gauge::Gauge;

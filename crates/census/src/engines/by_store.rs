@@ -5,7 +5,8 @@
 
 use num_bigint::BigUint;
 use posets::Antichains;
-use value_core::{Player, Store, Value, parallel};
+use value_core::{Handle, Player, Store};
+use work::parallel;
 
 use crate::day::Day;
 use crate::day::listing::Listing;
@@ -43,7 +44,7 @@ pub(crate) fn of_forms(
     let store = Store::new();
     let options = base.values(&store)?;
     let values = parallel::try_map(forms.len(), &|at| {
-        let [left, right]: [Vec<Value>; 2] = forms[at]
+        let [left, right]: [Vec<Handle>; 2] = forms[at]
             .map(|set| antichains.get(set as usize).iter().map(|id| options[id.index()]).collect());
         store.canonical(&left, &right)
     })?;

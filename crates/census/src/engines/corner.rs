@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use posets::{Antichains, Instructions};
-use value_core::{Progress, parallel};
+use work::{Progress, parallel};
 
 use crate::day::Day;
 use crate::day::max_options::MaxOptions;
@@ -23,7 +23,7 @@ use crate::universe::Universe;
 /// use census::{Corner, MaxOptions, Universe};
 ///
 /// let corner = Corner::new(4, Universe::All, MaxOptions { left: 1, right: 1 })?;
-/// let count = corner.count(value_core::UNWATCHED)?;
+/// let count = corner.count(work::UNWATCHED)?;
 /// assert_eq!((count.forms, count.values), (2_175_625, 147_605));
 /// # Ok::<(), census::Error>(())
 /// ```

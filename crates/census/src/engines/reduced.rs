@@ -5,7 +5,7 @@
 //! code differ by an infinitesimal, and only the first of them goes through the store.
 
 use posets::Antichains;
-use value_core::parallel;
+use work::parallel;
 
 use crate::day::Day;
 use crate::day::gauge::Gauge;

@@ -7,9 +7,10 @@
 //! negatives.
 
 use itertools::{Itertools, iproduct};
-use posets::{Antichain, Antichains, Order, bits};
+use posets::{Antichain, Antichains, Id, Order, bits};
 use rustc_hash::FxHashMap;
-use value_core::{Id, Player, parallel};
+use value_core::Player;
+use work::parallel;
 
 use crate::day::Day;
 use crate::day::order::ForPlayers;
@@ -122,7 +123,7 @@ impl<'d> Chain<'d> {
 
 #[cfg(test)]
 mod tests {
-    use value_core::{Store, Value};
+    use value_core::{Handle, Store};
 
     use super::*;
     use crate::universe::Universe;
@@ -135,13 +136,13 @@ mod tests {
     #[test]
     fn the_listed_values_are_those_of_the_transitive_trees() {
         let store = Store::new();
-        let mut forms: Vec<([Vec<usize>; 2], Value)> = vec![(Default::default(), store.zero())];
+        let mut forms: Vec<([Vec<usize>; 2], Handle)> = vec![(Default::default(), store.zero())];
         for number in 1..=3 {
             // Closed sets grow by one form at a time. Those with the same down-set serve alike.
             let closed = Player::BOTH.map(|side| {
                 let key = |set: &Vec<usize>| {
                     let is_below =
-                        |x: Value, y: Value| store.leq([x, y][side], [y, x][side]).unwrap();
+                        |x: Handle, y: Handle| store.leq([x, y][side], [y, x][side]).unwrap();
                     forms
                         .iter()
                         .map(|x| set.iter().any(|&y| is_below(x.1, forms[y].1)))

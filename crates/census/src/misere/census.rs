@@ -1,11 +1,12 @@
 //! A misère day and the days before it, as tables.
 
 use itertools::Itertools;
-use misere::{Field, Genus, Store, Value};
+use misere::{Field, Genus, Handle, Store};
 use num_bigint::BigUint;
-use posets::bits;
+use posets::{Id, bits};
 use tables::{Cell, Name, Table, ToCell};
-use value_core::{Id, Outcome, Progress, Spelling};
+use value_core::{Outcome, Spelling};
+use work::Progress;
 
 use super::day::{Day, store, values};
 use super::fields::{cell, column};
@@ -73,26 +74,26 @@ const SIEVED_VALUES: &[ValueColumn<Field>] = &[
 ];
 
 /// Everything that is known of one day under misère play, with a summary of the days before it.
-pub struct Census {
+pub struct MisereCensus {
     day: Day,
     store: Store,
     spelling: Spelling,
     summary: Vec<SummaryRow>,
     comparability: Vec<ComparabilityRow>,
     /// These three are of the last day that is compared.
-    values: Vec<Value>,
+    values: Vec<Handle>,
     names: Vec<Name>,
     relations: Relations,
 }
 
-impl Census {
+impl MisereCensus {
     /// The census of every value born by `day`, with names in `spelling`.
     pub fn complete(
         day: u32,
         universe: Universe,
         spelling: Spelling,
         progress: Progress<'_>,
-    ) -> Result<Census> {
+    ) -> Result<MisereCensus> {
         progress("canonicalising and comparing forms", 0, 1)?;
         let (day, store) = (Day::complete(day, universe)?, store(universe)?);
         progress("finding covers, joins and meets", 0, 1)?;
@@ -100,7 +101,7 @@ impl Census {
         let (mut summary, mut comparability) = (Vec::new(), Vec::new());
         let mut add = |day: &Compared, relations: &Relations| {
             let values = &values[..day.len()];
-            let count = |test: &dyn Fn(Value) -> bool| {
+            let count = |test: &dyn Fn(Handle) -> bool| {
                 Some(values.iter().filter(|&&x| test(x)).count() as u64)
             };
             summary.push(SummaryRow {
@@ -117,9 +118,9 @@ impl Census {
         if day.sieved.is_some() {
             summary.push(summary_of_sieved(&summary[summary.len() - 1], day.len() as u64));
         }
-        let name = |&value: &Value| Ok(Name::spelled(&[store.name(value, spelling)?]));
+        let name = |&value: &Handle| Ok(Name::spelled(&[store.name(value, spelling)?]));
         let names = values.iter().map(name).collect::<Result<_>>()?;
-        Ok(Census { day, store, spelling, summary, comparability, values, names, relations })
+        Ok(MisereCensus { day, store, spelling, summary, comparability, values, names, relations })
     }
 
     /// The last day.

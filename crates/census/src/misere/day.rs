@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
-use misere::{Store, Value};
-use posets::{Antichains, Order};
+use misere::{Handle, Store};
+use posets::{Antichains, Id, Order};
 use tables::Cell;
-use value_core::{Id, Player};
+use value_core::Player;
 
 use super::impartial::{OptionMask, Sieve};
 use crate::day::Day as Compared;
@@ -138,18 +138,18 @@ pub struct Loaded<'d> {
     /// It holds the values that have been asked for.
     pub store: Store,
     /// The values of the day before.
-    pub older: Vec<Value>,
+    pub older: Vec<Handle>,
 }
 
 impl Loaded<'_> {
     /// The handle of `id`.
-    pub fn value(&self, id: Id) -> Result<Value> {
+    pub fn value(&self, id: Id) -> Result<Handle> {
         let [left, right] = Player::BOTH.map(|side| self.day.options(id, side));
         Ok(form(&self.store, &self.older, [&left, &right])?)
     }
 
     /// The id of `value`, if the day holds it.
-    pub fn id_of(&self, value: Value) -> Option<Id> {
+    pub fn id_of(&self, value: Handle) -> Option<Id> {
         let options = |side| -> Option<OptionSet> {
             let place = |option| self.older.iter().position(|known| known == option);
             self.store
@@ -167,15 +167,15 @@ impl Loaded<'_> {
 
 fn form(
     store: &Store,
-    older: &[Value],
+    older: &[Handle],
     options: [&[Id]; 2],
-) -> std::result::Result<Value, misere::Error> {
+) -> std::result::Result<Handle, misere::Error> {
     let [left, right] = options.map(|set| set.iter().map(|x| older[x.index()]).collect_vec());
     store.canonical(&left, &right)
 }
 
 /// The handle in `store` of every id in turn.
-pub(crate) fn values(day: &Compared, store: &Store) -> Result<Vec<Value>> {
+pub(crate) fn values(day: &Compared, store: &Store) -> Result<Vec<Handle>> {
     let older = day.base().map_or(Ok(Vec::new()), |base| values(base, store))?;
     let value = |id| Ok(form(store, &older, Player::BOTH.map(|side| day.options(id, side)))?);
     day.ids().map(value).collect()

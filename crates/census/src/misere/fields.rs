@@ -25,7 +25,7 @@ pub fn cell(
     store: &Store,
     spelling: Spelling,
 ) -> Result<Cell<'static>, misere::Error> {
-    let named = |values: &[misere::Value]| {
+    let named = |values: &[misere::Handle]| {
         let names: Vec<_> =
             values.iter().map(|&value| store.name(value, spelling)).try_collect()?;
         Ok(Cell::Name(Cow::Owned(Name::spelled(&names))))

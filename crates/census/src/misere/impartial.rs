@@ -8,8 +8,8 @@ use std::fmt;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::bits;
-use value_core::{Id, Player};
+use posets::{Id, bits};
+use value_core::Player;
 
 use crate::day::Day;
 
@@ -73,7 +73,7 @@ impl Sieve {
         // The two halves are sorted side by side, and a stable sort then only merges them.
         let middle = keys.len() / 2;
         let (low, high) = keys.split_at_mut(middle);
-        value_core::parallel::join(|| low.sort_unstable(), || high.sort_unstable());
+        work::parallel::join(|| low.sort_unstable(), || high.sort_unstable());
         keys.sort();
         keys.into_iter().map(|key| (!key as OptionMask).reverse_bits()).collect()
     }

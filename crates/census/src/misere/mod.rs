@@ -1,6 +1,6 @@
 //! The values born by a day under misère play.
 //!
-//! A [`Day`] lists the canonical forms of a universe, and a [`Census`] turns it into tables.
+//! A [`Day`] lists the canonical forms of a universe, and a [`MisereCensus`] turns it into tables.
 //!
 //! ```
 //! use census::{Universe, misere::Day};
@@ -18,7 +18,7 @@ mod impartial;
 mod tests;
 
 pub use self::{
-    census::Census,
+    census::MisereCensus,
     day::{Day, Loaded, last_listed_day, store},
     fields::{cell, column, fields_of_day},
     impartial::{Powers, Sieve},

@@ -1,7 +1,8 @@
 use itertools::Itertools;
+use posets::Id;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Id, Player};
+use value_core::Player;
 
 use super::impartial::mask;
 use super::{Day, Sieve};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use value_core::{Dyadic, Outcome, Player, Store, Value};
+use value_core::{Dyadic, Handle, Outcome, Player, Store};
 
 /// The stops, temperature and mean of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -20,7 +20,7 @@ pub struct Thermal {
 
 impl Thermal {
     /// Those of `value`.
-    pub fn of(store: &Store, value: Value) -> Result<Thermal, value_core::Error> {
+    pub fn of(store: &Store, value: Handle) -> Result<Thermal, value_core::Error> {
         let [left_stop, right_stop] = Player::BOTH.map(|side| store.stop(value, side));
         let (temperature, mean) = (store.temperature(value)?, store.mean(value)?);
         Ok(Thermal { left_stop, right_stop, temperature, mean })

@@ -1,10 +1,10 @@
 //! The fields that a value has within its day. Those that it has by itself are [`value_core::Field`].
 
 use itertools::Itertools;
-use posets::{Direction, bits};
+use posets::{Direction, Id, bits};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 use tables::{Cell, Column, ToCell};
-use value_core::{FieldType, Id, Player};
+use value_core::{FieldType, Player};
 
 use super::relations::Relations;
 use crate::day::Day;

@@ -1,7 +1,9 @@
 //! The figures of one listed day.
 
+use posets::Id;
 use tables::Name;
-use value_core::{Id, Spelling, Store, Value, parallel};
+use value_core::{Handle, Spelling, Store};
+use work::parallel;
 
 use super::classes::Thermal;
 use super::relations::{self, Relations};
@@ -11,7 +13,7 @@ use crate::error::Result;
 
 /// What only the store knows of a value.
 pub(crate) struct Facts {
-    pub(crate) value: Value,
+    pub(crate) value: Handle,
     pub(crate) name: Name,
     pub(crate) thermal: Thermal,
 }
@@ -25,7 +27,7 @@ pub(crate) struct Statistics {
 
 impl Statistics {
     pub(crate) fn of(day: &Day, store: &Store, spelling: Spelling) -> Result<Statistics> {
-        let facts = |value: Value| {
+        let facts = |value: Handle| {
             let thermal = Thermal::of(store, value)?;
             Ok(Facts { value, name: Name::new(store, value, spelling)?, thermal })
         };

@@ -3,9 +3,8 @@
 
 use std::fmt;
 
-use posets::Structure;
+use posets::{Id, Structure};
 use tables::{Cell, Table, row};
-use value_core::Id;
 
 use super::count::Count;
 use super::summary::SummaryRow;

@@ -1,8 +1,8 @@
 //! How the values of a listed day stand to each other, under either convention of play.
 
 use itertools::Itertools;
-use posets::{Direction, Order, PairBounds, Structure, bits};
-use value_core::{Id, Outcome};
+use posets::{Direction, Id, Order, PairBounds, Structure, bits};
+use value_core::Outcome;
 
 use super::summary::{ComparabilityRow, SummaryRow};
 use crate::day::Day;

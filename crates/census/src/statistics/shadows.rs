@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::bits;
+use posets::{Id, bits};
 use rustc_hash::{FxHashMap, FxHashSet};
-use value_core::Id;
 
 use super::classes::{Tally, Thermal};
 use super::listed::Statistics;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use posets::Direction;
+use posets::{Direction, Id};
 use tables::{Cell, Column, Name, Table, row};
-use value_core::{Id, Player};
+use value_core::Player;
 
 use crate::day::Day;
 use crate::statistics::fields::bracketed;

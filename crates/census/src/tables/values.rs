@@ -1,7 +1,8 @@
 //! The tables that have a row for each value.
 
+use posets::Id;
 use tables::{Cell, Column, Table, ToCell};
-use value_core::{Field, Id, Store};
+use value_core::{Field, Store};
 
 use self::ValueColumn::{OfDay, Own};
 use super::by_ids::{Names, with_names};

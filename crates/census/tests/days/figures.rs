@@ -1,12 +1,13 @@
 //! The counts that the literature gives.
 
-use census::{Census, Corner, Day, Error, MaxOptions, SummaryRow, Universe};
+use census::{Corner, Day, Error, MaxOptions, NormalCensus, SummaryRow, Universe};
+use expressions::Parse;
 use num_bigint::BigUint;
 use posets::Instructions;
 use value_core::{Spelling, Store};
 
 fn summary(day: u32, universe: Universe) -> Vec<SummaryRow> {
-    Census::complete(day, universe, Spelling::Ascii, value_core::UNWATCHED)
+    NormalCensus::complete(day, universe, Spelling::Ascii, work::UNWATCHED)
         .unwrap()
         .summary()
         .to_vec()
@@ -54,7 +55,7 @@ fn raw_forms_of_day_three_add_up_to_two_to_the_44() {
 #[test]
 fn pairs_by_outcome_add_up_to_all_pairs() {
     let census =
-        Census::complete(3, Universe::All, Spelling::Ascii, value_core::UNWATCHED).unwrap();
+        NormalCensus::complete(3, Universe::All, Spelling::Ascii, work::UNWATCHED).unwrap();
     for day in census.summary() {
         let rows = || census.comparability().iter().filter(|row| row.day == day.day);
         assert_eq!(Some(rows().map(|row| row.pairs).sum()), day.pairs);
@@ -75,7 +76,7 @@ fn all_small_day_four_is_listed_in_full() {
     for instructions in Instructions::available() {
         let unbounded =
             corner(4, Universe::AllSmall, 99, 99).unwrap().with_instructions(instructions);
-        assert_eq!(unbounded.count(value_core::UNWATCHED).unwrap().values, 534_483);
+        assert_eq!(unbounded.count(work::UNWATCHED).unwrap().values, 534_483);
     }
 }
 
@@ -95,7 +96,7 @@ fn every_choice_of_instructions_counts_the_two_by_one_corner_alike() {
         itertools::iproduct!(Instructions::available(), [(2, 1), (1, 2)])
     {
         let corner = corner(4, Universe::All, left, right).unwrap().with_instructions(instructions);
-        let count = corner.count(value_core::UNWATCHED).unwrap();
+        let count = corner.count(work::UNWATCHED).unwrap();
         assert_eq!((count.forms, count.values), (640_006_925, 17_609_458), "{instructions}");
     }
 }

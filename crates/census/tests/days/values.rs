@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use census::{Bounds, Corner, Day, MaxOptions, Universe};
+use expressions::Parse;
 use itertools::{Itertools, iproduct};
-use value_core::{Id, Player, Store, Value};
+use posets::Id;
+use value_core::{Handle, Player, Store};
 
 const UNIVERSES: [Universe; 4] =
     [Universe::All, Universe::AllSmall, Universe::Impartial, Universe::Numbers];
@@ -57,7 +59,7 @@ fn the_ids_of_day_two_are_the_documented_ones() {
     let store = Store::new();
     let names =
         "0 -1 1 * -2 {0|-1} 1/2 ^ v* -1/2 -1* 2 {1|0} +-1 1* {1|*} {1|0,*} v {*|-1} ^* {0,*|-1} *2";
-    let values: Vec<Value> = names.split(' ').map(|name| store.parse(name).unwrap()).collect();
+    let values: Vec<Handle> = names.split(' ').map(|name| store.parse(name).unwrap()).collect();
     assert_eq!(Day::complete(2, Universe::All).unwrap().values(&store).unwrap(), values);
 }
 
@@ -73,7 +75,7 @@ fn raw_forms_are_the_pairs_of_subsets_counted_one_by_one() {
             Universe::Numbers => iproduct!(left, right).all(|(&x, &y)| !store.leq(y, x).unwrap()),
             _ => true,
         });
-        let counts: HashMap<Value, usize> =
+        let counts: HashMap<Handle, usize> =
             admitted.map(|(l, r)| store.canonical(l, r).unwrap()).counts();
         assert_eq!(counts.len(), day.len());
         for (id, value) in day.ids().zip(day.values(&store).unwrap()) {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 use query::Library;
-use value_core::{Store, Value};
+use value_core::{Handle, Store};
 
 use crate::advice::pointed;
 
@@ -40,6 +40,6 @@ pub fn shield_expressions(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
 }
 
 /// The value of an expression from the command line.
-pub fn parse(store: &Store, text: &str) -> Result<Value> {
+pub fn parse(store: &Store, text: &str) -> Result<Handle> {
     Library::new(store).scope().value(text).map_err(|error| anyhow!(pointed(text, &error)))
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use counting::{Statistic, StatisticRow};
 use daybook::Draws;
 use tables::{Name, Table};
-use value_core::{Dyadic, Outcome, Player, Store, parallel};
+use value_core::{Dyadic, Outcome, Player, Store};
+use work::parallel;
 
 use crate::console::Console;
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use essays::{Witnesses, find_witnesses};
 use itertools::Itertools;
-use query::{Witnesses, find_witnesses};
 use tables::Table;
 use value_core::Store;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use query::{CoverageRow, Roster, Sweep};
+use essays::{CoverageRow, Roster, Sweep};
 use tables::{Output, Table, grouped};
 use value_core::Store;
 

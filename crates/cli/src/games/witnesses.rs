@@ -1,8 +1,8 @@
 //! `daybook witnesses`.
 
 use anyhow::Result;
+use essays::{CoverageRow, Witnesses, search_witnesses};
 use itertools::Itertools;
-use query::{CoverageRow, Witnesses, search_witnesses};
 use tables::{Table, grouped};
 use value_core::Store;
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use daybook::{Medium, Selected, Selection};
+use expressions::split_items;
 use tables::grouped;
-use value_core::expression::split_items;
 
 use super::range::RangeOptions;
 use crate::console::{Console, Format, Status, complain, save};

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
+use expressions::Parse;
 use sha2::{Digest, Sha256};
 use tempfile::tempdir;
 

@@ -94,7 +94,7 @@ fn the_shards_of_a_counted_census_merge_into_a_folder_and_with_no_other_run() {
     for (name, shard) in [("a", "1/2"), ("b", "2/2")] {
         let mut ledger =
             survey.ledger(shard.parse().unwrap()).kept_in(&sandbox.path(name)).unwrap();
-        survey.run(&mut ledger, value_core::UNWATCHED).unwrap();
+        survey.run(&mut ledger, work::UNWATCHED).unwrap();
     }
     assert!(sandbox.stdout("merge a b --out merged").contains("1,474"));
     assert_eq!(sandbox.table("merged/summary.csv")[3]["source"], "computed");

@@ -1,5 +1,6 @@
 //! A law from its statement to its reason: one's own lists, day 4, and strategies.
 
+use expressions::Parse;
 use itertools::Itertools;
 
 use crate::sandbox::{Sandbox, rows};

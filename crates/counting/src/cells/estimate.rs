@@ -9,7 +9,7 @@ use down_sets::chain::{Diagram, Random, covers, random};
 use down_sets::region::bits;
 use down_sets::{DownSetCounter, Pin, Route, Walk};
 use itertools::Itertools;
-use value_core::Id;
+use posets::Id;
 
 use crate::cells::formula::Formula;
 use crate::cells::lattice::Lattice;

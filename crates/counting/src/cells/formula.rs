@@ -16,7 +16,7 @@ use std::cmp::Reverse;
 use down_sets::region::Region;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use value_core::Id;
+use posets::Id;
 
 use crate::cells::lattice::Lattice;
 

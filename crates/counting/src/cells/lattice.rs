@@ -8,9 +8,9 @@ use census::{Day, Universe};
 use down_sets::Atlas;
 use down_sets::region::{LOW_HALF, Region, bits, is_below};
 use itertools::{Itertools, iproduct};
-use posets::Order;
+use posets::{Id, Order};
 use rustc_hash::FxHashMap;
-use value_core::{Id, Store, Value};
+use value_core::{Handle, Store};
 
 use crate::error::Result;
 
@@ -117,7 +117,7 @@ impl Lattice {
     }
 
     /// The shadow of `game`, which is born by the next day. `values` are the day's, in `store`.
-    pub(crate) fn shadow(&self, store: &Store, values: &[Value], game: Value) -> Result<Id> {
+    pub(crate) fn shadow(&self, store: &Store, values: &[Handle], game: Handle) -> Result<Id> {
         let mut word = 0;
         for (place, &y) in values[..self.day.base().map_or(0, Day::len)].iter().enumerate() {
             word |=

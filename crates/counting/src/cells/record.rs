@@ -72,6 +72,7 @@ pub(crate) fn counts(lattice: &Lattice, formula: &Formula) -> Result<Option<Vec<
 mod tests {
     use down_sets::chain::random;
     use down_sets::{DownSetCounter, PRIME, count_antichains_plainly};
+    use expressions::Parse;
     use itertools::Itertools;
     use rand::seq::IndexedRandom;
 
@@ -149,7 +150,7 @@ mod tests {
         let (lattice, formula, counts) = record();
         let mut sizes = Vec::new();
         for (cell, count) in formula.regions.iter().zip(&counts) {
-            let holds = |id: value_core::Id| {
+            let holds = |id: posets::Id| {
                 cell.elements().binary_search(&lattice.words()[id.index()]).is_ok()
             };
             let negative =

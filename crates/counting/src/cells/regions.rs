@@ -9,7 +9,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use posets::Instructions;
-use value_core::Progress;
+use work::Progress;
 
 use crate::cells::lattice::Lattice;
 use crate::error::{CountError, Result};

@@ -14,7 +14,9 @@ use down_sets::region::Region;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
-use value_core::{Dyadic, Id, Store, Value, parallel};
+use posets::Id;
+use value_core::{Dyadic, Handle, Store};
+use work::parallel;
 
 use crate::cells::lattice::Lattice;
 use crate::cells::walls::Walls;
@@ -48,7 +50,7 @@ struct Trim {
 /// The trimmed cells of every shadow, and how their counts make up the next day.
 pub(crate) struct Trims {
     store: Store,
-    values: Vec<Value>,
+    values: Vec<Handle>,
     walls: Walls,
     /// For each shadow; a lesser profile comes first.
     trims: Vec<Vec<Trim>>,
@@ -110,7 +112,7 @@ impl Trims {
     ) -> Result<()> {
         let (store, day) = (&self.store, &lattice.day);
         for number in Day::complete(day.number() + 1, Universe::Numbers)?.values(store)? {
-            let rights = |game: Value| -> Result<Vec<usize>> {
+            let rights = |game: Handle| -> Result<Vec<usize>> {
                 let below: Vec<bool> =
                     self.values.iter().map(|&x| store.leq(x, game)).try_collect()?;
                 Ok(self.walls.among(day.ids().filter(|x| !below[x.index()])))

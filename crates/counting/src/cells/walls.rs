@@ -5,7 +5,8 @@
 
 use census::Thermal;
 use itertools::{Itertools, iproduct};
-use value_core::{Dyadic, Id, Player, Store, Value};
+use posets::Id;
+use value_core::{Dyadic, Handle, Player, Store};
 
 use crate::error::Result;
 
@@ -22,13 +23,13 @@ pub(super) struct Walls {
 }
 
 impl Walls {
-    pub fn new(store: &Store, values: &[Value]) -> Result<Walls> {
+    pub fn new(store: &Store, values: &[Handle]) -> Result<Walls> {
         let wall = |&value| store.thermograph(value).map(|found| found.wall(Player::Left));
         let walls: Vec<_> = values.iter().map(wall).try_collect()?;
-        let (distinct, examples): (Vec<_>, Vec<Value>) =
+        let (distinct, examples): (Vec<_>, Vec<Handle>) =
             walls.iter().zip(values).unique_by(|(wall, _)| *wall).unzip();
         let stop = |value| store.stop(value, Player::Left);
-        let heat = |y: Value, x: Value| -> Result<_> {
+        let heat = |y: Handle, x: Handle| -> Result<_> {
             if -stop(y) <= stop(x) {
                 return Ok(None);
             }

@@ -1,8 +1,9 @@
 //! Putting the census of a counted day together.
 
-use census::{Census, CountedDay, Shadow, Source, Summary};
+use census::{CountedDay, NormalCensus, Shadow, Source, Summary};
 use itertools::Itertools;
-use value_core::{Spelling, UNWATCHED, parallel};
+use value_core::Spelling;
+use work::{UNWATCHED, parallel};
 
 use super::{order, summary};
 use crate::cells::lattice::Lattice;
@@ -16,8 +17,8 @@ pub(crate) fn of_shadows(
     drawn: &DrawnPairs,
     source: Source,
     spelling: Spelling,
-) -> Result<Census> {
-    let before = Census::of_day(lattice.day.clone(), spelling, UNWATCHED)?;
+) -> Result<NormalCensus> {
+    let before = NormalCensus::of_day(lattice.day.clone(), spelling, UNWATCHED)?;
     let values = before.named_values().map(|(value, _)| value).collect_vec();
     let classes = summary::classes(&shadows, before.store(), &values);
     let weights = shadows.iter().map(|shadow| shadow.tally().values).collect_vec();

@@ -6,7 +6,7 @@ use census::{Count, OrderFigure, OrderStatistic};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use value_core::Id;
+use posets::Id;
 
 use crate::cells::lattice::Lattice;
 use crate::draws::pairs::DrawnPairs;

@@ -2,7 +2,7 @@
 
 use census::{Classes, Day, Shadow, Summary, SummaryRow, Thermal, Universe};
 use num_bigint::BigUint;
-use value_core::{Outcome, Store, Value};
+use value_core::{Handle, Outcome, Store};
 
 use crate::cells::lattice::Lattice;
 use crate::error::Result;
@@ -22,7 +22,7 @@ pub fn outcome(of_shadow: Outcome, thermal: &Thermal) -> Outcome {
 }
 
 /// The classes of the next day. `values` are the shadows themselves.
-pub(crate) fn classes(shadows: &[Shadow], store: &Store, values: &[Value]) -> Classes {
+pub(crate) fn classes(shadows: &[Shadow], store: &Store, values: &[Handle]) -> Classes {
     let mut classes = Classes::default();
     for (shadow, &value) in shadows.iter().zip(values) {
         for (thermal, tally) in &shadow.classes {

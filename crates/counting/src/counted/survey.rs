@@ -6,13 +6,15 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use census::{Census, Shadow, Source};
+use census::{NormalCensus, Shadow, Source};
 use down_sets::region::Region;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use posets::Id;
 use rustc_hash::FxHashMap;
-use value_core::{Id, Progress, Spelling, parallel};
+use value_core::Spelling;
+use work::{Progress, parallel};
 
 use crate::cells::formula::Formula;
 use crate::cells::lattice::{LAST_DAY, Lattice};
@@ -41,7 +43,7 @@ const FEW_DRAWS: usize = 1_000;
 ///
 /// let survey = Survey::new(3)?;
 /// let mut ledger = survey.ledger(Shard::WHOLE);
-/// survey.run(&mut ledger, value_core::UNWATCHED)?;
+/// survey.run(&mut ledger, work::UNWATCHED)?;
 /// let census = survey.census(&ledger, Spelling::Ascii)?;
 /// assert_eq!(census.days()[3].covers, Some(4662_u32.into()));
 /// # Ok::<(), counting::CountError>(())
@@ -125,7 +127,7 @@ impl Survey {
 
     /// What the open jobs of `ledger` will take, apart from the draws.
     pub fn forecast(&self, ledger: &Ledger) -> Result<Forecast> {
-        Ok(self.region_jobs(ledger, value_core::UNWATCHED)?.forecast(ledger))
+        Ok(self.region_jobs(ledger, work::UNWATCHED)?.forecast(ledger))
     }
 
     /// Runs the open jobs of `ledger`.
@@ -154,7 +156,7 @@ impl Survey {
     }
 
     /// The census from a ledger that holds every job, with names in `spelling`.
-    pub fn census(&self, ledger: &Ledger, spelling: Spelling) -> Result<Census> {
+    pub fn census(&self, ledger: &Ledger, spelling: Spelling) -> Result<NormalCensus> {
         let shadows = self.shadows(ledger)?;
         let numbers = self.drawing_jobs().filter_map(|job| ledger.result(job)).flatten();
         let rows = numbers.map(|number| number.to_u32().unwrap_or(u32::MAX) as usize).tuples();

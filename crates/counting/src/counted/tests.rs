@@ -3,29 +3,29 @@ use std::collections::BTreeMap;
 use census::{Count, Summary, Thermal, Universe};
 use posets::bits;
 use tables::Table;
-use value_core::Store;
+use value_core::{Spelling, Store};
 
-use census::Census;
+use census::NormalCensus;
 use itertools::Itertools;
 use num_traits::ToPrimitive;
-use value_core::{Progress, Spelling};
+use work::Progress;
 
 use crate::cells::formula::Formula;
 use crate::cells::lattice::Lattice;
 use crate::cells::record;
 use crate::{DayFour, Ledger, Question, Sampler, Shard, Subject, Survey};
 
-const SILENT: Progress<'static> = value_core::UNWATCHED;
+const SILENT: Progress<'static> = work::UNWATCHED;
 
-fn counted(day: u32) -> Census {
+fn counted(day: u32) -> NormalCensus {
     let survey = Survey::new(day).unwrap();
     let mut ledger = survey.ledger(Shard::WHOLE);
     survey.run(&mut ledger, SILENT).unwrap();
     survey.census(&ledger, Spelling::Ascii).unwrap()
 }
 
-fn listed(day: u32) -> Census {
-    Census::complete(day, Universe::All, Spelling::Ascii, SILENT).unwrap()
+fn listed(day: u32) -> NormalCensus {
+    NormalCensus::complete(day, Universe::All, Spelling::Ascii, SILENT).unwrap()
 }
 
 fn text(table: &Table<'_>) -> String {
@@ -35,7 +35,7 @@ fn text(table: &Table<'_>) -> String {
 }
 
 /// The tables of exact figures that a counted day shares with a listed one, but for the summary.
-fn exact_tables(census: &Census) -> [String; 5] {
+fn exact_tables(census: &NormalCensus) -> [String; 5] {
     let tables = census.tables(true);
     ["outcomes", "stops", "temperatures", "shadows", "classes"]
         .map(|name| text(tables.iter().find(|table| table.name() == name).unwrap()))
@@ -90,7 +90,7 @@ fn shards_of_a_survey_merge_into_the_whole_and_are_no_other_runs() {
         path
     });
     let merged = Ledger::merge(&paths).unwrap();
-    let all = |census: Census| census.tables(false).iter().map(text).collect_vec();
+    let all = |census: NormalCensus| census.tables(false).iter().map(text).collect_vec();
     assert_eq!(all(survey.census(&merged, Spelling::Ascii).unwrap()), all(counted(3)));
 
     let counter = crate::Counter::new(Question::new(Subject::Values, 3)).unwrap();
@@ -160,7 +160,7 @@ fn uniform_draws_from_day_four_have_as_many_covers_as_are_counted() {
         lattice.day.order().unwrap(),
         lattice.day.values(&store).unwrap(),
     );
-    let maximal = |&value: &value_core::Value| {
+    let maximal = |&value: &value_core::Handle| {
         let mut below = bits::empty(older.len());
         lattice
             .day

@@ -13,9 +13,10 @@ use down_sets::chain::{Diagram, LANES, Random, Range, covers, has_lane, lanes_wh
 use down_sets::region::{Region, is_below};
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::bits;
+use posets::{Id, bits};
 use rand::Rng;
-use value_core::{Id, Outcome, Player, Progress, Store, Value, parallel};
+use value_core::{Handle, Outcome, Player, Store};
+use work::{Progress, parallel};
 
 use crate::cells::formula::Formula;
 use crate::cells::lattice::{LAST_DAY, Lattice};
@@ -59,7 +60,7 @@ impl Draw {
 /// use value_core::Store;
 ///
 /// let (sampler, store) = (Sampler::self_negatives(4)?, Store::new());
-/// for value in sampler.values(&store, &sampler.draw(3, 1, value_core::UNWATCHED)?, value_core::UNWATCHED)? {
+/// for value in sampler.values(&store, &sampler.draw(3, 1, work::UNWATCHED)?, work::UNWATCHED)? {
 ///     assert_eq!(store.negative(value)?, value);
 /// }
 /// # Ok::<(), counting::CountError>(())
@@ -162,7 +163,7 @@ impl Sampler {
         store: &Store,
         draws: &[Draw],
         progress: Progress<'_>,
-    ) -> Result<Vec<Value>> {
+    ) -> Result<Vec<Handle>> {
         let Some(Urn { lattice, .. }) = &self.urn else {
             return Ok(vec![store.zero(); draws.len()]);
         };

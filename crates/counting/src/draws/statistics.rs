@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use census::Estimate;
 use itertools::Itertools;
 use tables::Cell;
-use value_core::{Outcome, Player, Store, Value};
+use value_core::{Handle, Outcome, Player, Store};
 
 use super::sampler::Draw;
 use crate::error::{CountError, Result};
@@ -56,7 +56,7 @@ impl From<&Statistic> for StatisticRow {
 
 impl Statistic {
     /// The statistics of at least 100 `draws`, whose canonical forms are `values`.
-    pub fn of_sample(store: &Store, draws: &[Draw], values: &[Value]) -> Result<Vec<Self>> {
+    pub fn of_sample(store: &Store, draws: &[Draw], values: &[Handle]) -> Result<Vec<Self>> {
         if draws.len() < LEAST_DRAWS {
             return Err(CountError::TooFewDraws { draws: draws.len(), least: LEAST_DRAWS });
         }
@@ -82,7 +82,7 @@ impl Statistic {
             Self::share(&name, temperatures.iter().map(|found| found == temperature))
         }));
 
-        let counts = |&value: &Value| -> Result<[usize; 2]> {
+        let counts = |&value: &Handle| -> Result<[usize; 2]> {
             Ok([
                 store.options(value, Player::Left)?.len(),
                 store.options(value, Player::Right)?.len(),

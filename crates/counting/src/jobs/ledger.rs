@@ -11,7 +11,7 @@ use census::{Corner, CornerCount};
 use down_sets::Advance;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use value_core::{Progress, parallel};
+use work::{Progress, parallel};
 
 use super::ledger_file::{Contents, complaint};
 use super::shard::Shard;

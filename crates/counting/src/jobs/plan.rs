@@ -2,7 +2,7 @@
 
 use census::Count;
 use num_bigint::BigUint;
-use value_core::Progress;
+use work::Progress;
 
 use crate::error::{CountError, Result};
 use crate::jobs::ledger::{Ledger, Schedule};

@@ -6,9 +6,11 @@ use census::misere::{Day, Sieve, last_listed_day};
 use census::{Count, Universe};
 use down_sets::{CubeCounter, CubeRecounter, count_antichains_plainly};
 use itertools::Itertools;
-use misere::{Profiler, Store, Value};
+use misere::{Handle, Profiler, Store};
 use num_bigint::BigUint;
-use value_core::{Id, Player, Progress};
+use posets::Id;
+use value_core::Player;
+use work::Progress;
 
 use super::estimate::Estimator;
 use super::inversion::Inversion;
@@ -137,7 +139,7 @@ impl ByParts {
 
 /// The corner of the 4-cube for a value of day 2: its Left options. The ends are comparable with little
 /// else, and all lie in the corner that is counted apart.
-fn corner(day: &Day, store: &Store, id: Id, value: Value) -> u8 {
+fn corner(day: &Day, store: &Store, id: Id, value: Handle) -> u8 {
     let is_end = Player::BOTH.iter().any(|&side| store.options(value, side).is_empty());
     if is_end { 0 } else { day.options(id, Player::Left).iter().map(|x| 1 << x.index()).sum() }
 }

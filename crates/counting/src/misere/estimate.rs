@@ -8,7 +8,9 @@ use down_sets::chain::{LANES, Random, Range, has_lane, random};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use value_core::{Id, Player, Progress};
+use posets::Id;
+use value_core::Player;
+use work::Progress;
 
 use crate::cells::estimate::replicates;
 use crate::error::Result;

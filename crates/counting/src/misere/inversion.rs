@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use itertools::{Itertools, iproduct};
 use misere::{Profile, Profiler};
 use num_bigint::{BigInt, BigUint};
-use value_core::Id;
+use posets::Id;
 
 use crate::error::Result;
 
@@ -24,7 +24,7 @@ pub(super) struct Inversion {
 
 impl Inversion {
     /// For the forms whose Left options, and the conjugates of whose Right options, are `options`.
-    pub fn new(profiler: &Profiler<'_>, options: &[(Id, misere::Value)]) -> Result<Inversion> {
+    pub fn new(profiler: &Profiler<'_>, options: &[(Id, misere::Handle)]) -> Result<Inversion> {
         let own: Vec<Profile> = options.iter().map(|option| profiler.of(option.1)).try_collect()?;
         let mut unions = BTreeSet::from([Profile::default()]);
         for &profile in own.iter().unique() {

@@ -5,9 +5,9 @@ use down_sets::chain::random;
 use down_sets::count_antichains_plainly;
 use itertools::{Itertools, iproduct};
 use misere::Profiler;
-use posets::Antichains;
+use posets::{Antichains, Id};
 use rand::Rng;
-use value_core::{Id, Player};
+use value_core::Player;
 
 use super::count::bounds;
 use super::estimate::Estimator;
@@ -95,7 +95,7 @@ fn bounds_and_estimates_enclose_the_dicots_of_day_three() {
         Estimator { day: day(2, Universe::AllSmall), subject: Subject::Values, effort: 1, seed: 1 };
     let mut ledger =
         Ledger::new(Task::Count(Question::new(Subject::Values, 3)), estimator.jobs(), Shard::WHOLE);
-    estimator.run(&mut ledger, value_core::UNWATCHED).unwrap();
+    estimator.run(&mut ledger, work::UNWATCHED).unwrap();
     let Count::Estimate(found) = estimator.count(&ledger).unwrap() else { panic!("no estimate") };
     assert!(1_150.0 < found.lower && found.lower < 1_268.0 && 1_268.0 < found.upper, "{found:?}");
 }

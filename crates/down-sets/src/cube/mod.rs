@@ -17,11 +17,10 @@ mod trace;
 
 use itertools::Itertools;
 use num_traits::ToPrimitive;
+use posets::{Id, Order, Structure, bits};
 use rustc_hash::FxHashMap;
-use value_core::Id;
 
 pub use self::recount::CubeRecounter;
-use posets::{Order, Structure, bits};
 
 use self::shape::Shape;
 use crate::error::{Error, Result};

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
-use posets::{Instructions, Order};
-use value_core::{Id, parallel};
+use posets::{Id, Instructions, Order};
+use work::parallel;
 
 use crate::error::{Error, Result};
 use crate::layered::Advance;

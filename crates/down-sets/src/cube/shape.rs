@@ -3,8 +3,7 @@
 use std::num::Wrapping;
 
 use itertools::Itertools;
-use posets::bits;
-use value_core::Id;
+use posets::{Id, bits};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The covers of an order or of its dual, renumbered. Two orders with one shape have as many

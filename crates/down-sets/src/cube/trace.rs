@@ -11,7 +11,7 @@ use std::hash::Hash;
 use itertools::{Itertools, iproduct};
 use posets::{Instructions, bits};
 use rustc_hash::FxHashMap;
-use value_core::parallel;
+use work::parallel;
 
 use super::{Layout, STATES, TOP, mask};
 

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use bitvec::prelude::*;
 use itertools::Itertools;
-use posets::{Direction, Order, bits};
+use posets::{Direction, Id, Order, bits};
 use rustc_hash::FxHashMap;
-use value_core::Id;
 
 use crate::region::{Region, Symmetry, is_below};
 

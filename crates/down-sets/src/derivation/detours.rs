@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use posets::bits;
 use rustc_hash::FxHashMap;
-use value_core::{Cancelled, Progress, parallel};
+use work::{Cancelled, Progress, parallel};
 
 use super::atlas::{Atlas, Cut, Set};
 use crate::layered::Measure;

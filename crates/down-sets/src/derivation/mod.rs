@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use value_core::{Cancelled, Progress, parallel};
+use work::{Cancelled, Progress, parallel};
 
 pub use self::atlas::Atlas;
 use posets::Instructions;
@@ -268,7 +268,7 @@ mod tests {
             };
             let wanted = (0..regions.len()).map(wanted).collect_vec();
             let (derivation, mut open) = (
-                Derivation::new(&atlas, &wanted, value_core::UNWATCHED).unwrap(),
+                Derivation::new(&atlas, &wanted, work::UNWATCHED).unwrap(),
                 wanted.iter().filter(|wanted| wanted.known.is_none()).count(),
             );
             let has_losses =

@@ -4,8 +4,7 @@
 //! down-sets is the number of ways to hold at least what they force together.
 
 use itertools::izip;
-use posets::Instructions;
-use posets::bits::ones;
+use posets::{Instructions, bits::ones};
 
 use super::axis::Axis;
 use super::classes::Classes;

@@ -43,7 +43,7 @@ pub fn array_bytes(peak: f64) -> u64 {
 }
 
 /// Told each amount of work that is done. It may cancel the rest.
-pub type Advance<'a> = &'a (dyn Fn(f64) -> Result<(), value_core::Cancelled> + Sync);
+pub type Advance<'a> = &'a (dyn Fn(f64) -> Result<(), work::Cancelled> + Sync);
 
 /// The planner and the memory of one thread.
 #[derive(Default)]

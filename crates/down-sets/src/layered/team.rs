@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use posets::Instructions;
-use value_core::parallel;
+use work::parallel;
 
 use super::division::Goal;
 use super::measure::{Counts, Measure};

@@ -2,8 +2,8 @@
 //!
 //! Each value counts once in each ruleset that has it, with its smallest position there.
 
+use crate::width;
 use itertools::Itertools;
-use query::width;
 
 use super::{Sample, fit, rounded};
 use crate::results::{Checked, Results};

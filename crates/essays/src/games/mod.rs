@@ -8,9 +8,10 @@ mod fit;
 mod reach;
 mod width;
 
-use query::{Roster, Sweep, Witness};
+use crate::{Roster, Sweep, Witness};
 use tables::{Cell, ToCell, grouped};
-use value_core::{Progress, Spelling, Store};
+use value_core::{Spelling, Store};
+use work::Progress;
 
 use super::results::{Checked, Computed, Results};
 

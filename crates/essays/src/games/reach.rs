@@ -1,7 +1,7 @@
 //! Essay 12: which values appear at all.
 
+use crate::{Witnesses, listed_values};
 use itertools::Itertools;
-use query::{Witnesses, listed_values};
 use rustc_hash::FxHashSet;
 
 use super::Sample;

@@ -6,8 +6,8 @@
 //! Where pieces slide, a game can last far longer than its board is large, and such games supply
 //! most of our values. So the figures are also given without them.
 
+use crate::{Witness, width};
 use itertools::Itertools;
-use query::{Witness, width};
 
 use super::{Sample, fit, rounded};
 use crate::results::{Checked, Results, count};

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, HashMap};
 
 use groups::Modulo;
 use itertools::Itertools;
-use value_core::{Player, Store, Value};
+use value_core::{Handle, Player, Store};
 
 const LARGE_PRIME: i64 = (1 << 31) - 1;
 
 /// The rank and the number of finite factors, for `values` that hold their options and negatives.
-pub fn ranks(store: &Store, values: &[Value], modulo: Modulo) -> [usize; 2] {
+pub fn ranks(store: &Store, values: &[Handle], modulo: Modulo) -> [usize; 2] {
     let simplest = |value| modulo.simplest(store, value).unwrap();
     let mut members = values.iter().map(|&value| simplest(value)).unique().collect_vec();
     store.sort(&mut members);
-    let column: HashMap<Value, usize> = members.iter().copied().zip(0..).collect();
+    let column: HashMap<Handle, usize> = members.iter().copied().zip(0..).collect();
     let (mut relations, mut first_moves) = (vec![vec![(0, 1)]], HashMap::new());
     for &member in &members {
         let negative = store.negative(member).unwrap();

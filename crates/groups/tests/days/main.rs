@@ -5,21 +5,23 @@ mod elimination;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use census::{Day, Universe};
+use expressions::Parse;
 use groups::{Group, Modulo, Span};
 use itertools::Itertools;
 use num_bigint::BigInt;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Combination, Player, Spelling, Store, UNWATCHED, Value};
+use value_core::{Combination, Handle, Player, Spelling, Store};
+use work::UNWATCHED;
 
 use Modulo::{Infinitesimals, Nothing};
 
-fn values(store: &Store, day: u32, universe: Universe) -> Vec<Value> {
+fn values(store: &Store, day: u32, universe: Universe) -> Vec<Handle> {
     Day::complete(day, universe).unwrap().values(store).unwrap()
 }
 
-fn group(store: &Store, values: &[Value], modulo: Modulo) -> Group {
+fn group(store: &Store, values: &[Handle], modulo: Modulo) -> Group {
     Group::of(store, Span::new(store, values, modulo, UNWATCHED).unwrap()).unwrap()
 }
 
@@ -39,7 +41,7 @@ fn added<'c>(group: &Group, terms: impl Iterator<Item = &'c Coordinates>) -> Coo
 fn assert_sums_agree(
     store: &Store,
     group: &Group,
-    sums: impl Iterator<Item = Vec<Value>>,
+    sums: impl Iterator<Item = Vec<Handle>>,
 ) -> usize {
     let (mut known, mut by_value, mut seen) = (HashMap::new(), HashMap::new(), HashSet::new());
     for terms in sums {
@@ -77,7 +79,7 @@ fn assert_confirmed_by_adding(store: &Store, group: &Group, rounds: usize) {
             continue;
         };
         assert_eq!(total(relation), store.zero());
-        let copies = |&(count, value): &(i64, Value)| {
+        let copies = |&(count, value): &(i64, Handle)| {
             std::iter::repeat_n(
                 store.times(count.signum(), value).unwrap(),
                 count.unsigned_abs() as usize,

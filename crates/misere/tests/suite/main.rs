@@ -1,5 +1,5 @@
 //! The crate against the definitions, which `trees` plays out with no theory.
 
 mod definition;
-mod expressions;
+mod names;
 mod trees;

@@ -1,7 +1,7 @@
 //! Game trees, and who wins their sums.
 
 use itertools::{Itertools, iproduct};
-use misere::{Store, Universe, Value};
+use misere::{Handle, Store, Universe};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashMap;
@@ -110,14 +110,14 @@ impl Trees {
         }
     }
 
-    pub fn value(&self, store: &Store, tree: Tree) -> Value {
+    pub fn value(&self, store: &Store, tree: Tree) -> Handle {
         let values = |list: &Vec<Tree>| list.iter().map(|&x| self.value(store, x)).collect_vec();
         let [left, right] = self.options[tree].each_ref().map(values);
         store.canonical(&left, &right).unwrap()
     }
 
     /// The canonical form of `value`.
-    pub fn of(&mut self, store: &Store, value: Value) -> Tree {
+    pub fn of(&mut self, store: &Store, value: Handle) -> Tree {
         let options = value_core::Player::BOTH
             .map(|side| store.options(value, side).iter().map(|&x| self.of(store, x)).collect());
         self.admit(store.universe(), options).expect("a canonical form is in its universe")

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 use maud::{Markup, html};
-use posets::{Order, Structure};
+use posets::{Id, Order, Structure};
 use tables::display_width;
-use value_core::{Id, Store, Value};
+use value_core::{Handle, Store};
 
 use crate::error::Result;
 use value_view::canvas::{Canvas, Label, Medium, quoted};
@@ -77,14 +77,14 @@ fn layout(structure: &Structure, count: usize, widest: f64) -> (Point, Vec<Point
 }
 
 /// The order among `values`, each taken once. One whose name is long is given by its place among them.
-pub fn hasse_diagram(store: &Store, values: &[Value], medium: Medium) -> Result<String> {
+pub fn hasse_diagram(store: &Store, values: &[Handle], medium: Medium) -> Result<String> {
     let values = (1..).zip(values.iter().copied()).unique_by(|numbered| numbered.1).collect_vec();
     let pairs = values.iter().cartesian_product(&values);
     let leq: Vec<bool> = pairs.map(|(a, b)| store.leq(a.1, b.1)).try_collect()?;
     let structure = Structure::of(&Order::from_fn(values.len(), |a, b| {
         leq[a.index() * values.len() + b.index()]
     }));
-    let named = |&(row, value): &(usize, Value)| {
+    let named = |&(row, value): &(usize, Handle)| {
         Label::value(store, value, LONGEST_NAME)
             .unwrap_or_else(|| Label::words(&format!("row {row}")))
     };

@@ -4,8 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use itertools::Itertools;
 use maud::{Markup, html};
-use posets::{Order, Structure};
-use value_core::Id;
+use posets::{Id, Order, Structure};
 
 use crate::error::Result;
 use value_view::svg::{Anchor, INK, PLAYER_COLOURS, Svg};

@@ -1,6 +1,6 @@
 //! The game tree of a canonical form. Left's moves slant down to the left, and Right's to the right.
 
-use value_core::{Player, Store, Value};
+use value_core::{Handle, Player, Store};
 
 use super::MOST_VALUES;
 use crate::error::{Error, Result};
@@ -31,7 +31,7 @@ struct Forest {
 }
 
 /// The trees of `values`, side by side.
-pub fn trees(store: &Store, values: &[Value], medium: Medium) -> Result<String> {
+pub fn trees(store: &Store, values: &[Handle], medium: Medium) -> Result<String> {
     let mut forest = Forest::default();
     for &value in values {
         forest.grow(store, value, 0, depth(store, value)?)?;
@@ -83,7 +83,7 @@ pub fn trees(store: &Store, values: &[Value], medium: Medium) -> Result<String> 
     Ok(canvas.finish())
 }
 
-fn depth(store: &Store, root: Value) -> Result<usize> {
+fn depth(store: &Store, root: Handle) -> Result<usize> {
     let (mut level, mut nodes) = (vec![root], 1);
     for depth in 0.. {
         let mut next = Vec::new();
@@ -112,7 +112,13 @@ impl Forest {
 
     /// Each node comes to the right of its Left options and of all that is on its level, and to the left of
     /// its Right options.
-    fn grow(&mut self, store: &Store, value: Value, depth: usize, deepest: usize) -> Result<usize> {
+    fn grow(
+        &mut self,
+        store: &Store,
+        value: Handle,
+        depth: usize,
+        deepest: usize,
+    ) -> Result<usize> {
         let is_leaf = depth == deepest || depth > 0 && store.as_number(value).is_some();
         let label = match is_leaf || depth == 0 {
             true => Label::value(store, value, LEAF_NAME).or(is_leaf.then(|| Label::words("…"))),

@@ -5,9 +5,9 @@ pub(crate) mod cells;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use posets::Id;
 use serde_json::{Map, Value as Json, json};
 use tables::Table;
-use value_core::Id;
 use value_view::term;
 use value_view::typeset::heading;
 

@@ -1,14 +1,15 @@
 //! A day that is counted and not listed: what is exact, and apart from that, what is bounded or estimated.
 
-use census::{Census, Count, OrderStatistic, Source, Tally, Thermal};
+use census::{Count, NormalCensus, OrderStatistic, Source, Tally, Thermal};
 use counting::Sampler;
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 use tables::{Cell, Name, Table, counted, grouped};
-use value_core::{Dyadic, Outcome, Player, Progress, Spelling, Store};
+use value_core::{Dyadic, Outcome, Player, Spelling, Store};
 use value_view::canvas::Medium;
 use value_view::term;
 use value_view::typeset::{numbers, scientific, who_wins};
+use work::Progress;
 
 use super::lookup;
 use super::shares::{self, ShareRow, size};
@@ -27,7 +28,11 @@ const SEED: u64 = 0;
 type Rows = Vec<(String, ShareRow)>;
 
 /// The page of the counted day of `census`.
-pub(crate) fn sections(page: &mut Page, census: &Census, progress: Progress<'_>) -> Result<()> {
+pub(crate) fn sections(
+    page: &mut Page,
+    census: &NormalCensus,
+    progress: Progress<'_>,
+) -> Result<()> {
     let day = census.today().day;
     page.section("counted", &format!("The count of day {day}"));
     total(page, census);
@@ -51,7 +56,7 @@ pub(crate) fn sections(page: &mut Page, census: &Census, progress: Progress<'_>)
 }
 
 /// A section on the page of an earlier day.
-pub(crate) fn preview(page: &mut Page, census: &Census) {
+pub(crate) fn preview(page: &mut Page, census: &NormalCensus) {
     let day = census.today().day;
     page.section("counted", &format!("Day {day}"));
     total(page, census);
@@ -61,7 +66,7 @@ pub(crate) fn preview(page: &mut Page, census: &Census) {
     order(page, census);
 }
 
-fn total(page: &mut Page, census: &Census) {
+fn total(page: &mut Page, census: &NormalCensus) {
     let today = census.today();
     page.add(html! {
         p #total { "Exactly " b { (count(&today.values)) } " values are born by day " (today.day) "." }
@@ -72,7 +77,7 @@ fn total(page: &mut Page, census: &Census) {
     });
 }
 
-fn outcomes(census: &Census) -> Rows {
+fn outcomes(census: &NormalCensus) -> Rows {
     let all = census.today().values;
     let row = |outcome: Outcome| {
         let tally = Tally { values: census.values_with(outcome)?, ..Tally::default() };
@@ -87,7 +92,7 @@ fn outcomes(census: &Census) -> Rows {
     Outcome::ALL.into_iter().filter_map(row).collect()
 }
 
-fn divided(census: &Census, by: &'static str, key: fn(&Thermal) -> Dyadic) -> Rows {
+fn divided(census: &NormalCensus, by: &'static str, key: fn(&Thermal) -> Dyadic) -> Rows {
     let all = census.today().values;
     let row = |(at, tally): (Dyadic, Tally)| {
         (numbers(at), ShareRow::exact(by, [Cell::Dyadic(at), Cell::Empty], &tally, &all))
@@ -102,7 +107,7 @@ fn folded(page: &mut Page, summary: &str, heading: &str, rows: &Rows) {
 /// Draws the values by the two numbers of `key`.
 fn discs(
     page: &mut Page,
-    census: &Census,
+    census: &NormalCensus,
     name: &str,
     axes: [&str; 2],
     key: fn(&Thermal) -> [Dyadic; 2],
@@ -131,7 +136,7 @@ fn discs(
     );
 }
 
-fn temperatures(page: &mut Page, census: &Census) -> [Rows; 2] {
+fn temperatures(page: &mut Page, census: &NormalCensus) -> [Rows; 2] {
     let day = census.today().day;
     let (temperatures, means) = (
         divided(census, "temperature", |it| it.temperature),
@@ -169,7 +174,7 @@ fn temperatures(page: &mut Page, census: &Census) -> [Rows; 2] {
     [temperatures, means]
 }
 
-fn stops(page: &mut Page, census: &Census) -> Rows {
+fn stops(page: &mut Page, census: &NormalCensus) -> Rows {
     let (today, key) = (census.today(), |it: &Thermal| [it.left_stop, it.right_stop]);
     let row = |(stops, tally): ([Dyadic; 2], Tally)| {
         (
@@ -194,7 +199,7 @@ fn stops(page: &mut Page, census: &Census) -> Rows {
     rows
 }
 
-fn self_negatives(page: &mut Page, census: &Census, temperatures: &Rows) {
+fn self_negatives(page: &mut Page, census: &NormalCensus, temperatures: &Rows) {
     let today = census.today();
     let own = temperatures.iter().filter_map(|(label, row)| {
         Some((label, row.self_negatives.as_ref().filter(|&it| size(it) > 0.0)?))
@@ -212,7 +217,7 @@ fn self_negatives(page: &mut Page, census: &Census, temperatures: &Rows) {
     });
 }
 
-fn levels(page: &mut Page, census: &Census) -> Vec<ShareRow> {
+fn levels(page: &mut Page, census: &NormalCensus) -> Vec<ShareRow> {
     let today = census.today();
     let shares = census.order_figures().iter().filter_map(|figure| {
         match (&figure.statistic, &figure.count) {
@@ -253,7 +258,7 @@ fn levels(page: &mut Page, census: &Census) -> Vec<ShareRow> {
     rows
 }
 
-fn order(page: &mut Page, census: &Census) {
+fn order(page: &mut Page, census: &NormalCensus) {
     let labelled = census.order_figures().iter().filter_map(|figure| {
         let label = match figure.statistic {
             OrderStatistic::ComparablePairs => "comparable pairs",
@@ -328,7 +333,7 @@ fn draws(page: &mut Page, day: u32, progress: Progress<'_>) -> Result<()> {
     Ok(())
 }
 
-fn method(page: &mut Page, census: &Census) {
+fn method(page: &mut Page, census: &NormalCensus) {
     let (day, shadows) = (census.today().day, grouped(census.shadows().len()));
     page.section("method", &format!("How day {day} was counted and checked"));
     page.add(html! {

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use essays::{CoverageRow, Witness};
 use itertools::Itertools;
 use maud::html;
-use query::{CoverageRow, Witness};
 use tables::grouped;
 
 use crate::error::Result;

@@ -1,6 +1,6 @@
 //! The sections that set the days side by side.
 
-use census::{Census, Source, Summary};
+use census::{NormalCensus, Source, Summary};
 use itertools::Itertools;
 use maud::html;
 use num_bigint::BigUint;
@@ -43,7 +43,7 @@ const FIGURES: [Figure; 18] = [
 ];
 
 /// The days of `census`, and all up to `day_four` if its universe has that.
-pub(crate) fn counts(page: &mut Page, census: &Census, day_four: Option<&Census>) {
+pub(crate) fn counts(page: &mut Page, census: &NormalCensus, day_four: Option<&NormalCensus>) {
     let mut days = day_four.unwrap_or(census).days();
     days.extend(day_four.map(|_| census.today()).filter(|today| !today.complete));
     page.section("counts", "Counts by day");
@@ -101,7 +101,7 @@ tables::row! {
     }
 }
 
-pub(crate) fn comparability(page: &mut Page, census: &Census, pictured: &Pictured<'_>) {
+pub(crate) fn comparability(page: &mut Page, census: &NormalCensus, pictured: &Pictured<'_>) {
     page.section("comparability", "Comparability");
     page.paragraph(
         "Two values are comparable when one is at least as good for Left as the other, in every sum. \

@@ -4,7 +4,8 @@ use groups::{Group, Modulo, Span};
 use itertools::Itertools;
 use maud::{Markup, html};
 use tables::{counted, grouped};
-use value_core::{Combination, Progress, Spelling, parallel};
+use value_core::{Combination, Spelling};
+use work::{Progress, parallel};
 
 use crate::error::Result;
 use crate::page::Page;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use census::{Census, Tally, Thermal};
+use census::{NormalCensus, Tally, Thermal};
 use maud::{Markup, html};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -32,7 +32,7 @@ tables::row! {
 }
 
 /// The values of the day by `key`.
-pub(super) fn by<K: Ord>(census: &Census, key: fn(&Thermal) -> K) -> BTreeMap<K, Tally> {
+pub(super) fn by<K: Ord>(census: &NormalCensus, key: fn(&Thermal) -> K) -> BTreeMap<K, Tally> {
     let mut tallies = BTreeMap::<K, Tally>::new();
     for (thermal, tally) in census.shadows().iter().flat_map(|shadow| &shadow.classes) {
         *tallies.entry(key(thermal)).or_default() += tally;

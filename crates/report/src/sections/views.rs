@@ -2,16 +2,17 @@
 
 use base64::engine::general_purpose::STANDARD;
 use base64::write::EncoderStringWriter;
+use essays::Witness;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
-use query::Witness;
 use rulesets::{CATALOGUE, Convention, Game};
 use tables::{counted, grouped};
-use value_core::{Spelling, parallel};
+use value_core::Spelling;
 use value_view::term;
 use value_view::typeset::listed;
+use work::parallel;
 
 use crate::error::Result;
 use crate::figures;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use expressions::Parse;
 use value_core::{Player, Relation};
 
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use value_core::{Outcome, Player, Value};
+use value_core::{Handle, Outcome, Player};
 
 use crate::analysis::{Analysis, Evaluation, MoveNames};
 use crate::convention::Convention;
@@ -24,7 +24,7 @@ use crate::watch::Watch;
 const BATCH: usize = 1 << 15;
 
 pub(crate) trait Engine: Send + Sync {
-    fn value(&self, text: &str, watch: Watch) -> Result<Value>;
+    fn value(&self, text: &str, watch: Watch) -> Result<Handle>;
 
     fn analyse(&self, text: &str, watch: Watch) -> Result<Analysis>;
 
@@ -36,7 +36,7 @@ pub(crate) trait Engine: Send + Sync {
         text: &str,
         forms: &misere::Store,
         watch: Watch,
-    ) -> Result<misere::Value>;
+    ) -> Result<misere::Handle>;
 
     /// One position, as a part of a sum.
     fn addend(&self, text: &str) -> Result<Box<dyn Addend + '_>>;
@@ -130,7 +130,7 @@ fn batch<P>(positions: &mut Listing<'_, P>, count: usize) -> Vec<P> {
 }
 
 impl<P: Position> Engine for Solver<'_, P> {
-    fn value(&self, text: &str, watch: Watch) -> Result<Value> {
+    fn value(&self, text: &str, watch: Watch) -> Result<Handle> {
         self.value_within(&self.rules.read(text)?, watch, watch.steps())
     }
 
@@ -149,7 +149,7 @@ impl<P: Position> Engine for Solver<'_, P> {
         text: &str,
         forms: &misere::Store,
         watch: Watch,
-    ) -> Result<misere::Value> {
+    ) -> Result<misere::Handle> {
         let valuation = Arc::new(MisereForms { forms, sides: self.sides });
         let solver = Solver::new(self.store, self.rules.clone(), valuation);
         let mut search = solver.search(watch, watch.effort * limits::MISERE_STEPS);

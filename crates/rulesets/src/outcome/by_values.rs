@@ -1,6 +1,6 @@
 //! Who wins a sum, from the values of its components.
 
-use value_core::{Player, Relation, Store, Value};
+use value_core::{Handle, Player, Relation, Store};
 
 use super::lane::Answer;
 use super::shelf::{GIVEN, Meter, Shelf};
@@ -8,7 +8,7 @@ use super::{Signed, side_in_component};
 use crate::error::{Result, invalid};
 
 /// Whether `value` is at least as good for `side` as `bar`.
-pub(crate) fn reaches(store: &Store, side: Player, value: Value, bar: Value) -> Result<bool> {
+pub(crate) fn reaches(store: &Store, side: Player, value: Handle, bar: Handle) -> Result<bool> {
     let better = [Relation::Greater, Relation::Less][side];
     Ok([better, Relation::Equal].contains(&store.compare(value, bar)?))
 }

@@ -1,6 +1,6 @@
 //! The components of a sum whose winner is sought: positions of any rulesets, and values.
 
-use value_core::{Player, Spelling, Store, Value};
+use value_core::{Handle, Player, Spelling, Store};
 
 use super::shelf::{Positions, Shelf, Values};
 use crate::error::{Result, invalid};
@@ -106,13 +106,13 @@ impl<P: Position> Component for Played<'_, '_, P> {
 /// A value.
 pub(crate) struct Constant<'s> {
     pub(crate) store: &'s Store,
-    pub(crate) value: Value,
+    pub(crate) value: Handle,
     /// Its options as they were typed, unless they are the canonical ones.
-    pub(crate) typed: Option<&'s [Vec<Value>; 2]>,
+    pub(crate) typed: Option<&'s [Vec<Handle>; 2]>,
 }
 
 impl Constant<'_> {
-    pub(crate) fn options(&self, side: Player) -> Result<&[Value]> {
+    pub(crate) fn options(&self, side: Player) -> Result<&[Handle]> {
         self.typed
             .map_or_else(|| Ok(self.store.options(self.value, side)?), |typed| Ok(&typed[side]))
     }
@@ -121,7 +121,7 @@ impl Constant<'_> {
 impl Component for Constant<'_> {
     fn shelf<'a>(&'a self, _: u32, store: &'a Store) -> Result<Box<dyn Shelf + 'a>> {
         let held = vec![store.copy_of(self.store, self.value)?];
-        let copies = |values: &[Value]| {
+        let copies = |values: &[Handle]| {
             values
                 .iter()
                 .map(|&value| store.copy_of(self.store, value))

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use value_core::{Dyadic, Outcome, Player, Store, Value, budget};
+use value_core::{Dyadic, Handle, Outcome, Player, Store, budget};
 
 use super::shelf::{GIVEN, Meter, Part, Shelf, plus};
 use super::table::{Finding, Key, Keys, Table};
@@ -34,7 +34,7 @@ enum Target {
     /// shelf.
     Part(u32, u32),
     /// An option of the value of the small parts.
-    Value(Value),
+    Value(Handle),
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ struct Frame {
     key: Key,
     mover: Player,
     parts: Range<usize>,
-    value: Value,
+    value: Handle,
     /// The moves not yet refuted. The first is being tried.
     moves: Range<usize>,
     refuted: usize,
@@ -91,7 +91,7 @@ pub(super) struct Lane<'a> {
     findings: FxHashMap<Key, Finding>,
     /// The positions that the other lane is working on.
     taken: Vec<Key>,
-    value_keys: FxHashMap<Value, Key>,
+    value_keys: FxHashMap<Handle, Key>,
     keys: Keys,
     earlier_steps: u64,
     round_steps: u64,
@@ -293,7 +293,7 @@ impl<'a> Lane<'a> {
         place: usize,
         table: &Table,
         meter: &mut Meter,
-    ) -> Result<(Value, Key, Option<bool>)> {
+    ) -> Result<(Handle, Key, Option<bool>)> {
         self.drop_to(&frame.height);
         let value = self.make(frame, self.moves[place].target, meter)?;
         let (first, replier) = (frame.height.parts, frame.mover.opponent());
@@ -320,7 +320,7 @@ impl<'a> Lane<'a> {
     }
 
     /// Adds the large parts that a move leaves, and gives the value of the small ones.
-    fn make(&mut self, frame: &Frame, target: Target, meter: &mut Meter) -> Result<Value> {
+    fn make(&mut self, frame: &Frame, target: Target, meter: &mut Meter) -> Result<Handle> {
         let (store, work) = (self.store, self.store.work());
         let (mut value, moved) = match target {
             Target::Value(option) => (option, None),
@@ -375,7 +375,7 @@ impl<'a> Lane<'a> {
     }
 
     /// Who wins the parts from `first` on and `value`, if that needs no search.
-    fn evident_winner(&self, first: usize, value: Value, mover: Player) -> Option<Player> {
+    fn evident_winner(&self, first: usize, value: Handle, mover: Player) -> Option<Player> {
         let store = self.store;
         if first == self.parts.len() {
             return Some(match store.outcome(value) {
@@ -401,14 +401,14 @@ impl<'a> Lane<'a> {
         })
     }
 
-    fn key(&mut self, first: usize, value: Value, mover: Player) -> Result<Key> {
+    fn key(&mut self, first: usize, value: Handle, mover: Player) -> Result<Key> {
         let turn = if mover == Player::Right && !self.is_impartial { RIGHT_TO_MOVE } else { 0 };
         let rest = self.value_key(value)?.wrapping_add(turn);
         Ok(self.parts[first..].iter().fold(rest, |key, part| key.wrapping_add(part.key)))
     }
 
     /// The key of the canonical form, which is the same in every store.
-    fn value_key(&mut self, value: Value) -> Result<Key> {
+    fn value_key(&mut self, value: Handle) -> Result<Key> {
         if let Some(&key) = self.value_keys.get(&value) {
             return Ok(key);
         }
@@ -434,7 +434,7 @@ impl<'a> Lane<'a> {
         key: Key,
         mover: Player,
         first: usize,
-        value: Value,
+        value: Handle,
         meter: &mut Meter,
     ) -> Result<()> {
         if self.line.len() > limits::MOVES_IN_A_LINE as usize {

@@ -3,7 +3,7 @@
 //! A lane knows a position only by its place on a shelf. So it is compiled once for all rulesets, and
 //! can search a sum of several.
 
-use value_core::{Player, Store, Value};
+use value_core::{Handle, Player, Store};
 
 use super::table::{Key, Keys};
 use crate::error::{Error, Result};
@@ -58,7 +58,7 @@ pub(crate) trait Shelf: Send {
     ) -> Result<()>;
 
     /// Adds the large parts of a position to the shelf and to `parts`, and gives the value of the rest.
-    fn split(&mut self, place: u32, parts: &mut Vec<Part>, meter: &mut Meter) -> Result<Value>;
+    fn split(&mut self, place: u32, parts: &mut Vec<Part>, meter: &mut Meter) -> Result<Handle>;
 
     /// Whether the given component is one part.
     fn is_whole(&self) -> Result<bool> {
@@ -67,7 +67,7 @@ pub(crate) trait Shelf: Send {
 
     /// The value of a position, however large, or one that stands in for it. Later splits use whatever
     /// is solved.
-    fn value(&mut self, place: u32, meter: &mut Meter) -> Result<Value>;
+    fn value(&mut self, place: u32, meter: &mut Meter) -> Result<Handle>;
 
     /// The key of the negative of a large part, if the ruleset knows it.
     fn negative_key(&mut self, _place: u32) -> Option<Key> {
@@ -129,7 +129,7 @@ impl<P: Position> Shelf for Positions<'_, P> {
         })
     }
 
-    fn split(&mut self, place: u32, parts: &mut Vec<Part>, meter: &mut Meter) -> Result<Value> {
+    fn split(&mut self, place: u32, parts: &mut Vec<Part>, meter: &mut Meter) -> Result<Handle> {
         let Solver { store, rules, valuation, .. } = &self.solver;
         let position = self.held[place as usize].clone();
         meter.spend(1 + (position.spilled_bytes() / BYTES_PER_STEP) as u64)?;
@@ -176,7 +176,7 @@ impl<P: Position> Shelf for Positions<'_, P> {
         Ok(parts <= 1)
     }
 
-    fn value(&mut self, place: u32, meter: &mut Meter) -> Result<Value> {
+    fn value(&mut self, place: u32, meter: &mut Meter) -> Result<Handle> {
         let mut search = self.solver.search(meter.watch, meter.limit.saturating_sub(meter.steps));
         let worth = search.worth_of(&self.held[place as usize]);
         meter.steps += search.steps();
@@ -196,7 +196,7 @@ impl<P: Position> Shelf for Positions<'_, P> {
 }
 
 /// A sum, without troubling the store for 0.
-pub(super) fn plus(store: &Store, a: Value, b: Value) -> Result<Value> {
+pub(super) fn plus(store: &Store, a: Handle, b: Handle) -> Result<Handle> {
     Ok(match store.zero() {
         zero if a == zero => b,
         zero if b == zero => a,
@@ -207,9 +207,9 @@ pub(super) fn plus(store: &Store, a: Value, b: Value) -> Result<Value> {
 /// The shelf of a component that is given as a value. It has no large parts.
 pub(super) struct Values<'s> {
     pub(super) store: &'s Store,
-    pub(super) held: Vec<Value>,
+    pub(super) held: Vec<Handle>,
     /// The options of the given value, if it was typed as another form.
-    pub(super) typed: Option<[Vec<Value>; 2]>,
+    pub(super) typed: Option<[Vec<Handle>; 2]>,
 }
 
 impl Shelf for Values<'_> {
@@ -239,11 +239,11 @@ impl Shelf for Values<'_> {
         Ok(())
     }
 
-    fn split(&mut self, place: u32, _: &mut Vec<Part>, _: &mut Meter) -> Result<Value> {
+    fn split(&mut self, place: u32, _: &mut Vec<Part>, _: &mut Meter) -> Result<Handle> {
         Ok(self.held[place as usize])
     }
 
-    fn value(&mut self, place: u32, _: &mut Meter) -> Result<Value> {
+    fn value(&mut self, place: u32, _: &mut Meter) -> Result<Handle> {
         Ok(self.held[place as usize])
     }
 }

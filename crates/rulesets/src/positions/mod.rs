@@ -17,7 +17,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use rayon::slice::ParallelSliceMut;
-use value_core::parallel;
+use work::parallel;
 
 use crate::error::{Error, Result, at_most, invalid};
 use crate::limits;

@@ -1,6 +1,6 @@
 //! One part of a sum: a position of some ruleset, or a value.
 
-use value_core::{Form, Player, Spelling, Value};
+use value_core::{Form, Handle, Player, Spelling};
 
 use crate::analysis::MoveNames;
 use crate::error::{Error, Result};
@@ -19,13 +19,13 @@ pub(crate) trait Addend: Component {
 
     fn drawing(&self) -> Result<String>;
 
-    fn value(&self, watch: Watch) -> Result<Value>;
+    fn value(&self, watch: Watch) -> Result<Handle>;
 
     /// Whether it is an impartial position that a theory solves, so that a search would be slower.
     fn has_theory(&self) -> bool;
 
     /// The options of `side` that are at least as good for that player as `bar`.
-    fn options_reaching(&self, side: Player, bar: Value, watch: Watch) -> Result<Moves>;
+    fn options_reaching(&self, side: Player, bar: Handle, watch: Watch) -> Result<Moves>;
 }
 
 impl<P: Position> Addend for Played<'_, '_, P> {
@@ -37,7 +37,7 @@ impl<P: Position> Addend for Played<'_, '_, P> {
         Ok(self.position.draw())
     }
 
-    fn value(&self, watch: Watch) -> Result<Value> {
+    fn value(&self, watch: Watch) -> Result<Handle> {
         self.solver.value_within(&self.position, watch, watch.steps())
     }
 
@@ -45,7 +45,7 @@ impl<P: Position> Addend for Played<'_, '_, P> {
         self.is_impartial() && self.solver.rules.theory().is_some()
     }
 
-    fn options_reaching(&self, side: Player, bar: Value, watch: Watch) -> Result<Moves> {
+    fn options_reaching(&self, side: Player, bar: Handle, watch: Watch) -> Result<Moves> {
         let (solver, store) = (self.solver, self.solver.store);
         if let Some((theory, nimber)) = solver.rules.theory().zip(store.as_nimber(bar))
             && let Some(solution) = theory.solution_beside(&self.position, nimber, watch)?
@@ -89,7 +89,7 @@ impl Addend for Constant<'_> {
         self.name()
     }
 
-    fn value(&self, _: Watch) -> Result<Value> {
+    fn value(&self, _: Watch) -> Result<Handle> {
         Ok(self.value)
     }
 
@@ -97,7 +97,7 @@ impl Addend for Constant<'_> {
         true
     }
 
-    fn options_reaching(&self, side: Player, bar: Value, _: Watch) -> Result<Moves> {
+    fn options_reaching(&self, side: Player, bar: Handle, _: Watch) -> Result<Moves> {
         let mut moves = Vec::new();
         let nimbers = self.store.as_nimber(self.value).zip(self.store.as_nimber(bar));
         if let Some((own, bar)) = nimbers.filter(|_| self.typed.is_none()) {

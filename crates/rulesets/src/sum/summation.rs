@@ -4,7 +4,7 @@
 //! least G less the whole sum, so no sum but the whole has to be worked out.
 
 use itertools::Itertools;
-use value_core::{Dyadic, Outcome, Player, Store, Value, budget};
+use value_core::{Dyadic, Handle, Outcome, Player, Store, budget};
 
 use crate::analysis::{Analysis, Evaluation, Part};
 use crate::error::{Error, Result, at_most};
@@ -32,7 +32,7 @@ impl<'a> Summand<'a> {
         value_core::enclosed(format!("{sign}{}{position}{}", self.brackets.0, self.brackets.1))
     }
 
-    fn signed(&self, store: &Store, value: Value) -> Result<Value> {
+    fn signed(&self, store: &Store, value: Handle) -> Result<Handle> {
         Ok(if self.is_subtracted { store.negative(value)? } else { value })
     }
 }
@@ -44,7 +44,7 @@ pub(crate) struct Summation<'a> {
 }
 
 impl Summation<'_> {
-    pub(crate) fn value(&self) -> Result<Value> {
+    pub(crate) fn value(&self) -> Result<Handle> {
         self.on_budget(|| self.total(&self.values()?))
     }
 
@@ -131,12 +131,12 @@ impl Summation<'_> {
         self.summands.iter().map(drawn).process_results(|mut all| all.join("\n+\n"))
     }
 
-    fn values(&self) -> Result<Vec<Value>> {
+    fn values(&self) -> Result<Vec<Handle>> {
         let value = |part: &Summand| part.signed(self.store, part.addend.value(self.watch)?);
         self.summands.iter().map(value).collect()
     }
 
-    fn total(&self, values: &[Value]) -> Result<Value> {
+    fn total(&self, values: &[Handle]) -> Result<Handle> {
         Ok(values.iter().try_fold(self.store.zero(), |sum, &value| self.store.sum(sum, value))?)
     }
 
@@ -156,7 +156,7 @@ impl Summation<'_> {
     fn analysis(
         &self,
         parts: Vec<Part>,
-        value: Option<Value>,
+        value: Option<Handle>,
         outcome: Outcome,
         lists_every_move: bool,
     ) -> Result<Analysis> {

@@ -15,8 +15,8 @@ pub(crate) struct MisereForms<'m> {
     pub(crate) sides: &'static [Player],
 }
 
-pub(crate) fn form_of(worth: Worth) -> Option<misere::Value> {
-    u32::try_from(worth.0).ok().map(misere::Value::from_bits)
+pub(crate) fn form_of(worth: Worth) -> Option<misere::Handle> {
+    u32::try_from(worth.0).ok().map(misere::Handle::from_bits)
 }
 
 impl Valuation for MisereForms<'_> {
@@ -36,7 +36,7 @@ impl Valuation for MisereForms<'_> {
         if moves[Player::Left].is_empty() {
             return Ok(Worth(OVER));
         }
-        let [left, right] = Player::BOTH.map(|side| -> SmallVec<[misere::Value; 16]> {
+        let [left, right] = Player::BOTH.map(|side| -> SmallVec<[misere::Handle; 16]> {
             moves[asked_for(self.sides, side)].iter().copied().filter_map(form_of).collect()
         });
         Ok(Worth(self.forms.canonical(&left, &right)?.to_bits().into()))

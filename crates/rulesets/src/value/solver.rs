@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use value_core::{Player, SharedMap, Store, Value, budget, shared_map};
+use value_core::{Handle, Player, Store, budget};
+use work::{SharedMap, shared_map};
 
 use crate::error::{Error, Result, SOLVED_GIB};
 use crate::limits;
@@ -80,7 +81,7 @@ impl<'s, P: Position> Solver<'s, P> {
 
     /// The value of a position, from a search of its own.
     #[inline(never)]
-    pub(crate) fn value_within(&self, position: &P, watch: Watch, limit: u64) -> Result<Value> {
+    pub(crate) fn value_within(&self, position: &P, watch: Watch, limit: u64) -> Result<Handle> {
         self.value_of(self.search(watch, limit).worth_of(position)?)
     }
 
@@ -107,7 +108,7 @@ impl<'s, P: Position> Solver<'s, P> {
         Reach::new(Box::new(parts), self.steps_at_hand(limit))
     }
 
-    pub(crate) fn value_of(&self, worth: Worth) -> Result<Value> {
+    pub(crate) fn value_of(&self, worth: Worth) -> Result<Handle> {
         self.valuation.needed_value(self.store, worth)
     }
 

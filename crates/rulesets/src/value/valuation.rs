@@ -4,7 +4,7 @@
 //! compiled once for each kind of position.
 
 use smallvec::{SmallVec, smallvec};
-use value_core::{Dyadic, Outcome, Player, Store, Value};
+use value_core::{Dyadic, Handle, Outcome, Player, Store};
 
 use crate::analysis::Evaluation;
 use crate::error::{Result, invalid};
@@ -53,18 +53,18 @@ pub(crate) trait Valuation: Send + Sync {
     fn wins(&self, store: &Store, side: Player, worth: Worth) -> bool;
 
     /// The worth as a game value, if it is one.
-    fn value(&self, _: &Store, _: Worth) -> Result<Option<Value>> {
+    fn value(&self, _: &Store, _: Worth) -> Result<Option<Handle>> {
         Ok(None)
     }
 
     /// The same, where a value is needed.
-    fn needed_value(&self, store: &Store, worth: Worth) -> Result<Value> {
+    fn needed_value(&self, store: &Store, worth: Worth) -> Result<Handle> {
         self.value(store, worth)?
             .ok_or_else(|| invalid!("only normal play without scores has values"))
     }
 
     /// A value that has the same winner in any sum that a part of this worth can be in.
-    fn stand_in(&self, store: &Store, worth: Worth) -> Result<Value> {
+    fn stand_in(&self, store: &Store, worth: Worth) -> Result<Handle> {
         self.needed_value(store, worth)
     }
 
@@ -93,23 +93,23 @@ impl Valuation for Canonical {
     }
 
     fn sum(&self, store: &Store, a: Worth, b: Worth) -> Result<Worth> {
-        Ok(Worth(store.sum(Value::from_bits(a.0), Value::from_bits(b.0))?.to_bits()))
+        Ok(Worth(store.sum(Handle::from_bits(a.0), Handle::from_bits(b.0))?.to_bits()))
     }
 
     fn of_moves(&self, store: &Store, [left, right]: [&[Worth]; 2]) -> Result<Worth> {
-        let all: SmallVec<[Value; 64]> =
-            left.iter().chain(right).map(|worth| Value::from_bits(worth.0)).collect();
+        let all: SmallVec<[Handle; 64]> =
+            left.iter().chain(right).map(|worth| Handle::from_bits(worth.0)).collect();
         let (left, right) = all.split_at(left.len());
         Ok(Worth(store.canonical(left, right)?.to_bits()))
     }
 
     fn wins(&self, store: &Store, side: Player, option: Worth) -> bool {
         let outright = [Outcome::Left, Outcome::Right][side];
-        [outright, Outcome::Previous].contains(&store.outcome(Value::from_bits(option.0)))
+        [outright, Outcome::Previous].contains(&store.outcome(Handle::from_bits(option.0)))
     }
 
-    fn value(&self, _: &Store, worth: Worth) -> Result<Option<Value>> {
-        Ok(Some(Value::from_bits(worth.0)))
+    fn value(&self, _: &Store, worth: Worth) -> Result<Option<Handle>> {
+        Ok(Some(Handle::from_bits(worth.0)))
     }
 }
 
@@ -136,11 +136,11 @@ impl Valuation for Grundy {
         option.0 == 0
     }
 
-    fn value(&self, store: &Store, worth: Worth) -> Result<Option<Value>> {
+    fn value(&self, store: &Store, worth: Worth) -> Result<Option<Handle>> {
         Ok(self.is_value.then(|| store.nimber(worth.0)).transpose()?)
     }
 
-    fn stand_in(&self, store: &Store, worth: Worth) -> Result<Value> {
+    fn stand_in(&self, store: &Store, worth: Worth) -> Result<Handle> {
         Ok(store.nimber(worth.0)?)
     }
 
@@ -175,7 +175,7 @@ impl Valuation for Starts {
         !wins_by_starting(side.opponent(), option)
     }
 
-    fn stand_in(&self, store: &Store, worth: Worth) -> Result<Value> {
+    fn stand_in(&self, store: &Store, worth: Worth) -> Result<Handle> {
         Ok(match Player::BOTH.map(|side| wins_by_starting(side, worth)) {
             [true, true] => store.nimber(1)?,
             [left, right] => store.number(Dyadic::new(i128::from(left) - i128::from(right), 0)?)?,

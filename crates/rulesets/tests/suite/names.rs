@@ -1,3 +1,4 @@
+use expressions::Parse;
 use rulesets::Period;
 use value_core::Store;
 

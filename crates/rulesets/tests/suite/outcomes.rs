@@ -1,8 +1,10 @@
 use std::sync::Mutex;
 
+use expressions::Parse;
 use misere::Universe;
 use rulesets::{CATALOGUE, Convention, Error, Game, Kind, checks, limits};
-use value_core::{Cancelled, Outcome, Store};
+use value_core::{Outcome, Store};
+use work::Cancelled;
 
 use crate::{MISERE, game};
 

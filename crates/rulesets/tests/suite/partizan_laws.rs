@@ -1,8 +1,9 @@
+use expressions::Parse;
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rulesets::{Convention, search_digraphs};
-use value_core::{Dyadic, Outcome, Player, Spelling, Store, Value};
+use value_core::{Dyadic, Handle, Outcome, Player, Spelling, Store};
 
 use crate::{analyse, game};
 
@@ -16,7 +17,7 @@ fn assert_values(name: &str, facts: &[(&str, &str)]) {
     }
 }
 
-fn values_up_to(store: &Store, name: &str, size: usize) -> Vec<Value> {
+fn values_up_to(store: &Store, name: &str, size: usize) -> Vec<Handle> {
     let game = game(store, name);
     let tallies = (0..=size).map(|size| game.spectrum(size, &|_| Ok(())).unwrap()).collect_vec();
     tallies.iter().flat_map(|spectrum| spectrum.found()).map(|found| found.value).unique().collect()

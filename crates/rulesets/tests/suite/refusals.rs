@@ -1,6 +1,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use expressions::Parse;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -150,14 +151,14 @@ fn cancelling_ends_a_search_and_leaves_the_game_usable() {
     let calls = AtomicU64::new(0);
     let stop = |_: &str, done: u64, total: u64| {
         assert!(done <= total);
-        if calls.fetch_add(1, Relaxed) % 2 == 1 { Err(value_core::Cancelled) } else { Ok(()) }
+        if calls.fetch_add(1, Relaxed) % 2 == 1 { Err(work::Cancelled) } else { Ok(()) }
     };
     for (name, large, small, value) in
         [("domineering", "6x6", "2x2", "+-1"), ("octal:0.007", "150000", "3", "*")]
     {
         let mut game = game(&store, name);
         game.set_progress(&stop);
-        assert_eq!(game.analyse(large), Err(value_core::Cancelled.into()));
+        assert_eq!(game.analyse(large), Err(work::Cancelled.into()));
         assert_eq!(game.value(small).ok(), store.parse(value).ok());
     }
     assert_eq!(calls.into_inner(), 4);

@@ -1,8 +1,8 @@
+use expressions::{Parse, Scope};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rulesets::{Analysis, CATALOGUE, Calls, Convention, Kind, Sum, limits};
-use value_core::expression::Scope;
 use value_core::{Outcome, Player, Store};
 
 use crate::{MISERE, PASS, analyse, game};

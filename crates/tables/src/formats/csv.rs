@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use csv::{QuoteStyle, WriterBuilder};
 use serde::ser::{Serialize, SerializeSeq, Serializer};
-use value_core::parallel;
+use work::parallel;
 
 use crate::cell::Cell;
 use crate::sheet::{SHEET_DIGITS, fits_sheet, is_misread, long_numeral_as_text};

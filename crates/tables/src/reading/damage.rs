@@ -3,7 +3,7 @@
 //! A date cannot be turned back, because `2-Jan` may have been `1/2` or `2/1`. It must still be
 //! caught: `2026-01-02` would otherwise read as a difference of three numbers.
 
-use value_core::expression::is_function;
+use expressions::is_function;
 
 use super::shapes::is_error_code;
 

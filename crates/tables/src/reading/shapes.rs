@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use value_core::expression::is_function;
+use expressions::is_function;
 
 /// Without spaces and invisible marks around it.
 pub fn tidy(cell: &str) -> &str {

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use itertools::Itertools;
-use value_core::parallel;
+use work::parallel;
 
 use super::error::{FolderError, at};
 use super::manifest::{FileEntry, MANIFEST};

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use sha2::{Digest, Sha256};
-use value_core::{Progress, parallel};
+use work::{Progress, parallel};
 
 use super::error::{FolderError, at};
 use super::folder::Folder;

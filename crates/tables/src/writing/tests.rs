@@ -30,7 +30,7 @@ fn output(files: Files<'_>) -> Output<'static> {
 }
 
 fn write(path: &Path, files: Files<'_>) -> Result<(), FolderError> {
-    output(files).write(path, false, value_core::UNWATCHED).map(drop)
+    output(files).write(path, false, work::UNWATCHED).map(drop)
 }
 
 fn folder_of(files: Files<'_>) -> TempDir {
@@ -165,9 +165,7 @@ fn an_edit_or_a_new_file_after_the_checksums_were_taken_stops_the_run() {
 fn a_run_that_is_stopped_leaves_nothing_behind() {
     let folder = folder_of(OLD);
     let before = contents(folder.path());
-    assert!(
-        output(NEW).write(folder.path(), false, &|_, _, _| Err(value_core::Cancelled)).is_err()
-    );
+    assert!(output(NEW).write(folder.path(), false, &|_, _, _| Err(work::Cancelled)).is_err());
     assert_eq!(contents(folder.path()), before);
 }
 

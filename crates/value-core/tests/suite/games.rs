@@ -1,8 +1,9 @@
 //! Games for the other tests to work on.
 
+use expressions::Parse;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use value_core::{Spelling, Store, Value};
+use value_core::{Handle, Spelling, Store};
 
 /// A game as a plain tree, with nothing shared and nothing simplified.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,7 +13,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn value(&self, store: &Store) -> Value {
+    pub fn value(&self, store: &Store) -> Handle {
         let values = |trees: &[Tree]| trees.iter().map(|x| x.value(store)).collect::<Vec<_>>();
         store.canonical(&values(&self.left), &values(&self.right)).unwrap()
     }
@@ -60,19 +61,19 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// All values born by `day`, from every pair of antichains of the day before.
-pub fn born_by(store: &Store, day: u32) -> Vec<Value> {
+pub fn born_by(store: &Store, day: u32) -> Vec<Handle> {
     if day == 0 {
         return vec![store.zero()];
     }
-    let mut antichains: Vec<Vec<Value>> = vec![vec![]];
+    let mut antichains: Vec<Vec<Handle>> = vec![vec![]];
     for x in born_by(store, day - 1) {
-        let apart = |&y: &Value| !store.leq(x, y).unwrap() && !store.leq(y, x).unwrap();
+        let apart = |&y: &Handle| !store.leq(x, y).unwrap() && !store.leq(y, x).unwrap();
         let grown: Vec<_> = (antichains.iter().filter(|set| set.iter().all(apart)))
             .map(|set| [&set[..], &[x]].concat())
             .collect();
         antichains.extend(grown);
     }
-    let mut values: Vec<Value> = (antichains.iter())
+    let mut values: Vec<Handle> = (antichains.iter())
         .flat_map(|a| antichains.iter().map(|b| store.canonical(a, b).unwrap()))
         .collect();
     values.sort_by(|&a, &b| store.simplicity(a, b));

@@ -1,5 +1,6 @@
 //! Games are a partially ordered abelian group.
 
+use expressions::Parse;
 use proptest::prelude::*;
 use value_core::{Outcome, Player, Relation, Store};
 

@@ -1,5 +1,6 @@
 //! Large and deep input is answered or refused, on a thread with an ordinary stack.
 
+use expressions::Parse;
 use value_core::{Error, Player, Spelling, Store, limits};
 
 use crate::games::{eval, refusal};

@@ -1,13 +1,10 @@
 //! The store, tested through its public interface.
 
-mod bindings;
-mod expressions;
 mod games;
 mod laws;
 mod limits;
 mod notation;
 mod operators;
-mod pasted;
-mod plumbing;
+mod stores;
 mod temperature;
 mod textbook;

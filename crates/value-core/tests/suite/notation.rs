@@ -1,14 +1,15 @@
 //! Reading and printing.
 
+use expressions::Parse;
 use proptest::prelude::*;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Player, Reason, Spelling, Store, Value};
+use value_core::{Handle, Player, Reason, Spelling, Store};
 
 use crate::games::{born_by, eval, expressions, refusal, seeded};
 
-fn assert_reads_back(store: &Store, value: Value) {
+fn assert_reads_back(store: &Store, value: Handle) {
     for spelling in [Spelling::Ascii, Spelling::Unicode] {
         for name in [store.name(value, spelling), store.braced_name(value, spelling)] {
             let Ok(name) = name else { continue };
@@ -212,13 +213,14 @@ fn errors_name_the_cause_and_the_column() {
 fn an_explanation_covers_inner_forms_and_sums() {
     let store = Store::new();
     let value = |text| store.parse(text).unwrap();
-    let (result, reductions) = store.explain("{{0,-1|0}|*} + {1|0}").unwrap();
+    let (result, reductions) =
+        expressions::Scope::new(&store).explain("{{0,-1|0}|*} + {1|0}").unwrap();
     assert_eq!(result, value("{1|0}"));
     let reasons = |i: usize| reductions[i].steps.iter().map(|s| (s.side, s.option, s.reason));
     assert!(reasons(0).eq([(Player::Left, value("-1"), Reason::DominatedBy(value("0")))]));
     let through_zero = |side| (side, value("*"), Reason::ReversibleThrough(value("0")));
     assert!(reasons(1).eq(Player::BOTH.map(through_zero)));
-    let (_, reductions) = store.explain("{1|0} + {1|0}").unwrap();
+    let (_, reductions) = expressions::Scope::new(&store).explain("{1|0} + {1|0}").unwrap();
     assert_eq!(store.form_name(&reductions[1].form, Spelling::Ascii).unwrap(), "{{2|1}|{1|0}}");
 }
 

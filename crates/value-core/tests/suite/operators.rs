@@ -2,33 +2,34 @@
 
 use std::collections::HashSet;
 
+use expressions::Parse;
 use proptest::prelude::*;
 use value_core::Player::{self, Left, Right};
-use value_core::{Dyadic, Outcome, Store, Value};
+use value_core::{Dyadic, Handle, Outcome, Store};
 
 use crate::games::{all_small_expressions, born_by, expressions, seeded, trees};
 
 struct Book(Store);
 
 impl Book {
-    fn of(&self, text: &str) -> Value {
+    fn of(&self, text: &str) -> Handle {
         self.0.parse(text).unwrap()
     }
 
-    fn options(&self, g: Value, side: Player) -> Vec<Value> {
+    fn options(&self, g: Handle, side: Player) -> Vec<Handle> {
         self.0.options(g, side).unwrap().to_vec()
     }
 
-    fn form(&self, options: impl Fn(Player) -> Vec<Value>) -> Value {
+    fn form(&self, options: impl Fn(Player) -> Vec<Handle>) -> Handle {
         self.0.canonical(&options(Left), &options(Right)).unwrap()
     }
 
     /// `a + b` for Left and `a − b` for Right.
-    fn plus(&self, side: Player, a: Value, b: Value) -> Value {
+    fn plus(&self, side: Player, a: Handle, b: Handle) -> Handle {
         self.0.sum(a, self.0.times(side.sign(), b).unwrap()).unwrap()
     }
 
-    fn ordinal_sum(&self, g: Value, h: Value) -> Value {
+    fn ordinal_sum(&self, g: Handle, h: Handle) -> Handle {
         self.form(|side| {
             self.options(h, side)
                 .into_iter()
@@ -38,7 +39,7 @@ impl Book {
         })
     }
 
-    fn overheat(&self, g: Value, s: Value, ts: &[Value]) -> Value {
+    fn overheat(&self, g: Handle, s: Handle, ts: &[Handle]) -> Handle {
         if let Some(n) = self.0.as_integer(g) {
             return self.0.times(n, s).unwrap();
         }
@@ -46,7 +47,7 @@ impl Book {
         self.form(|side| self.options(g, side).into_iter().flat_map(|x| moves(side, x)).collect())
     }
 
-    fn norton(&self, g: Value, unit: Value) -> Value {
+    fn norton(&self, g: Handle, unit: Handle) -> Handle {
         let incentives = Player::BOTH.map(|side| self.0.incentives(unit, side).unwrap()).concat();
         self.overheat(
             g,
@@ -55,7 +56,7 @@ impl Book {
         )
     }
 
-    fn conway(&self, g: Value, h: Value) -> Value {
+    fn conway(&self, g: Handle, h: Handle) -> Handle {
         let option = |x, y| {
             self.plus(
                 Right,
@@ -72,7 +73,7 @@ impl Book {
     }
 
     /// For t below 0, where only numbers freeze.
-    fn cool(&self, g: Value, t: Dyadic) -> Value {
+    fn cool(&self, g: Handle, t: Dyadic) -> Handle {
         if self.0.as_number(g).is_some_and(|x| t > Dyadic::new(-1, x.exponent()).unwrap()) {
             return g;
         }
@@ -85,7 +86,7 @@ impl Book {
         })
     }
 
-    fn companion(&self, g: Value) -> Value {
+    fn companion(&self, g: Handle) -> Handle {
         let gets_zero = |side: Player| {
             [Outcome::Previous, [Outcome::Left, Outcome::Right][side]].contains(&self.0.outcome(g))
         };
@@ -98,7 +99,7 @@ impl Book {
         })
     }
 
-    fn followers(&self, g: Value) -> HashSet<Value> {
+    fn followers(&self, g: Handle) -> HashSet<Handle> {
         Player::BOTH
             .into_iter()
             .flat_map(|side| self.options(g, side))
@@ -107,7 +108,7 @@ impl Book {
             .collect()
     }
 
-    fn stops(&self, g: Value) -> u64 {
+    fn stops(&self, g: Handle) -> u64 {
         self.0.as_number(g).map_or_else(
             || {
                 Player::BOTH
@@ -121,7 +122,7 @@ impl Book {
     }
 
     /// Whether `g` is equivalent to `weight` ups beside a remote star.
-    fn weighs(&self, g: Value, weight: Value) -> bool {
+    fn weighs(&self, g: Handle, weight: Handle) -> bool {
         let rest = self.plus(Right, g, self.norton(weight, self.of("^")));
         self.0.leq(self.of("v*16"), rest).unwrap() && self.0.leq(rest, self.of("^*16")).unwrap()
     }

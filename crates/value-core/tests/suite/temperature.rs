@@ -1,7 +1,8 @@
 //! Thermographs, cooling, reduced forms and atomic weights against their definitions.
 
+use expressions::Parse;
 use proptest::prelude::*;
-use value_core::{Dyadic, Player, Store, Value};
+use value_core::{Dyadic, Handle, Player, Store};
 
 use crate::games::{all_small_expressions, born_by, eval, expressions, seeded};
 
@@ -9,7 +10,7 @@ fn eighths(count: i128) -> Dyadic {
     Dyadic::new(count, 3).unwrap()
 }
 
-fn stop_by_play(store: &Store, game: Value, side: Player) -> Dyadic {
+fn stop_by_play(store: &Store, game: Handle, side: Player) -> Dyadic {
     store.as_number(game).unwrap_or_else(|| {
         let stops = store.options(game, side).unwrap().iter();
         let stops = stops.map(|&option| stop_by_play(store, option, side.opponent()));
@@ -19,7 +20,7 @@ fn stop_by_play(store: &Store, game: Value, side: Player) -> Dyadic {
 
 /// Cooling by the definition, with no thermograph: the game freezes at the first temperature on a
 /// fine grid at which its taxed form is infinitesimally close to a number.
-fn cooled(store: &Store, game: Value, t: Dyadic) -> Value {
+fn cooled(store: &Store, game: Handle, t: Dyadic) -> Handle {
     if store.as_number(game).is_some() {
         return game;
     }

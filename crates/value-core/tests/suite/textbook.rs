@@ -1,7 +1,8 @@
 //! The store against the definitions, on plain trees.
 
+use expressions::Parse;
 use proptest::prelude::*;
-use value_core::{Dyadic, Form, NumberUpStar, Outcome, Player, Store, Value};
+use value_core::{Dyadic, Form, Handle, NumberUpStar, Outcome, Player, Store};
 
 use crate::games::{Tree, born_by, expressions, seeded, trees};
 
@@ -66,7 +67,7 @@ fn canonical(g: &Tree) -> Tree {
     }
 }
 
-fn unfold(store: &Store, value: Value) -> Tree {
+fn unfold(store: &Store, value: Handle) -> Tree {
     let [left, right] = Player::BOTH.map(|side| {
         let mut trees: Vec<_> =
             store.options(value, side).unwrap().iter().map(|&x| unfold(store, x)).collect();

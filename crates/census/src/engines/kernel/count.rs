@@ -4,9 +4,9 @@
 //! sets, and one with no reversible member. So the distinct images are those sets, which need only
 //! be counted, and the few images that a bypass has made wider than the bound, which are hashed.
 
-use posets::Instructions;
+use posets::{Id, Instructions};
 use rustc_hash::FxHashSet;
-use value_core::{Id, Player};
+use value_core::Player;
 
 use super::sieve::Sieve;
 use super::{Family, Kernel};

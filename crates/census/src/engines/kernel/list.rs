@@ -1,9 +1,10 @@
 //! Listing the values of every family, with the forms that carry each.
 
 use num_bigint::BigUint;
-use posets::{Antichains, Order};
+use posets::{Antichains, Id, Order};
 use rustc_hash::FxHashMap;
-use value_core::{Id, Player, parallel};
+use value_core::Player;
+use work::parallel;
 
 use super::{Family, Kernel};
 use crate::day::listing::{FormValue, Listing, OptionSet, TABULATED_FORMS};

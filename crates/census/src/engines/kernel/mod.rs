@@ -20,10 +20,11 @@ mod signature;
 use std::collections::BTreeMap;
 
 pub use count::CornerCount;
-use posets::{Antichains, Order};
+use posets::{Antichains, Id, Order};
 use rustc_hash::FxHashMap;
 use signature::{Mask, Masks, Signature};
-use value_core::{Id, Player, parallel};
+use value_core::Player;
+use work::parallel;
 
 use crate::day::Day;
 use crate::day::listing::OptionSet;

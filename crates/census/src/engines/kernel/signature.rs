@@ -1,7 +1,7 @@
 //! Comparing a form with the older values, by masks.
 
-use posets::{Order, bits};
-use value_core::{Id, Player};
+use posets::{Id, Order, bits};
+use value_core::Player;
 
 use crate::day::Day;
 use crate::day::order::ForPlayers;

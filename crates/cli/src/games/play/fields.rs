@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use rulesets::Convention;
 use tables::{Cell, Column};
-use value_core::{Spelling, Store, Value};
+use value_core::{Handle, Spelling, Store};
 
 use daybook::{Field, Shown};
 
@@ -35,7 +35,7 @@ impl Fields {
     pub fn of(
         &self,
         store: &Store,
-        value: Option<Value>,
+        value: Option<Handle>,
         spelling: Spelling,
     ) -> Result<Vec<Cell<'static>>> {
         self.cells(|field| value.map(|value| field.of(store, value, spelling)))
@@ -45,7 +45,7 @@ impl Fields {
     pub fn of_misere(
         &self,
         forms: &misere::Store,
-        value: Option<misere::Value>,
+        value: Option<misere::Handle>,
         spelling: Spelling,
     ) -> Result<Vec<Cell<'static>>> {
         self.cells(|field| value.map(|value| field.of_misere(forms, value, spelling)))

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rulesets::{Convention, Game};
 use tables::{Cell, ListedPosition, read_positions};
-use value_core::{Progress, Store};
+use value_core::Store;
+use work::Progress;
 
 use super::answer::{self, Answer};
 use daybook::SUM;

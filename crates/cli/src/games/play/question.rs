@@ -6,7 +6,8 @@ use anyhow::{Result, anyhow, ensure};
 use daybook::{Play, SUM};
 use rulesets::{Analysis, Error, Game, Kind};
 use tables::{Cell, grouped};
-use value_core::{Datum, Progress, Spelling, Store, Value};
+use value_core::{Datum, Handle, Spelling, Store};
+use work::Progress;
 
 use super::answer::Answer;
 use super::fields::Fields;
@@ -45,7 +46,7 @@ impl std::error::Error for Refusal {}
 
 pub fn named(
     store: &Store,
-    value: Option<Value>,
+    value: Option<Handle>,
     spelling: Spelling,
 ) -> Result<Cell<'static>, value_core::Error> {
     Cell::of_datum(value.map(Datum::Value), store, spelling)

@@ -5,7 +5,7 @@
 //! forms that are remembered.
 
 use rustc_hash::FxHashMap;
-use value_core::{Store, Value};
+use value_core::{Handle, Store};
 
 use crate::error::Result;
 use crate::positions::bits;
@@ -24,8 +24,8 @@ const PADDING: u32 = u32::MAX;
 
 pub(super) struct Evaluator<'s> {
     store: &'s Store,
-    pub(super) values: Vec<Value>,
-    ids: FxHashMap<Value, Id>,
+    pub(super) values: Vec<Handle>,
+    ids: FxHashMap<Handle, Id>,
     forms: FxHashMap<Form, Id>,
     arcs: Arcs,
     /// By vertices and Right's among them: the `digraph` last solved there, and its value.

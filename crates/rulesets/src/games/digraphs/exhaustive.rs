@@ -1,6 +1,7 @@
 //! Every two-coloured digraph of an order.
 
-use value_core::{Store, parallel};
+use value_core::Store;
+use work::parallel;
 
 use super::evaluator::{Arcs, Evaluator};
 use crate::error::Result;

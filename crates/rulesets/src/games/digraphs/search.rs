@@ -7,7 +7,7 @@
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
-use value_core::{Store, Value};
+use value_core::{Handle, Store};
 
 use super::evaluator::{Arcs, Evaluator, MOST_VERTICES};
 use crate::error::Result;
@@ -72,12 +72,12 @@ impl Digraph {
 /// Some digraphs of one order for each value, the values in the order found.
 #[derive(Default)]
 struct Pool {
-    places: FxHashMap<Value, usize>,
+    places: FxHashMap<Handle, usize>,
     kept: Vec<Vec<Digraph>>,
 }
 
 impl Pool {
-    fn keep(&mut self, value: Value, digraph: Digraph, random: &mut impl Rng) {
+    fn keep(&mut self, value: Handle, digraph: Digraph, random: &mut impl Rng) {
         let place = *self.places.entry(value).or_insert(self.kept.len());
         self.kept.resize_with(self.places.len(), Vec::new);
         match &mut self.kept[place] {
@@ -104,7 +104,7 @@ pub fn search_digraphs(
     seed: u64,
     tries: u64,
     progress: crate::watch::Advance<'_>,
-) -> Result<Vec<(Value, String, usize)>> {
+) -> Result<Vec<(Handle, String, usize)>> {
     const REPORTED: u64 = 1 << 16;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut evaluator = Evaluator::new(store);

@@ -1,5 +1,6 @@
 //! Scoring Nim. A position is worth the lead that the mover ends with when both play for points.
 
+use expressions::Parse;
 use value_core::{Dyadic, Outcome, Player, Store};
 
 use crate::analysis::Evaluation;

@@ -1,0 +1,58 @@
+//! Looking for witnesses.
+
+use std::cell::Cell;
+
+use rulesets::search_digraphs;
+use value_core::Store;
+use work::Progress;
+
+use super::coverage::LAST_DAY;
+use super::error::Result;
+use super::roster::Roster;
+use super::sweep::Sweep;
+use super::witness::Witness;
+use super::witness_file::Witnesses;
+
+const DIGRAPHS: &str = "digraph-placement";
+
+/// Witnesses for the values born by day 3: the smallest in each ruleset of the essays' population,
+/// and those of Digraph Placement that [`search_digraphs`] finds with `seed` and `tries`.
+pub fn search_witnesses(
+    store: &Store,
+    seed: u64,
+    tries: u64,
+    progress: Progress<'_>,
+) -> Result<Vec<Witness>> {
+    let sweep = Sweep::run(store, &Roster::new(&["essays"], None)?, progress)?;
+    let early = sweep.witnesses().filter(|w| store.birthday(w.value) <= LAST_DAY.into());
+    // Two orders in full, and a geometric series below them.
+    let (done, total) = (Cell::new(0), tries.saturating_mul(15) / 7);
+    let advance = |more| {
+        done.update(|done| done + more);
+        progress("searching digraphs", total.min(done.get()), total)
+    };
+    let digraphs = search_digraphs(store, LAST_DAY.into(), seed, tries, &advance)?;
+    let digraphs = digraphs.into_iter().map(|(value, position, size)| Witness {
+        ruleset: DIGRAPHS.to_owned(),
+        position,
+        size,
+        value,
+    });
+    Ok(early.cloned().chain(digraphs).collect())
+}
+
+/// The built-in witnesses of `value`. Those stop at day 3, so for a later value it sweeps every
+/// ruleset to its usual size.
+pub fn find_witnesses(
+    store: &Store,
+    value: value_core::Handle,
+    progress: Progress<'_>,
+) -> Result<Vec<Witness>> {
+    let mut found = Witnesses::built_in().find(store, value)?;
+    if found.is_empty() {
+        let sweep = Sweep::run(store, &Roster::new(&["all"], None)?, progress)?;
+        found.extend(sweep.witnesses().filter(|witness| witness.value == value).cloned());
+        found.sort_by_key(|witness| witness.size);
+    }
+    Ok(found)
+}

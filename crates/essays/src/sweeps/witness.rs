@@ -1,0 +1,77 @@
+//! A position that exhibits a value.
+
+use tables::Name;
+use value_core::{Error, Handle, Outcome, Player, Spelling, Store};
+
+/// A position of a ruleset, and its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Witness {
+    /// The ruleset, with its parameters.
+    pub ruleset: String,
+    /// The position, as it is typed.
+    pub position: String,
+    /// The squares, edges, vertices or tokens in play.
+    pub size: usize,
+    /// The value.
+    pub value: Handle,
+}
+
+tables::row! {
+    /// The smallest position found with a value in one ruleset.
+    pub struct WitnessRow {
+        /// The ruleset, with its parameters.
+        ruleset: String,
+        /// The value; empty if its name is too long for a cell.
+        value: Option<Name>,
+        /// The smallest position found with that value.
+        position: String,
+        /// The squares, edges, vertices or tokens in play.
+        size: usize,
+        /// The value's birthday.
+        birthday: u64,
+        /// The number of options of the value's canonical form.
+        width: u64,
+        /// The size less the birthday.
+        excess: i64,
+        /// Who wins: L, R, P or N.
+        outcome: Outcome,
+    }
+}
+
+/// The characters that a spreadsheet's cell holds.
+const CELL_CHARACTERS: usize = 32_767;
+
+impl Witness {
+    /// The size less the value's birthday.
+    pub fn excess(&self, store: &Store) -> i64 {
+        (self.size as i64).saturating_sub_unsigned(store.birthday(self.value))
+    }
+
+    /// The witness as a row of a table.
+    pub fn row(&self, store: &Store, spelling: Spelling) -> Result<WitnessRow, Error> {
+        let value = match Name::new(store, self.value, spelling) {
+            Err(Error::NameTooLong) => None,
+            name => Some(name?).filter(|name| name.in_csv().len() <= CELL_CHARACTERS),
+        };
+        Ok(WitnessRow {
+            ruleset: self.ruleset.clone(),
+            value,
+            position: self.position.clone(),
+            size: self.size,
+            birthday: store.birthday(self.value),
+            width: width(store, self.value)?,
+            excess: self.excess(store),
+            outcome: store.outcome(self.value),
+        })
+    }
+}
+
+/// The number of options of a canonical form.
+pub fn width(store: &Store, value: Handle) -> Result<u64, Error> {
+    match store.as_number_up_star(value) {
+        Some(parts) if parts.ups == 0 && parts.nimber > 0 => Ok(2 * parts.nimber),
+        _ => {
+            Player::BOTH.into_iter().map(|side| Ok(store.options(value, side)?.len() as u64)).sum()
+        }
+    }
+}

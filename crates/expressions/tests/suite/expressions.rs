@@ -1,0 +1,145 @@
+//! Expressions with variables and conditions.
+
+use expressions::{Parse, Scope, split_items};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use value_core::{Datum, Store, limits};
+
+use crate::born_by;
+
+const VARIABLES: &[&str] = &["G", "H"];
+
+fn values(store: &Store, texts: [&str; 2]) -> [Option<Datum>; 2] {
+    texts.map(|text| Some(Datum::Value(store.parse(text).unwrap())))
+}
+
+#[test]
+fn conditions_follow_the_partial_order_and_the_precedence_of_the_manual() {
+    let store = Store::new();
+    for (text, expected) in [
+        ("0 < G < 1", true),
+        ("0 < G < ^", false),
+        ("G <> * and H <> 0", true),
+        ("G <= * or G >= *", false),
+        ("not G == 0 and false or true", true),
+        ("not (G == 0 or true)", false),
+        ("G == 0|*", true),
+        ("G ≠ H and G ≥ 0 and G = ^", true),
+        ("^<2> < G", true),
+        ("^<2", true),
+        ("outcome == L and outcome(H) != L", true),
+        ("thermal_class(H) == hot and thermal_class != number", true),
+        ("name(H) == '+-1'", true),
+        ("H.Temperature + 1/2 == max(3/2, G.Mean)", true),
+        ("number(G) == 0 or number(G) != 0", false),
+        ("is_number(G) == is_number(H)", true),
+        ("is_number(G) and cool(G, G) == 0", false),
+        ("+-(G, H) == {G, H | -G, -H}", true),
+    ] {
+        let condition = Scope::new(&store).with_variables(VARIABLES).condition(text).unwrap();
+        assert_eq!(condition.holds(&values(&store, ["^", "+-1"])), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_wrong_type_or_name_is_pointed_at_before_anything_is_evaluated() {
+    let store = Store::new();
+    let deep = format!("G{} == 0", "+1".repeat(limits::OPERATORS));
+    for (text, message) in [
+        ("G + G", "`G + G` at column 1 is a value, where a condition is expected"),
+        ("outcome(G) == 1", "`1` at column 15 is a value, where an outcome is expected"),
+        ("outcome(G) < N", "`<` at column 12 compares values"),
+        (
+            "1 + is_number(G) > 0",
+            "`is_number` at column 5 is a condition, where a value is expected",
+        ),
+        ("G and H > 0", "`G` at column 1 is a value, where a condition is expected"),
+        ("tempreature(G) > 0", "did you mean `temperature`?"),
+        ("g > 0", "did you mean `G`?"),
+        ("X > 0", "the variables are G, H"),
+        ("mean(G, H) > 0", "`mean` at column 1 takes one game"),
+        ("G >", "the end at column 4 is where a value is expected"),
+        ("G > 0 && H > 0", "is written `and`"),
+        ("2*G > 0", "a multiple is written with `·`"),
+        (&deep, "passes the limit of 256 operators"),
+    ] {
+        let error =
+            Scope::new(&store).with_variables(VARIABLES).condition(text).err().unwrap().to_string();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_sum_compares_with_a_constant_as_it_does_once_it_is_worked_out() {
+    let (store, mut rng) = (Store::new(), Xoshiro256PlusPlus::seed_from_u64(3));
+    let day = born_by(&store, 3);
+    for other in ["0", "*", "-1/4", "2", "1*", "^*", "+-1", "{1|{0|-1}}", "*5"] {
+        let read = |sign| {
+            Scope::new(&store)
+                .with_variables(VARIABLES)
+                .condition(&format!("G + H {sign} {other}"))
+                .unwrap()
+        };
+        let (signs, other) = (["<", "==", ">", "<>"].map(read), store.parse(other).unwrap());
+        for case in 0..2000 {
+            let [g, h] = [(); 2].map(|()| *day.choose(&mut rng).unwrap());
+            let h = [h, g, store.negative(g).unwrap()][case % 3];
+            let holding = signs
+                .iter()
+                .position(|sign| sign.holds(&[g, h].map(|x| Some(Datum::Value(x)))).unwrap());
+            assert_eq!(
+                holding,
+                Some(store.compare(store.sum(g, h).unwrap(), other).unwrap() as usize)
+            );
+        }
+    }
+}
+
+#[test]
+fn items_split_at_the_commas_outside_brackets_and_quotes() {
+    assert_eq!(
+        split_items("a, {0,*|0} ,max(G,1),nim(\"3,4)\"),^[2]"),
+        ["a", "{0,*|0}", "max(G,1)", "nim(\"3,4)\")", "^[2]"]
+    );
+}
+
+/// With values written in place of its variables, an expression is worked out as it is read.
+#[test]
+fn fuzzed_expressions_have_the_result_that_they_have_with_their_values_written_in() {
+    const PIECES: &str = "G H G H ( ) { } | , + - +- : · 0 1 2 * ^ == != < <= <> ~and~ ~or~ not~ .Mean .Freeze \
+        temperature( companion( number( is_number( outcome( N max( cool( tiny( \"a\"";
+    let pieces: Vec<String> = PIECES.split(' ').map(|piece| piece.replace('~', " ")).collect();
+    let cases = std::env::var("DAYBOOK_FUZZ_CASES").map_or(30_000, |n| n.parse().unwrap());
+    let (store, mut rng) = (Store::new(), Xoshiro256PlusPlus::seed_from_u64(1976));
+    let scope = Scope::new(&store).with_variables(VARIABLES);
+    let mut accepted = vec![vec!["G".to_owned()]];
+    for _ in 0..cases {
+        let mut words = accepted.choose(&mut rng).unwrap().clone();
+        for _ in 0..rng.random_range(1..4) {
+            let start = rng.random_range(0..=words.len());
+            let end = words.len().min(start + rng.random_range(0..2));
+            words.splice(start..end, [pieces.choose(&mut rng).unwrap().clone()]);
+        }
+        let text = words.join(" ");
+        let expression = match scope.read(&text) {
+            Ok(expression) => expression,
+            Err(error) => {
+                assert!((1..=text.chars().count() + 1).contains(&error.column()), "{text}");
+                continue;
+            }
+        };
+        let written = text.replace('G', "({2|*})").replace('H', "(-1)");
+        if let Ok(constant) = Scope::new(&store).read(&written) {
+            assert_eq!(
+                expression.evaluate(&values(&store, ["{2|*}", "-1"])),
+                constant.evaluate(&[]),
+                "{text}"
+            );
+            if words.len() < 12 {
+                accepted.push(words);
+            }
+        }
+    }
+    assert!(accepted.len() > cases / 50, "{}", accepted.len());
+}
