@@ -15,6 +15,7 @@ use crate::universe::Universe;
 /// Finds joins and meets up to day 4, keeping the days that they need.
 ///
 /// ```
+/// use expressions::Parse;
 /// use value_core::{Player, Store};
 ///
 /// let store = Store::new();

@@ -17,6 +17,7 @@
 //! The days of [`misere`](mod@crate::misere) play take the same path with a store of their own.
 //!
 //! ```
+//! use expressions::Parse;
 //! use census::{NormalCensus, Day, Universe};
 //! use value_core::{Spelling, Store};
 //! use work::UNWATCHED;

@@ -4,6 +4,7 @@
 //! Reading checks every type, and works out whatever has no variable in it.
 //!
 //! ```
+//! use expressions::Parse;
 //! use expressions::Scope;
 //! use value_core::{Datum, Store};
 //!

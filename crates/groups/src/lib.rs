@@ -5,6 +5,7 @@
 //! them. A [`Group`] takes them apart into cyclic factors, which give each value its coordinates.
 //!
 //! ```
+//! use expressions::Parse;
 //! use groups::{Group, Modulo, Span};
 //! use value_core::{Spelling, Store};
 //! use work::UNWATCHED;

@@ -5,6 +5,7 @@
 //! are equal exactly when their [`Handle`]s are. [`Field`] lists what can be asked of a value.
 //!
 //! ```
+//! use expressions::Parse;
 //! use misere::{Store, Universe};
 //! use value_core::{Outcome, Relation};
 //!

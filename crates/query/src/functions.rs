@@ -44,6 +44,7 @@ pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
 /// `join`, `meet`, `day`, `is_sum_of_day`, `position`, and a function for each ruleset.
 ///
 /// ```
+/// use expressions::Parse;
 /// let store = value_core::Store::new();
 /// let library = query::Library::new(&store);
 /// assert_eq!(library.scope().value(r#"domineering("..|..") + join(0,*,1)"#), store.parse("2|0"));

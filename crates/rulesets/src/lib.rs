@@ -6,6 +6,7 @@
 //! plays positions of several rulesets together, and the trait [`Ruleset`] takes rules of your own.
 //!
 //! ```
+//! use expressions::Parse;
 //! use rulesets::{Convention, Game};
 //! use value_core::{Player, Store};
 //!

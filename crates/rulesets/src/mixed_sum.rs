@@ -24,6 +24,7 @@ use work::Progress;
 /// other as its canonical form.
 ///
 /// ```
+/// use expressions::Parse;
 /// use value_core::{Player, Store, expression::Scope};
 ///
 /// let store = Store::new();

@@ -102,6 +102,7 @@ macro_rules! fields {
         /// A property that a value has by itself, whichever day it is found in.
         ///
         /// ```
+        /// use expressions::Parse;
         /// use value_core::{Datum, Field, Store};
         ///
         /// let store = Store::new();

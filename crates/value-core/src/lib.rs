@@ -8,6 +8,7 @@
 //! Arithmetic is exact. Whatever would overflow, or pass one of the [`limits`], is an [`Error`].
 //!
 //! ```
+//! use expressions::Parse;
 //! use value_core::{Outcome, Relation, Spelling, Store};
 //!
 //! let store = Store::new();
