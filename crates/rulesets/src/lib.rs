@@ -24,8 +24,6 @@
 
 mod analysis;
 mod calls;
-#[cfg(feature = "checks")]
-pub mod checks;
 mod convention;
 mod error;
 mod game;
@@ -38,6 +36,8 @@ mod positions;
 mod ruleset;
 mod spectrum;
 mod sum;
+#[cfg(test)]
+mod twins;
 mod value;
 mod watch;
 

@@ -57,8 +57,8 @@ pub(crate) trait Engine: Send + Sync {
 
     fn spectrum(&self, size: usize, progress: crate::watch::Advance<'_>) -> Result<Spectrum>;
 
-    #[cfg(feature = "checks")]
-    fn checked(&self) -> &dyn crate::checks::search::Checked;
+    #[cfg(test)]
+    fn checked(&self) -> &dyn crate::twins::search::Checked;
 }
 
 impl<P: Position> Solver<'_, P> {
@@ -232,8 +232,8 @@ impl<P: Position> Engine for Solver<'_, P> {
         }
     }
 
-    #[cfg(feature = "checks")]
-    fn checked(&self) -> &dyn crate::checks::search::Checked {
+    #[cfg(test)]
+    fn checked(&self) -> &dyn crate::twins::search::Checked {
         self
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn first_move(
 }
 
 /// The same with no search beside it.
-#[cfg(feature = "checks")]
+#[cfg(test)]
 pub(crate) fn first_move_alone(component: Signed, starter: Player) -> Result<Answer> {
     let (store, watch) = (Store::new(), crate::watch::Watch::USUAL);
     let (mut shelves, mut meter) =

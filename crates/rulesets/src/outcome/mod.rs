@@ -28,7 +28,7 @@ use crate::watch::Watch;
 
 /// The steps of a lane in one round, the bound on the table, and the share of the value.
 #[derive(Clone, Copy)]
-pub struct Pace {
+pub(crate) struct Pace {
     pub(crate) round_steps: u64,
     pub(crate) table_bytes: u64,
     /// After so many steps in sums, the value's share grows only as their square root.

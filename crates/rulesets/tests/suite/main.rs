@@ -8,7 +8,6 @@ mod partizan_laws;
 mod populations;
 mod refusals;
 mod sums;
-mod twins;
 mod wythoff;
 
 use itertools::Itertools;

@@ -2,7 +2,7 @@ use std::sync::Mutex;
 
 use expressions::Parse;
 use misere::Universe;
-use rulesets::{CATALOGUE, Convention, Error, Game, Kind, checks, limits};
+use rulesets::{CATALOGUE, Convention, Error, Game, Kind, limits};
 use value_core::{Outcome, Store};
 use work::Cancelled;
 
@@ -132,18 +132,35 @@ fn outcome_under(convention: Convention, ruleset: &str, position: &str) -> rules
     Game::new(&Store::new(), ruleset, convention).unwrap().outcome(position).unwrap()
 }
 
+/// The ways to split `total` into heaps of at most `largest`, largest first.
+fn partitions(total: u64, largest: u64) -> Vec<Vec<u64>> {
+    if total == 0 {
+        return vec![Vec::new()];
+    }
+    let mut all = Vec::new();
+    for first in 1..=total.min(largest) {
+        for mut heaps in partitions(total - first, first) {
+            heaps.insert(0, first);
+            all.push(heaps);
+        }
+    }
+    all
+}
+
 #[test]
 fn misere_kayles_by_its_formula_is_as_the_search_finds_it() {
     let store = Store::new();
     // A last digit 0 changes no move, but the formula does not know this code.
     let [known, searched] =
         ["kayles", "octal:0.770"].map(|name| Game::new(&store, name, MISERE).unwrap());
-    let small = checks::of(&searched);
     let large = [
         "25,20", "25,9,4", "25,9,1", "17,12,20", "25,4,1,1", "17,9,4,1", "25,9,9,1", "12,4+4",
         "5+5+1", "25+9",
     ];
-    for text in (0..=15).flat_map(|size| small.texts(size)).chain(large.map(String::from)) {
+    for text in (0..=15)
+        .flat_map(|size| partitions(size, size).into_iter().map(|heaps| format!("{heaps:?}")))
+        .chain(large.map(String::from))
+    {
         let [mut by_formula, mut by_search] =
             [&known, &searched].map(|game| game.analyse(&text).unwrap());
         assert_eq!(by_formula.verdict.outcome, by_search.verdict.outcome, "{text}");
@@ -179,14 +196,6 @@ fn cram_is_won_by_mirroring_and_a_vast_board_is_refused() {
         Ok(())
     };
     let mut game = game(&store, "cram");
-    for squares in (0..1_u32 << 10).map(|half| half << 10 | half.reverse_bits() >> 22) {
-        let row = |row: u32| {
-            String::from_iter(
-                (0..5).map(|column| ['#', '.'][(squares >> (5 * row + column) & 1) as usize]),
-            )
-        };
-        checks::of(&game).check_search(&[0, 1, 2, 3].map(row).join("|"), checks::HURRIED);
-    }
     game.set_effort(10);
     game.set_progress(&early);
     assert!(game.outcome("64x64").is_err());

@@ -15,10 +15,10 @@ use crate::value::solver::Solver;
 use crate::watch::Watch;
 
 /// Even a small search then has two lanes.
-pub const HURRIED: Pace = Pace { round_steps: 12, ..outcome::USUAL_PACE };
+pub(crate) const HURRIED: Pace = Pace { round_steps: 12, ..outcome::USUAL_PACE };
 
 /// And a table that forgets, with which a long game would take exponential time. The value seldom comes first.
-pub const FORGETFUL: Pace = Pace { table_bytes: 1 << 10, eager_steps: 0, ..HURRIED };
+pub(crate) const FORGETFUL: Pace = Pace { table_bytes: 1 << 10, eager_steps: 0, ..HURRIED };
 
 /// The same rules with no small parts and no theory, so that a small position is really searched.
 struct Unvalued<P>(Arc<dyn Ruleset<Position = P>>);
@@ -52,7 +52,7 @@ impl<P: Position> Ruleset for Unvalued<P> {
 }
 
 /// What is checked of one engine.
-pub trait Checked {
+pub(crate) trait Checked {
     /// Holds the solver to its twin on every position of a size. Gives how many the twin solved.
     fn check_against_textbook(&self, size: usize) -> usize;
 

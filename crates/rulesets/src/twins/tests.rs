@@ -3,9 +3,10 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rulesets::checks::{self, FORGETFUL, HURRIED};
-use rulesets::{CATALOGUE, Convention, Game, Kind};
 use value_core::Store;
+
+use super::search::{FORGETFUL, HURRIED};
+use crate::{CATALOGUE, Convention, Game, Kind};
 
 /// Checks one size after another, until the twin has solved `enough` positions.
 fn check_sizes(name: &str, convention: Convention, enough: usize) {
@@ -14,7 +15,7 @@ fn check_sizes(name: &str, convention: Convention, enough: usize) {
     let mut positions = 0;
     for size in 0..=24 {
         if positions < enough {
-            positions += checks::of(&game).check_against_textbook(size);
+            positions += game.engine.checked().check_against_textbook(size);
         }
     }
     assert!(positions >= 25, "{name} has only {positions} positions");
@@ -71,7 +72,7 @@ fn check_small_positions(enough: usize) {
         for convention in conventions(entry.kind) {
             let store = Store::new();
             let game = Game::new(&store, &entry.example_name(), convention).unwrap();
-            let (engine, mut positions) = (checks::of(&game), 0);
+            let (engine, mut positions) = (game.engine.checked(), 0);
             let enough = if convention == Convention::NORMAL { enough } else { enough / 4 };
             for size in 0..=game.largest_size().min(24) {
                 for text in if positions < enough { engine.texts(size) } else { Vec::new() } {
@@ -114,7 +115,7 @@ fn the_search_agrees_with_the_value_on_random_boards() {
                 let mut square = |_| char::from(*symbols.as_bytes().choose(&mut random).unwrap());
                 let rows: Vec<String> =
                     (0..rows).map(|_| (0..columns).map(&mut square).collect()).collect();
-                checks::of(&game).check_search(&rows.join("|"), FORGETFUL);
+                game.engine.checked().check_search(&rows.join("|"), FORGETFUL);
             }
         }
     });
@@ -147,6 +148,20 @@ fn a_value_is_never_excluded_at_the_steps_that_it_takes() {
     ] {
         let store = Store::new();
         let game = Game::new(&store, name, Convention::NORMAL).unwrap();
-        checks::of(&game).check_reach(position, true);
+        game.engine.checked().check_reach(position, true);
+    }
+}
+
+#[test]
+fn the_search_agrees_with_the_value_on_boards_of_cram_that_a_half_turn_keeps() {
+    let store = Store::new();
+    let game = Game::new(&store, "cram", Convention::NORMAL).unwrap();
+    for squares in (0..1_u32 << 10).map(|half| half << 10 | half.reverse_bits() >> 22) {
+        let row = |row: u32| {
+            String::from_iter(
+                (0..5).map(|column| ['#', '.'][(squares >> (5 * row + column) & 1) as usize]),
+            )
+        };
+        game.engine.checked().check_search(&[0, 1, 2, 3].map(row).join("|"), HURRIED);
     }
 }
