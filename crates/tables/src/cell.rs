@@ -54,19 +54,19 @@ impl Cell<'_> {
         store: &Store,
         spelling: Spelling,
     ) -> Result<Cell<'static>, Error> {
-        let named = |name| Cell::Name(Cow::Owned(name));
         Ok(match datum {
             Some(Datum::Truth(truth)) => Cell::Bool(truth),
             Some(Datum::Count(count)) => Cell::Natural(count),
             Some(Datum::Infinite) => Cell::Infinite,
             Some(Datum::Uptimal(sum)) => Cell::of_formula(sum.name(spelling), spelling),
-            Some(Datum::Sum(sum)) => named(Name::of_sum(store, &sum, "", spelling)?),
+            Some(Datum::Sum(sum)) => Name::of_sum(store, &sum, "", spelling)?.into(),
             Some(Datum::Number(number)) => Cell::Dyadic(number),
             Some(Datum::Outcome(outcome)) => Cell::Text(outcome.letter().into()),
-            Some(Datum::Value(value)) => named(Name::new(store, value, spelling)?),
-            Some(Datum::Values(values)) => named(Name::list(store, &values, spelling)?),
+            Some(Datum::Value(value)) => Name::new(store, value, spelling)?.into(),
+            Some(Datum::Values(values)) => Name::list(store, &values, spelling)?.into(),
+            // The field `name` is text, except in LaTeX, where it must be set as mathematics.
             Some(Datum::Name(value)) if spelling == Spelling::Latex => {
-                named(Name::new(store, value, spelling)?)
+                Name::new(store, value, spelling)?.into()
             }
             Some(Datum::Name(value)) => Cell::Text(store.name(value, spelling)?.into()),
             Some(Datum::Text(text)) => Cell::Text(text.into()),
@@ -77,12 +77,12 @@ impl Cell<'_> {
     /// The cell of a `formula` whose values are in `spelling`. LaTeX typesets it as mathematics.
     pub fn of_formula(formula: String, spelling: Spelling) -> Cell<'static> {
         match spelling {
-            Spelling::Latex => Cell::Name(Cow::Owned(Name::of_formula(formula))),
+            Spelling::Latex => Name::of_formula(formula).into(),
             _ => Cell::Text(formula.into()),
         }
     }
 
-    /// It for a person, with a fraction in `spelling` as the names are.
+    /// The cell as a person reads it. A fraction is written in `spelling`, to match the names.
     pub fn spelled(&self, spelling: Spelling) -> String {
         match self {
             Cell::Dyadic(number) => spelling.number(*number),
@@ -95,15 +95,20 @@ impl Cell<'_> {
         match self {
             Cell::Empty => Cell::Empty,
             Cell::Infinite => Cell::Infinite,
-            Cell::Bool(x) => Cell::Bool(x),
-            Cell::Natural(x) => Cell::Natural(x),
-            Cell::Integer(x) => Cell::Integer(x),
-            Cell::Dyadic(x) => Cell::Dyadic(x),
-            Cell::Real(x, digits) => Cell::Real(x, digits),
-            Cell::Count(x) => Cell::Count(Cow::Owned(x.into_owned())),
-            Cell::Text(x) => Cell::Text(Cow::Owned(x.into_owned())),
-            Cell::Name(x) => Cell::Name(Cow::Owned(x.into_owned())),
+            Cell::Bool(truth) => Cell::Bool(truth),
+            Cell::Natural(number) => Cell::Natural(number),
+            Cell::Integer(number) => Cell::Integer(number),
+            Cell::Dyadic(number) => Cell::Dyadic(number),
+            Cell::Real(number, digits) => Cell::Real(number, digits),
+            Cell::Count(count) => Cell::Count(Cow::Owned(count.into_owned())),
+            Cell::Text(text) => Cell::Text(Cow::Owned(text.into_owned())),
+            Cell::Name(name) => Cell::Name(Cow::Owned(name.into_owned())),
         }
+    }
+
+    /// Whether the cell holds words or a name. A column that has such a cell is aligned to the left.
+    pub(crate) fn is_words(&self) -> bool {
+        matches!(self, Cell::Text(_) | Cell::Name(_) | Cell::Bool(_))
     }
 
     /// The plain decimal digits of a numeric cell.
@@ -119,42 +124,56 @@ impl Cell<'_> {
     }
 }
 
+impl From<Name> for Cell<'_> {
+    fn from(name: Name) -> Self {
+        Cell::Name(Cow::Owned(name))
+    }
+}
+
 impl fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Cell::Empty => Ok(()),
             Cell::Infinite => f.pad("inf"),
-            Cell::Bool(x) => x.fmt(f),
-            Cell::Natural(x) => x.fmt(f),
-            Cell::Integer(x) => x.fmt(f),
-            Cell::Count(x) => x.fmt(f),
-            Cell::Dyadic(x) => x.fmt(f),
-            Cell::Real(x, digits) => {
-                let digits = usize::from(*digits).clamp(1, SHEET_DIGITS);
-                let scientific = format!("{x:.*e}", digits - 1);
-                let rounded: f64 = scientific.parse().unwrap_or(*x);
-                // Written out, a large estimate would show zeros that are not significant.
-                if rounded == 0.0 || (1e-5..10_f64.powi(digits as i32)).contains(&rounded.abs()) {
-                    (rounded + 0.0).fmt(f)
-                } else {
-                    scientific.fmt(f)
-                }
-            }
-            Cell::Text(x) => x.fmt(f),
-            Cell::Name(x) => x.fmt(f),
+            Cell::Bool(truth) => truth.fmt(f),
+            Cell::Natural(number) => number.fmt(f),
+            Cell::Integer(number) => number.fmt(f),
+            Cell::Count(count) => count.fmt(f),
+            Cell::Dyadic(number) => number.fmt(f),
+            Cell::Real(number, digits) => write_rounded(*number, *digits, f),
+            Cell::Text(text) => text.fmt(f),
+            Cell::Name(name) => name.fmt(f),
         }
     }
 }
 
-/// What can be the type of a column.
+/// Writes `number` rounded to so many significant `digits`.
+fn write_rounded(number: f64, digits: u8, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let digits = usize::from(digits).clamp(1, SHEET_DIGITS);
+    let scientific = format!("{number:.*e}", digits - 1);
+    let rounded: f64 = scientific.parse().unwrap_or(number);
+    // Written out, a larger estimate would show zeros that are not significant.
+    let written_out = 1e-5..10_f64.powi(digits as i32);
+    if rounded == 0.0 {
+        // A negative zero loses its sign.
+        fmt::Display::fmt(&0.0, f)
+    } else if written_out.contains(&rounded.abs()) {
+        fmt::Display::fmt(&rounded, f)
+    } else {
+        f.pad(&scientific)
+    }
+}
+
+/// A type that a column of a table can have.
 pub trait ToCell {
-    /// Whether it can be a count of more digits than a spreadsheet keeps.
+    /// Whether the type can hold a count of more digits than a spreadsheet keeps.
     const MAY_BE_LONG: bool = false;
 
-    /// The cell that shows it.
+    /// The cell that shows `self`.
     fn to_cell(&self) -> Cell<'_>;
 }
 
+/// Implements [`ToCell`] for each type, by the expression beside it.
 macro_rules! to_cell {
     ($($type:ty => |$this:ident| $cell:expr;)+) => {$(
         impl ToCell for $type {
@@ -168,20 +187,20 @@ macro_rules! to_cell {
 }
 
 to_cell! {
-    bool => |x| Cell::Bool(*x);
-    u32 => |x| Cell::Natural((*x).into());
-    u64 => |x| Cell::Natural(*x);
-    usize => |x| Cell::Natural(*x as u64);
-    i64 => |x| Cell::Integer(*x);
-    f64 => |x| Cell::Real(*x, 6);
-    Dyadic => |x| Cell::Dyadic(*x);
-    Id => |x| Cell::Natural(x.index() as u64);
-    String => |x| Cell::Text(Cow::Borrowed(x));
-    &'static str => |x| Cell::Text(Cow::Borrowed(x));
-    Name => |x| Cell::Name(Cow::Borrowed(x));
-    Outcome => |x| Cell::Text(x.letter().into());
-    Player => |x| Cell::Text(x.to_string().into());
-    Cell<'_> => |x| x.clone();
+    bool => |truth| Cell::Bool(*truth);
+    u32 => |number| Cell::Natural((*number).into());
+    u64 => |number| Cell::Natural(*number);
+    usize => |number| Cell::Natural(*number as u64);
+    i64 => |number| Cell::Integer(*number);
+    f64 => |number| Cell::Real(*number, 6);
+    Dyadic => |number| Cell::Dyadic(*number);
+    Id => |id| Cell::Natural(id.index() as u64);
+    String => |text| Cell::Text(Cow::Borrowed(text));
+    &'static str => |text| Cell::Text(Cow::Borrowed(text));
+    Name => |name| Cell::Name(Cow::Borrowed(name));
+    Outcome => |outcome| Cell::Text(outcome.letter().into());
+    Player => |player| Cell::Text(player.to_string().into());
+    Cell<'_> => |cell| cell.clone();
 }
 
 impl ToCell for BigUint {
@@ -205,9 +224,12 @@ impl<T: ToCell> ToCell for Option<T> {
 mod tests {
     use super::*;
 
+    fn shown(number: f64, digits: u8) -> String {
+        Cell::Real(number, digits).to_string()
+    }
+
     #[test]
     fn a_real_shows_only_its_significant_digits() {
-        let shown = |x, digits| Cell::Real(x, digits).to_string();
         assert_eq!(shown(653_173.0 / 1_085_601.0, 6), "0.601669");
         assert_eq!(shown(2.9347e40, 3), "2.93e40");
         assert_eq!(shown(1474.2, 3), "1.47e3");

@@ -2,8 +2,8 @@
 //!
 //! A [`Table`] is declared once, as a struct of [`row!`]. Its field names are the header, its doc
 //! comments explain the columns, and CSV, JSON, text and the workbook all draw on the same
-//! [`Cell`]s. An [`Output`] puts tables in a folder, all together or not at all, and [`save`] writes
-//! a single file. Whatever a user brings is read as an [`Input`].
+//! [`Cell`]s. An [`Output`] puts tables in a folder, all together or not at all. [`save`] writes a
+//! single file, and [`save_picture`] a picture. Whatever a user brings is read as an [`Input`].
 //!
 //! ```
 //! use tables::Table;
@@ -26,16 +26,19 @@
 //! ```
 
 mod cell;
+mod column;
 mod formats;
 mod name;
 mod prose;
 mod reading;
+mod row;
 mod sheet;
 mod table;
 mod writing;
 
 pub use crate::{
     cell::{Cell, ToCell},
+    column::Column,
     formats::printer::{Format, Printer},
     formats::workbook::WORKBOOK_CELLS,
     name::{Name, Named},
@@ -43,12 +46,15 @@ pub use crate::{
     reading::error::{ColumnError, ReadError},
     reading::expressions::{Expressions, read_expressions, read_pairs},
     reading::input::Input,
+    reading::line::{Content, Line},
     reading::positions::{ListedPosition, Positions, read_positions},
-    reading::rows::{Content, Line},
     reading::text::{TextError, decode},
-    table::{Column, Row, Table, Visitor},
+    row::Row,
+    table::{Table, Visitor},
     writing::error::FolderError,
     writing::file::save,
     writing::manifest::FileEntry,
     writing::output::{Output, Written},
+    writing::overwrite::Overwrite,
+    writing::picture::{PictureError, check_picture, save_picture},
 };

@@ -15,12 +15,12 @@ use crate::sheet::fits_sheet;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name {
     short: Arc<str>,
-    /// Absent where the short name is safe.
-    braced: Option<Arc<str>>,
+    /// The name for CSV. It is absent where the short name is safe.
+    safe: Option<Arc<str>>,
     named: Named,
 }
 
-/// What a [`Name`] is of.
+/// What a [`Name`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
     /// One value.
@@ -31,21 +31,28 @@ pub enum Named {
     Formula,
 }
 
+/// The signs that make a spreadsheet take a cell for a formula, in ASCII and in Unicode.
+const SIGNS: [char; 4] = ['+', '-', '−', '±'];
+
+/// What stands between the values of a list.
+const SEPARATOR: &str = "; ";
+
 impl Name {
     /// The names of `value`.
     pub fn new(store: &Store, value: Handle, spelling: Spelling) -> Result<Name, Error> {
         let short = store.name(value, spelling)?;
         let is_safe = match store.as_number(value) {
-            Some(number) if number.exponent() == 0 => fits_sheet(&number.decimal()),
+            Some(integer) if integer.exponent() == 0 => fits_sheet(&integer.decimal()),
+            // A fraction with a slash would become a date.
             Some(_) if spelling != Spelling::Latex => false,
-            _ => !short.starts_with(['+', '-', '−', '±']),
+            _ => !short.starts_with(SIGNS),
         };
-        let braced = (!is_safe).then(|| braced(store, value, spelling, &short).into());
-        Ok(Name { short: short.into(), braced, named: Named::Value })
+        let safe = (!is_safe).then(|| safe_name(store, value, spelling, &short).into());
+        Ok(Name { short: short.into(), safe, named: Named::Value })
     }
 
-    /// The names of `sum`, with `rest` after it. For a spreadsheet, a first term that has a sign or is a
-    /// fraction stands in parentheses.
+    /// The names of `sum`, with the text `rest` after it. For a spreadsheet, a first term that has a
+    /// sign stands in parentheses, and a sum that is a single number is named as that number is.
     pub fn of_sum(
         store: &Store,
         sum: &Combination,
@@ -53,56 +60,61 @@ impl Name {
         spelling: Spelling,
     ) -> Result<Name, Error> {
         let short = sum.name(store, spelling)? + rest;
-        let first = short.split(' ').next().unwrap_or_default();
-        let braced = match sum.0[..] {
-            _ if spelling == Spelling::Latex => return Ok(Name::of_formula(short)),
-            [(count @ (1 | -1), value)] if first == short && store.as_number(value).is_some() => {
-                Name::new(store, store.times(count, value)?, spelling)?.braced
+        if spelling == Spelling::Latex {
+            return Ok(Name::of_formula(short));
+        }
+        let end_of_first = short.find(' ').unwrap_or(short.len());
+        let (first_term, later_terms) = short.split_at(end_of_first);
+        let Combination(terms) = sum;
+        let safe = match terms[..] {
+            [(copies @ (1 | -1), value)]
+                if later_terms.is_empty() && store.as_number(value).is_some() =>
+            {
+                Name::new(store, store.times(copies, value)?, spelling)?.safe
             }
-            _ => short
-                .starts_with(['+', '-', '−', '±'])
-                .then(|| format!("({first}){}", &short[first.len()..]).into()),
+            _ if short.starts_with(SIGNS) => Some(format!("({first_term}){later_terms}").into()),
+            _ => None,
         };
-        Ok(Name { short: short.into(), braced, named: Named::Formula })
+        Ok(Name { short: short.into(), safe, named: Named::Formula })
     }
 
     /// The names of `values`, joined by `; `.
     pub fn list(store: &Store, values: &[Handle], spelling: Spelling) -> Result<Name, Error> {
-        let names = values.iter().map(|&value| Name::new(store, value, spelling));
-        let names: Vec<Name> = names.collect::<Result<_, _>>()?;
-        let mut safe: Vec<String> =
-            names.iter().map(|name| enclosed(name.in_csv().to_owned())).collect();
-        // A negative integer is a number alone, but the start of a formula at the head of a list.
-        if names.len() > 1 && safe[0].starts_with('-') {
-            safe[0] = braced(store, values[0], spelling, &safe[0]);
+        let mut short = Vec::new();
+        let mut safe = Vec::new();
+        for &value in values {
+            let name = Name::new(store, value, spelling)?;
+            short.push(enclosed(name.short().to_owned()));
+            safe.push(enclosed(name.in_csv().to_owned()));
         }
-        let short = names
-            .iter()
-            .map(|name| enclosed(name.short().to_owned()))
-            .collect::<Vec<_>>()
-            .join("; ");
-        Ok(Name { short: short.into(), braced: Some(safe.join("; ").into()), named: Named::List })
+        if starts_like_formula(&safe) {
+            safe[0] = safe_name(store, values[0], spelling, &safe[0]);
+        }
+        Ok(Name {
+            short: short.join(SEPARATOR).into(),
+            safe: Some(safe.join(SEPARATOR).into()),
+            named: Named::List,
+        })
     }
 
     /// Names that are spelled already, joined by `; `. Only a negative integer may start with a sign.
     pub fn spelled(names: &[String]) -> Name {
-        let is_formula = names.len() > 1 && names[0].starts_with('-');
-        let braced =
-            is_formula.then(|| format!("({}); {}", names[0], names[1..].join("; ")).into());
+        let safe = starts_like_formula(names)
+            .then(|| format!("({}){SEPARATOR}{}", names[0], names[1..].join(SEPARATOR)).into());
         Name {
-            short: names.join("; ").into(),
-            braced,
+            short: names.join(SEPARATOR).into(),
+            safe,
             named: if names.len() == 1 { Named::Value } else { Named::List },
         }
     }
 
     /// A formula that is spelled already. Only in LaTeX may it start with a sign.
     pub fn of_formula(formula: String) -> Name {
-        let braced = formula.starts_with('-').then(|| grouped(&formula).into());
-        Name { short: formula.into(), braced, named: Named::Formula }
+        let safe = formula.starts_with('-').then(|| in_latex_group(&formula).into());
+        Name { short: formula.into(), safe, named: Named::Formula }
     }
 
-    /// What it is of.
+    /// Whether this is the name of a value, of a list or of a formula.
     pub fn named(&self) -> Named {
         self.named
     }
@@ -114,24 +126,35 @@ impl Name {
 
     /// The name that a spreadsheet leaves alone.
     pub fn in_csv(&self) -> &str {
-        self.braced.as_ref().unwrap_or(&self.short)
+        self.safe.as_ref().unwrap_or(&self.short)
     }
 }
 
-/// LaTeX in a group that typesets as nothing. Only a command shows a reader that the braces are no game's.
-fn grouped(latex: &str) -> String {
-    format!("{}{{{latex}}}", if latex.contains('\\') { "" } else { r"\mathord" })
+/// Whether a spreadsheet would take the list of `names` for a formula. A negative integer is a number
+/// when it stands alone, but the start of a formula at the head of a list.
+fn starts_like_formula(names: &[String]) -> bool {
+    names.len() > 1 && names[0].starts_with('-')
 }
 
-/// Parentheses serve where the options are too many to write.
-fn braced(store: &Store, value: Handle, spelling: Spelling, short: &str) -> String {
+/// Puts `latex` in a group, whose braces typeset as nothing.
+fn in_latex_group(latex: &str) -> String {
+    // Text without a command would read back as plain notation, in which braces make a game.
+    if latex.contains('\\') { format!("{{{latex}}}") } else { format!(r"\mathord{{{latex}}}") }
+}
+
+/// The name for CSV of a `value` whose `short` name a spreadsheet would alter. It is the name with
+/// outer braces, or else the short name in parentheses where the options are too many to write.
+fn safe_name(store: &Store, value: Handle, spelling: Spelling, short: &str) -> String {
     const LONGEST_LISTED_NIMBER: u64 = 16;
     if spelling == Spelling::Latex {
-        return grouped(short);
+        return in_latex_group(short);
     }
-    let is_wide = store.as_number_up_star(value).is_some_and(|x| x.nimber > LONGEST_LISTED_NIMBER);
-    let braced = (!is_wide).then(|| store.braced_name(value, spelling).ok()).flatten();
-    braced.unwrap_or_else(|| format!("({short})"))
+    let parts = store.as_number_up_star(value);
+    let has_many_options = parts.is_some_and(|parts| parts.nimber > LONGEST_LISTED_NIMBER);
+    if !has_many_options && let Ok(braced) = store.braced_name(value, spelling) {
+        return braced;
+    }
+    format!("({short})")
 }
 
 impl fmt::Display for Name {

@@ -23,5 +23,6 @@ pub fn grouped(count: impl Display) -> String {
 /// `1 job` or `1,474 jobs`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    let ending = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }

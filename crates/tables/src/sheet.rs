@@ -5,44 +5,61 @@ use crate::prose::in_threes;
 /// The digits that a spreadsheet keeps of a number.
 pub(crate) const SHEET_DIGITS: usize = 15;
 
+/// The least count that has more digits than a spreadsheet keeps.
+pub(crate) const LEAST_LONG_COUNT: u64 = 10_u64.pow(SHEET_DIGITS as u32);
+
 /// Whether a spreadsheet keeps every digit of `numeral`.
 pub(crate) fn fits_sheet(numeral: &str) -> bool {
-    let digits = numeral.trim_start_matches(['-', '0', '.']).split('e').next().unwrap_or("");
-    digits.bytes().filter(u8::is_ascii_digit).count() <= SHEET_DIGITS
+    let significant = numeral.trim_start_matches(['-', '0', '.']);
+    let before_exponent = significant.bytes().take_while(|&byte| byte != b'e');
+    before_exponent.filter(u8::is_ascii_digit).count() <= SHEET_DIGITS
 }
 
 /// A long numeral as text: `1_234_567_890_123_456`, which Python and Rust read as they stand.
 pub(crate) fn long_numeral_as_text(numeral: &str) -> String {
-    if !numeral.bytes().all(|b| b.is_ascii_digit()) {
-        return format!("'{numeral}");
+    if numeral.bytes().all(|byte| byte.is_ascii_digit()) {
+        in_threes(numeral, "_")
+    } else {
+        format!("'{numeral}")
     }
-    in_threes(numeral, "_")
 }
 
 /// Whether a spreadsheet could take `text` for a formula, a date, a time or another number.
 pub(crate) fn is_misread(text: &str) -> bool {
-    let is_own_number =
-        text.parse::<f64>().is_ok_and(|x| x.is_finite() && (x + 0.0).to_string() == text);
-    if is_own_number {
+    if is_plain_number(text) {
         return !fits_sheet(text);
     }
     let trimmed = text.trim();
-    let numeric_word = |word: &str| {
-        const WORDS: &str = "e t am pm january february march april may june july august \
-            september october november december";
-        let word = word.to_ascii_lowercase();
-        let abbreviates = |known: &str| word.len() >= 3 && known.starts_with(&word);
-        word.is_empty() || WORDS.split(' ').any(|known| known == word || abbreviates(known))
-    };
-    let looks_numeric = || {
-        trimmed.contains(|c: char| c.is_ascii_digit())
-            && trimmed.chars().all(|c| c.is_ascii_alphanumeric() || " /-−+.,:%$€£()".contains(c))
-            && trimmed.split(|c: char| !c.is_ascii_alphabetic()).all(numeric_word)
-    };
     text.starts_with(['\t', '\r', '\n'])
         || trimmed.starts_with(['=', '+', '-', '@', '\''])
-        || ["true", "false"].iter().any(|word| trimmed.eq_ignore_ascii_case(word))
-        || looks_numeric()
+        || trimmed.eq_ignore_ascii_case("true")
+        || trimmed.eq_ignore_ascii_case("false")
+        || looks_numeric(trimmed)
+}
+
+/// Whether `text` is a number just as a spreadsheet would write it back: `0.5`, but not `0.50` or `-0`.
+fn is_plain_number(text: &str) -> bool {
+    let Ok(number) = text.parse::<f64>() else { return false };
+    number.is_finite() && text != "-0" && number.to_string() == text
+}
+
+/// Whether `text` has a digit, and otherwise only what dates, times and amounts are written with.
+fn looks_numeric(text: &str) -> bool {
+    const PUNCTUATION: &str = " /-−+.,:%$€£()";
+    let mut words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    text.contains(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || PUNCTUATION.contains(c))
+        && words.all(is_part_of_number)
+}
+
+/// Whether `word` can stand in a date, a time or a number with an exponent.
+fn is_part_of_number(word: &str) -> bool {
+    const MARKS: [&str; 4] = ["e", "t", "am", "pm"];
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let word = word.to_ascii_lowercase();
+    let is_month = word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&word));
+    is_month || MARKS.contains(&word.as_str())
 }
 
 #[cfg(test)]

@@ -1,160 +1,69 @@
 //! A table: named columns, and rows that are made when they are written.
 
-use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use num_traits::ToPrimitive;
-use value_core::Field;
 
 use crate::cell::Cell;
-use crate::formats::id_rows::IdRow;
+use crate::column::{Column, is_long_count};
+use crate::formats::id_rows::{self, NotOnlyIds};
+use crate::row::Row;
 use crate::sheet::SHEET_DIGITS;
 
 /// The rows that fit on a sheet below its header. Longer tables are written in parts.
 const SHEET_ROWS: usize = 1_048_575;
 
-/// The heading of a column and what it means.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Column {
-    /// The heading, where that is a value or a number.
-    cell: Option<Cell<'static>>,
-    name: Cow<'static, str>,
-    meaning: &'static str,
-    may_be_long: bool,
-}
-
-impl Column {
-    /// A column with a snake_case `name`.
-    pub fn new(name: impl Into<Cow<'static, str>>, meaning: &'static str) -> Column {
-        Column { name: name.into(), meaning: meaning.trim(), may_be_long: false, cell: None }
-    }
-
-    /// A column that is headed by the content of `cell`.
-    pub fn headed_by(cell: Cell<'static>) -> Column {
-        Column { cell: Some(cell.clone()), ..Column::new(cell.to_string(), "") }
-    }
-
-    pub(crate) fn cell(&self) -> Option<&Cell<'static>> {
-        self.cell.as_ref()
-    }
-
-    /// The same column, for cells of the type `T`.
-    #[must_use]
-    pub fn of<T: crate::ToCell>(self) -> Column {
-        Column { may_be_long: T::MAY_BE_LONG, ..self }
-    }
-
-    /// The same column, which has just these `cells`. [`Table::with_approximations`] then need not make whole rows to
-    /// find that none is long.
-    #[must_use]
-    pub fn holding(self, mut cells: &mut dyn Iterator<Item = Cell<'_>>) -> Column {
-        Column { may_be_long: self.may_be_long && Iterator::any(&mut cells, is_long), ..self }
-    }
-
-    /// The heading.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// One or two sentences.
-    pub fn meaning(&self) -> &str {
-        self.meaning
-    }
-}
-
-fn is_long(cell: Cell<'_>) -> bool {
-    matches!(cell, Cell::Count(count) if count.to_u64().is_none_or(|count| count >= 10_u64.pow(SHEET_DIGITS as u32)))
-}
-
-impl From<Field> for Column {
-    fn from(field: Field) -> Column {
-        Column::new(field.name(), field.meaning())
-    }
-}
-
 /// Receives the cells of one row, left to right.
 pub type Visitor<'v> = &'v mut dyn FnMut(Cell<'_>);
 
-/// One row of a table. Implement it with [`row!`](crate::row).
-pub trait Row {
-    /// The columns, left to right.
-    fn columns() -> Vec<Column>;
+/// Hands the cells of the row with a given index to a visitor.
+type RowMaker<'a> = Box<dyn Fn(usize, Visitor<'_>) + Send + Sync + 'a>;
 
-    /// Hands over one cell for each column.
-    fn visit(&self, visit: impl FnMut(Cell<'_>));
-}
-
-/// Declares a struct with public fields, each a documented column, and makes it a
-/// [`Row`](crate::Row). Every field's type implements [`ToCell`](crate::ToCell).
-#[macro_export]
-macro_rules! row {
-    (
-        $(#[$attribute:meta])*
-        $visibility:vis struct $name:ident $(<$parameter:ident>)? {
-            $($(#[doc = $meaning:literal])+ $field:ident: $type:ty,)+
-        }
-    ) => {
-        $(#[$attribute])*
-        #[derive(Clone, Debug)]
-        $visibility struct $name $(<$parameter>)? {
-            $($(#[doc = $meaning])+ pub $field: $type,)+
-        }
-
-        impl $(<$parameter: $crate::ToCell>)? $crate::Row for $name $(<$parameter>)? {
-            fn columns() -> Vec<$crate::Column> {
-                vec![$($crate::Column::new(stringify!($field), concat!($($meaning),+)).of::<$type>()),+]
-            }
-
-            #[inline]
-            fn visit(&self, mut visit: impl FnMut($crate::Cell<'_>)) {
-                $(visit($crate::ToCell::to_cell(&self.$field));)+
-            }
-        }
-    };
-}
-
-type Rows<'a> = Box<dyn Fn(usize, Visitor<'_>) + Send + Sync + 'a>;
-type IdRows<'a> = Box<dyn Fn(Range<usize>, &mut Vec<u8>) -> bool + Send + Sync + 'a>;
+/// Adds a range of rows to a buffer as CSV, if they hold nothing but short ids.
+type IdRowWriter<'a> =
+    Box<dyn Fn(Range<usize>, &mut Vec<u8>) -> Result<(), NotOnlyIds> + Send + Sync + 'a>;
 
 /// Named columns, and rows that are made when they are written.
 pub struct Table<'a> {
     name: String,
     columns: Vec<Column>,
     len: usize,
-    rows: Rows<'a>,
-    /// Writes the same rows as CSV if they hold nothing but ids, and tells whether they do.
-    pub(crate) id_rows: Option<IdRows<'a>>,
+    rows: RowMaker<'a>,
+    /// The fast way to CSV, which is compiled for the type of the rows.
+    pub(crate) id_rows: Option<IdRowWriter<'a>>,
+}
+
+/// Rows of a table that fit on one sheet, and so go into one file.
+pub(crate) struct Part {
+    /// The name of the sheet or the file.
+    pub(crate) name: String,
+    pub(crate) rows: Range<usize>,
 }
 
 impl<'a> Table<'a> {
     /// A table of `rows`. Its file is `name` with `.csv` added.
     pub fn new<R: Row + Send + Sync + 'a>(name: &str, rows: Vec<R>) -> Table<'a> {
-        Table::from_cells(name, R::columns(), rows.len(), move |i, visit| rows[i].visit(visit))
+        Table::from_cells(name, R::columns(), rows.len(), move |index, visit| {
+            rows[index].visit(visit)
+        })
     }
 
-    /// A table whose row `i` is `row(i)`.
+    /// A table of `len` rows, which `row` makes from their indices.
     pub fn from_fn<R: Row>(
         name: &str,
         len: usize,
         row: impl Fn(usize) -> R + Send + Sync + 'a,
     ) -> Table<'a> {
         let row = Arc::new(row);
-        let same_row = row.clone();
-        Table {
-            id_rows: Some(Box::new(move |rows, bytes| {
-                rows.into_iter().all(|index| {
-                    let mut row = IdRow::new(bytes);
-                    same_row(index).visit(
-                        #[inline(always)]
-                        |cell| row.push(cell),
-                    );
-                    row.end()
-                })
-            })),
-            ..Table::from_cells(name, R::columns(), len, move |i, visit| row(i).visit(visit))
-        }
+        let same_row = Arc::clone(&row);
+        let mut table =
+            Table::from_cells(name, R::columns(), len, move |index, visit| row(index).visit(visit));
+        table.id_rows =
+            Some(Box::new(move |indices, bytes| id_rows::write(indices.map(&*same_row), bytes)));
+        table
     }
 
     /// A table whose columns are chosen at run time. `row` hands over one cell for each.
@@ -169,8 +78,8 @@ impl<'a> Table<'a> {
 
     /// A table of `rows` of cells, one for each column.
     pub fn of_rows(name: &str, columns: Vec<Column>, rows: Vec<Vec<Cell<'static>>>) -> Table<'a> {
-        Table::from_cells(name, columns, rows.len(), move |row, visit| {
-            rows[row].iter().cloned().for_each(visit)
+        Table::from_cells(name, columns, rows.len(), move |index, visit| {
+            rows[index].iter().cloned().for_each(visit)
         })
     }
 
@@ -206,8 +115,8 @@ impl<'a> Table<'a> {
         row
     }
 
-    /// Adds `column` to the right of the column at `place`. `derive` gets the row's index and its cell
-    /// there.
+    /// Adds `column` to the right of the column at `place`. To make each new cell, `derive` is given
+    /// the row's index and the row's cell at `place`.
     #[must_use]
     pub fn with_column(
         mut self,
@@ -217,70 +126,102 @@ impl<'a> Table<'a> {
     ) -> Table<'a> {
         self.columns.insert(place + 1, column);
         self.id_rows = None;
-        let rows = self.rows;
+        let earlier_rows = self.rows;
         self.rows = Box::new(move |index, visit| {
-            let mut places = 0..;
-            rows(index, &mut |cell| {
-                let derived = (places.next() == Some(place)).then(|| derive(index, &cell));
-                visit(cell);
-                derived.into_iter().for_each(&mut *visit);
+            let mut current_place = 0;
+            earlier_rows(index, &mut |cell| {
+                if current_place == place {
+                    let derived = derive(index, &cell);
+                    visit(cell);
+                    visit(derived);
+                } else {
+                    visit(cell);
+                }
+                current_place += 1;
             });
         });
         self
     }
 
-    /// Adds a last column `NAME_approx` for each that has a count too long for a spreadsheet. Its exact
-    /// digits are text there and in pandas, and this is a number that they can add up and chart.
+    /// Adds a last column `NAME_approx` for each column that has a count too long for a spreadsheet.
+    /// The exact digits are text there and in pandas, while the approximation can be summed and charted.
     #[must_use]
     pub fn with_approximations(mut self) -> Table<'a> {
-        let mut short: Vec<usize> =
-            self.columns.iter().positions(|column| column.may_be_long).collect();
-        let mut long = Vec::new();
-        for index in 0..self.len {
-            if short.is_empty() {
-                break;
-            }
-            let are_long = self.map_row(index, is_long);
-            long.extend(short.extract_if(.., |place| are_long[*place]));
-        }
-        long.sort_unstable();
-        if long.is_empty() {
+        let long_places = self.places_of_long_counts();
+        if long_places.is_empty() {
             return self;
         }
-        for &place in &long {
-            let name = format!("{}_approx", self.columns[place].name);
+        for &place in &long_places {
+            let name = format!("{}_approx", self.columns[place].name());
             self.columns.push(Column::new(name, "That count rounded to 15 digits, as a number."));
         }
-        let rows = self.rows;
         self.id_rows = None;
+        let earlier_rows = self.rows;
         self.rows = Box::new(move |index, visit| {
-            let (mut places, mut rounded) = (0.., Vec::new());
-            rows(index, &mut |cell| {
-                if places.next().is_some_and(|place| long.contains(&place)) {
-                    rounded.push(if let Cell::Count(count) = &cell {
-                        count.to_f64()
-                    } else {
-                        None
-                    });
+            let mut approximations = Vec::new();
+            let mut place = 0;
+            earlier_rows(index, &mut |cell| {
+                if long_places.contains(&place) {
+                    approximations.push(approximation(&cell));
                 }
                 visit(cell);
+                place += 1;
             });
-            for real in rounded {
-                let real = real.filter(|real| real.is_finite());
-                visit(real.map_or(Cell::Empty, |real| Cell::Real(real, SHEET_DIGITS as u8)));
-            }
+            approximations.into_iter().for_each(visit);
         });
         self
     }
 
-    /// The name and the rows of each part that fits on a sheet: the whole, or `name_1`, `name_2`...
-    pub(crate) fn parts(&self) -> Vec<(String, Range<usize>)> {
-        if self.len <= SHEET_ROWS {
-            return vec![(self.name.clone(), 0..self.len)];
+    /// The places of the columns that have a count too long for a spreadsheet, left to right.
+    fn places_of_long_counts(&self) -> Vec<usize> {
+        let mut undecided =
+            self.columns.iter().positions(|column| column.may_be_long).collect_vec();
+        let mut long_places = Vec::new();
+        for index in 0..self.len {
+            if undecided.is_empty() {
+                break;
+            }
+            let is_long = self.map_row(index, is_long_count);
+            long_places.extend(undecided.extract_if(.., |place| is_long[*place]));
         }
-        let part = |(start, number): (usize, usize)| {
-            (format!("{}_{number}", self.name), start..self.len.min(start + SHEET_ROWS))
-        };
-        (0..self.len).step_by(SHEET_ROWS).zip(1..).map(part).collect()
+        long_places.sort_unstable();
+        long_places
+    }
+
+    /// The whole table if it fits on a sheet, and otherwise the parts `name_1`, `name_2` and so on.
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        if self.len <= SHEET_ROWS {
+            return vec![Part { name: self.name.clone(), rows: 0..self.len }];
+        }
+        runs(0..self.len, SHEET_ROWS)
+            .zip(1..)
+            .map(|(rows, number)| Part { name: format!("{}_{number}", self.name), rows })
+            .collect()
+    }
+}
+
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("name", &self.name)
+            .field("columns", &self.columns.iter().map(Column::name).collect_vec())
+            .field("len", &self.len)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Cuts `rows` into runs of `length` rows. The last run may be shorter.
+pub(crate) fn runs(rows: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
+    let end = rows.end;
+    rows.step_by(length).map(move |start| start..end.min(start + length))
+}
+
+/// The count in `cell`, rounded to the digits that a spreadsheet keeps. The result is empty if there is
+/// no count, or if the count is too large for a floating-point number.
+fn approximation(cell: &Cell<'_>) -> Cell<'static> {
+    let Cell::Count(count) = cell else { return Cell::Empty };
+    match count.to_f64() {
+        Some(real) if real.is_finite() => Cell::Real(real, SHEET_DIGITS as u8),
+        _ => Cell::Empty,
     }
 }

@@ -20,7 +20,7 @@ fn stale_files_of_ours_go_and_the_users_stay() {
     );
     assert_eq!(
         ["notes.txt", "drafts/values.csv", "covers.csv"]
-            .map(|x| sandbox.read(&format!("here/{x}"))),
+            .map(|name| sandbox.read(&format!("here/{name}"))),
         ["mine", "mine too", "edited"]
     );
 }
@@ -59,22 +59,21 @@ fn another_commands_results_and_a_later_format_are_left_alone() {
 }
 
 #[test]
-fn a_manifest_of_format_one_is_understood_as_an_editor_saves_it() {
+fn a_plain_census_keeps_the_workbook_and_the_report_of_the_same_census() {
     let sandbox = Sandbox::new();
-    sandbox.write("here/old.csv", "");
-    sandbox.write("victim.csv", "");
-    let empty = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855";
-    let files = ["old.csv", "../victim.csv"]
-        .map(|name| format!(r#"{{"name":"{name}","rows":0,"bytes":0,"sha256":"{empty}"}}"#));
-    let head =
-        r#""format_version":1,"product":"daybook","product_version":"0.1.0","command":"census""#;
-    sandbox.write(
-        "here/manifest.json",
-        &format!("\u{feff}{{{head},\r\n\"parameters\":{{}},\"files\":[{}]}}\r\n", files.join(",")),
-    );
-    sandbox.stdout("census --day 1 --out here");
-    assert!(!sandbox.path("here/old.csv").exists());
-    assert!(sandbox.path("victim.csv").exists());
+    sandbox.stdout("census --day 2 --xlsx --report --out here");
+    let before = sandbox.checksums("here");
+    sandbox.stdout("census --day 2 --out here");
+    assert_eq!(sandbox.checksums("here"), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_workbook_needs_no_folder_for_temporary_files() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.shell("TMPDIR=missing daybook census --day 2 --xlsx --out here");
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    assert!(sandbox.path("here/census.xlsx").exists());
 }
 
 #[test]
@@ -91,13 +90,18 @@ fn a_place_that_cannot_be_a_folder_is_named() {
 #[test]
 fn the_working_folder_can_be_the_target() {
     let sandbox = Sandbox::new();
-    let handle = std::fs::File::open(sandbox.path("")).unwrap();
     sandbox.stdout("census --day 1 --out .");
     sandbox.stdout("census --day 2 --out .");
     assert_eq!(sandbox.table("values.csv").len(), 22);
-    // The lock is on the folder itself, so the next run meets it only if that is still the same one.
-    handle.lock().unwrap();
-    assert!(sandbox.refusal("census --out .").contains("another run"));
+}
+
+#[test]
+fn a_folder_that_another_run_has_locked_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("here/.daybook-partial/lock", "");
+    let lock = std::fs::File::open(sandbox.path("here/.daybook-partial/lock")).unwrap();
+    lock.lock().unwrap();
+    assert!(sandbox.refusal("census --day 1 --out here").contains("another run"));
 }
 
 /// A limit on the size of a file makes a write fail part of the way through, as a full disk does.

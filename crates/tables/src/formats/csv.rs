@@ -1,31 +1,42 @@
 //! A table as CSV.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::Range;
 
 use csv::{QuoteStyle, WriterBuilder};
+use itertools::Itertools;
+use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
-use work::parallel;
 
 use crate::cell::Cell;
-use crate::sheet::{SHEET_DIGITS, fits_sheet, is_misread, long_numeral_as_text};
-use crate::table::{Column, Table};
+use crate::sheet::{LEAST_LONG_COUNT, fits_sheet, is_misread, long_numeral_as_text};
+use crate::table::{Table, runs};
 
 /// How CSV spells a number that has more digits than a spreadsheet keeps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LongNumbers {
-    /// For the programs that read a stream.
+    /// In plain digits, for the programs that read a stream.
     Plain,
-    /// For the spreadsheets that open a file.
+    /// As text, for the spreadsheets that open a file.
     AsText,
 }
 
-/// Threads format chunks of rows side by side, a batch of chunks at a time.
+/// The rows that one thread formats at a time.
 const CHUNK_ROWS: usize = 2_048;
+
+/// The chunks that are formatted side by side before any of them is written.
 const BATCH_CHUNKS: usize = 16;
 
 /// Receives CSV in pieces, each with its number of rows.
 pub(crate) type Sink<'s> = &'s mut (dyn FnMut(&[u8], usize) -> io::Result<()> + Send);
+
+/// Some consecutive rows as CSV.
+#[derive(Default)]
+struct Chunk {
+    bytes: Vec<u8>,
+    rows: usize,
+}
 
 impl Table<'_> {
     /// Writes CSV after RFC 4180, with a header, LF line ends, and every number in plain digits.
@@ -34,87 +45,116 @@ impl Table<'_> {
         self.csv_rows(0..self.len(), LongNumbers::Plain, &mut |bytes, _| out.write_all(bytes))
     }
 
-    /// The same, with long counts spelled as in a result folder.
+    /// Writes CSV as [`Table::write_csv`] does, but with long counts spelled as in a result folder.
     pub fn write_csv_file(&self, out: &mut (dyn Write + Send)) -> io::Result<()> {
         out.write_all(&self.csv_header())?;
         self.csv_rows(0..self.len(), LongNumbers::AsText, &mut |bytes, _| out.write_all(bytes))
     }
 
+    /// The line of headings.
     pub(crate) fn csv_header(&self) -> Vec<u8> {
+        // A heading may be an expression that a user has typed, so it is guarded like any text.
+        let headings = self.columns().iter().map(|column| text_field(column.name())).collect_vec();
         let mut bytes = Vec::new();
-        // A heading may be an expression that a user has typed.
-        let heading = |column: &Column| {
-            format!("{}{}", if is_misread(column.name()) { "'" } else { "" }, column.name())
-        };
-        write_records(&mut bytes, [self.columns().iter().map(heading).collect::<Vec<_>>()]);
+        write_records(&mut bytes, [headings]);
         bytes
     }
 
+    /// Formats `rows` on all threads, and hands them to `sink` in order.
     pub(crate) fn csv_rows(
         &self,
         rows: Range<usize>,
         long: LongNumbers,
         sink: Sink<'_>,
     ) -> io::Result<()> {
-        if (1..=CHUNK_ROWS).contains(&rows.len()) {
-            let (mut bytes, count) = (Vec::new(), rows.len());
-            self.format_csv(rows, long, &mut bytes);
-            return sink(&bytes, count);
+        // A stream may print its rows one by one, and a single chunk is not worth waking a thread.
+        if rows.len() <= CHUNK_ROWS {
+            let mut chunk = Chunk::default();
+            self.format_chunk(rows, long, &mut chunk);
+            return sink(&chunk.bytes, chunk.rows);
         }
-        let mut chunks = rows.clone().step_by(CHUNK_ROWS).map(|i| i..rows.end.min(i + CHUNK_ROWS));
-        // One batch is written while the next is formatted, and then they trade buffers.
-        let [mut ready, mut next] = [(); 2].map(|()| vec![(Vec::new(), 0); BATCH_CHUNKS]);
-        loop {
-            let batch: Vec<Range<usize>> = chunks.by_ref().take(BATCH_CHUNKS).collect();
-            let mut write = || {
-                ready
-                    .iter_mut()
-                    .filter(|(_, count)| *count > 0)
-                    .try_for_each(|(bytes, count)| sink(bytes, std::mem::take(count)))
-            };
-            if batch.is_empty() {
-                return write();
-            }
-            let format = |at: usize, (bytes, count): &mut (Vec<u8>, usize)| {
-                *count = batch[at].len();
-                self.format_csv(batch[at].clone(), long, bytes);
-            };
-            parallel::join(write, || parallel::for_each_mut(&mut next[..batch.len()], &format)).0?;
-            std::mem::swap(&mut ready, &mut next);
+        let chunk_rows = runs(rows, CHUNK_ROWS).collect_vec();
+        // One batch is written while the next is formatted, and then the two trade their buffers.
+        let mut formatted = Vec::new();
+        let mut next = Vec::new();
+        for batch in chunk_rows.chunks(BATCH_CHUNKS) {
+            let (written, ()) = rayon::join(
+                || write_chunks(&formatted, sink),
+                || self.format_batch(batch, long, &mut next),
+            );
+            written?;
+            std::mem::swap(&mut formatted, &mut next);
         }
+        write_chunks(&formatted, sink)
     }
 
-    fn format_csv(&self, rows: Range<usize>, long: LongNumbers, bytes: &mut Vec<u8>) {
-        bytes.clear();
-        if !self.id_rows.as_ref().is_some_and(|write| write(rows.clone(), bytes)) {
-            write_records(bytes, rows.map(|index| CsvRow { table: self, index, long }));
-        }
+    /// Fills `chunks` with one chunk for each range of rows in `batch`.
+    fn format_batch(&self, batch: &[Range<usize>], long: LongNumbers, chunks: &mut Vec<Chunk>) {
+        chunks.resize_with(batch.len(), Chunk::default);
+        chunks
+            .par_iter_mut()
+            .zip(batch)
+            .with_max_len(1)
+            .for_each(|(chunk, rows)| self.format_chunk(rows.clone(), long, chunk));
     }
-}
 
-/// Replaces `bytes` by `records`. Semicolons and tabs are quoted too, because spreadsheets offer to
-/// split on them: the writer can be told of one such byte, and quotes all text for the other.
-fn write_records(bytes: &mut Vec<u8>, records: impl IntoIterator<Item: Serialize> + Clone) {
-    for style in [QuoteStyle::Necessary, QuoteStyle::NonNumeric] {
-        bytes.clear();
-        let mut builder = WriterBuilder::new();
-        builder
-            .has_headers(false)
-            .flexible(true)
-            .comment(Some(b';'))
-            .quote_style(style)
-            .buffer_capacity(1 << 10);
-        let mut writer = builder.from_writer(&mut *bytes);
-        for record in records.clone() {
-            writer.serialize(record).expect("memory takes any row of plain cells");
-        }
-        drop(writer);
-        if !bytes.contains(&b'\t') {
+    /// Replaces the content of `chunk` by `rows`.
+    fn format_chunk(&self, rows: Range<usize>, long: LongNumbers, chunk: &mut Chunk) {
+        chunk.rows = rows.len();
+        chunk.bytes.clear();
+        if let Some(write_ids) = &self.id_rows
+            && write_ids(rows.clone(), &mut chunk.bytes).is_ok()
+        {
             return;
         }
+        chunk.bytes.clear();
+        write_records(&mut chunk.bytes, rows.map(|index| CsvRow { table: self, index, long }));
     }
 }
 
+fn write_chunks(chunks: &[Chunk], sink: Sink<'_>) -> io::Result<()> {
+    chunks.iter().try_for_each(|chunk| sink(&chunk.bytes, chunk.rows))
+}
+
+/// Adds `records` to `bytes`. Their fields must be [`quoted`] already.
+fn write_records(bytes: &mut Vec<u8>, records: impl IntoIterator<Item: Serialize>) {
+    let mut writer = WriterBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .quote_style(QuoteStyle::Never)
+        .buffer_capacity(1 << 10)
+        .from_writer(bytes);
+    for record in records {
+        writer.serialize(record).expect("memory takes any row of plain cells");
+    }
+}
+
+/// Puts `text` in quotation marks if a reader could split it. Spreadsheets offer to split on semicolons
+/// and tabs as well as commas, and the `csv` crate has no setting to quote those.
+fn quoted(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) {
+        ["\"", &text.replace('"', "\"\""), "\""].concat().into()
+    } else {
+        text.into()
+    }
+}
+
+/// The field for any `text`. An apostrophe in front keeps a spreadsheet from misreading it.
+fn text_field(text: &str) -> Cow<'_, str> {
+    if is_misread(text) { quoted(&format!("'{text}")).into_owned().into() } else { quoted(text) }
+}
+
+/// The field for a cell that holds a number.
+fn number_field(cell: &Cell<'_>, long: LongNumbers) -> String {
+    let numeral = cell.numeral().unwrap_or_default();
+    if long == LongNumbers::Plain || fits_sheet(&numeral) {
+        numeral
+    } else {
+        long_numeral_as_text(&numeral)
+    }
+}
+
+/// One row of a table, as the `csv` crate takes it.
 struct CsvRow<'t> {
     table: &'t Table<'t>,
     index: usize,
@@ -122,36 +162,36 @@ struct CsvRow<'t> {
 }
 
 impl Serialize for CsvRow<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let (mut record, mut written) = (to.serialize_seq(None)?, Ok(()));
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = serializer.serialize_seq(None)?;
+        // A visitor cannot stop the row, so the first error waits here.
+        let mut written = Ok(());
         self.table.visit(self.index, &mut |cell| {
             if written.is_ok() {
-                written = record.serialize_element(&CsvCell(cell, self.long));
+                written = record.serialize_element(&CsvCell { cell, long: self.long });
             }
         });
-        written.and_then(|()| record.end())
+        written?;
+        record.end()
     }
 }
 
-struct CsvCell<'c>(Cell<'c>, LongNumbers);
+/// One cell of a table, as the `csv` crate takes it.
+struct CsvCell<'c> {
+    cell: Cell<'c>,
+    long: LongNumbers,
+}
 
 impl Serialize for CsvCell<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        const LONG: u64 = 10_u64.pow(SHEET_DIGITS as u32);
-        match &self.0 {
-            Cell::Empty => to.serialize_none(),
-            Cell::Bool(flag) => to.serialize_bool(*flag),
-            Cell::Infinite => to.serialize_str("inf"),
-            Cell::Natural(number @ ..LONG) => to.serialize_u64(*number),
-            Cell::Name(name) => to.serialize_str(name.in_csv()),
-            Cell::Text(text) if is_misread(text) => to.serialize_str(&format!("'{text}")),
-            Cell::Text(text) => to.serialize_str(text),
-            cell => match cell.numeral().unwrap_or_default() {
-                numeral if self.1 == LongNumbers::Plain || fits_sheet(&numeral) => {
-                    to.serialize_str(&numeral)
-                }
-                numeral => to.serialize_str(&long_numeral_as_text(&numeral)),
-            },
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.cell {
+            Cell::Empty => serializer.serialize_none(),
+            Cell::Bool(truth) => serializer.serialize_bool(*truth),
+            Cell::Infinite => serializer.serialize_str("inf"),
+            Cell::Natural(number @ ..LEAST_LONG_COUNT) => serializer.serialize_u64(*number),
+            Cell::Name(name) => serializer.serialize_str(&quoted(name.in_csv())),
+            Cell::Text(text) => serializer.serialize_str(&text_field(text)),
+            number => serializer.serialize_str(&number_field(number, self.long)),
         }
     }
 }
@@ -174,9 +214,8 @@ mod tests {
     }
 
     fn csv_file(table: &Table<'_>) -> Vec<u8> {
-        let mut bytes = table.csv_header();
-        let mut sink = |piece: &[u8], _| bytes.write_all(piece);
-        table.csv_rows(0..table.len(), LongNumbers::AsText, &mut sink).unwrap();
+        let mut bytes = Vec::new();
+        table.write_csv_file(&mut bytes).unwrap();
         bytes
     }
 
@@ -189,12 +228,16 @@ mod tests {
         }
     }
 
+    /// Rows of short ids, but for some long ids and one empty cell.
+    fn pair(index: usize) -> Pair {
+        Pair { a: index % 13_000, b: (index != 20_000).then_some(index * index % 10_000) }
+    }
+
     #[test]
     fn rows_of_ids_are_what_the_csv_crate_writes() {
-        let row = |i: usize| Pair { a: i % 13_000, b: (i != 20_000).then_some(i * i % 10_000) };
-        let quick = Table::from_fn("pairs", 40_000, row);
-        let plain = Table::new("pairs", (0..40_000).map(row).collect());
-        assert!(quick.id_rows.as_ref().unwrap()(0..10_000, &mut Vec::new()));
+        let quick = Table::from_fn("pairs", 40_000, pair);
+        let plain = Table::new("pairs", (0..40_000).map(pair).collect());
+        assert!(quick.id_rows.as_ref().unwrap()(0..10_000, &mut Vec::new()).is_ok());
         assert!(plain.id_rows.is_none() && csv_file(&quick) == csv_file(&plain));
     }
 
@@ -215,16 +258,19 @@ mod tests {
 
     #[test]
     fn a_long_count_is_text_in_a_file_and_in_json_but_digits_in_a_stream() {
-        let row =
-            |id| Sample { count: BigUint::from(999_999_999_999_999_u64) + id, id, text: None };
-        let table = Table::from_fn("sample", 2, row);
+        let table = Table::from_fn("sample", 2, |id| Sample {
+            count: BigUint::from(999_999_999_999_999_u64) + id,
+            id,
+            text: None,
+        });
         assert_eq!(
             csv_file(&table),
             b"count,id,text\n999999999999999,0,\n1_000_000_000_000_000,1,\n"
         );
-        let (mut csv, mut json) = (Vec::new(), Vec::new());
+        let mut csv = Vec::new();
         table.write_csv(&mut csv).unwrap();
         assert!(csv.ends_with(b"\n1000000000000000,1,\n"));
+        let mut json = Vec::new();
         table.write_json(&mut json).unwrap();
         assert_eq!(
             serde_json::from_slice::<serde_json::Value>(&json).unwrap(),

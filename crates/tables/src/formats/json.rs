@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 
 use serde::Serializer;
-use serde_json::Value;
 use serde_json::ser::Formatter;
 
 use crate::cell::Cell;
+use crate::column::Column;
 use crate::sheet::fits_sheet;
-use crate::table::{Column, Table};
+use crate::table::Table;
 
 /// One row of the array to a line, with a space after each comma and colon.
-pub(super) struct RowToALine;
+struct RowToALine;
 
 impl Formatter for RowToALine {
     fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
@@ -27,12 +27,16 @@ impl Formatter for RowToALine {
     }
 }
 
-fn json(cell: Cell<'_>) -> Value {
-    match (cell.numeral(), cell) {
-        (_, Cell::Empty) => Value::Null,
-        (_, Cell::Bool(flag)) => flag.into(),
-        (Some(numeral), _) if fits_sheet(&numeral) => numeral.parse().unwrap_or(Value::Null),
-        (numeral, cell) => numeral.unwrap_or_else(|| cell.to_string()).into(),
+/// A number of more than 15 digits becomes a string, because many readers of JSON would round it.
+fn json(cell: Cell<'_>) -> serde_json::Value {
+    match cell {
+        Cell::Empty => serde_json::Value::Null,
+        Cell::Bool(truth) => truth.into(),
+        _ => match cell.numeral() {
+            Some(numeral) if fits_sheet(&numeral) => numeral.parse().unwrap_or_default(),
+            Some(long_numeral) => long_numeral.into(),
+            None => cell.to_string().into(),
+        },
     }
 }
 
@@ -51,10 +55,12 @@ pub(super) fn write_rows(
     Ok(())
 }
 
+/// Opens the array.
 pub(super) fn begin(out: &mut dyn Write) -> io::Result<()> {
     RowToALine.begin_array(out)
 }
 
+/// Closes an array that has so many `rows`.
 pub(super) fn end(rows: usize, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(if rows == 0 { b"]\n" } else { b"\n]\n" })
 }

@@ -2,88 +2,117 @@
 
 use std::io::{self, Write};
 
-use comfy_table::{CellAlignment, ColumnConstraint, Width, presets};
+use itertools::Itertools;
+use value_core::Spelling;
 
-use crate::cell::Cell;
 use crate::prose::display_width;
-use crate::table::Table;
+use crate::table::{Table, runs};
 
 /// A longer cell pushes its own row aside rather than widening every row.
 const WIDEST_COLUMN: usize = 72;
 
-/// Stands for such a cell while the rest is laid out.
-const LONG_CELL: char = '\u{fffc}';
-
-const GAP: u16 = 2;
+/// What stands between two columns.
+const GAP: &str = "  ";
 
 /// The rows that are laid out together. A column can grow from one block to the next.
 const BLOCK_ROWS: usize = 16_384;
 
-/// What the rows so far have made of each column.
-#[derive(Default)]
+/// The widths and alignments that the rows so far have given to the columns.
+#[derive(Debug, Default)]
 pub(super) struct Layout {
-    columns: Option<Vec<ColumnLayout>>,
-    /// That of the fractions.
-    pub spelling: value_core::Spelling,
+    /// It is empty until the header is written.
+    columns: Vec<ColumnLayout>,
+    /// The spelling of the fractions.
+    pub(super) spelling: Spelling,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Debug)]
 struct ColumnLayout {
-    width: u16,
+    width: usize,
+    /// Whether the column has held only numbers, and so is aligned to the right.
     is_numeric: bool,
+}
+
+/// The text of a cell on one line, and the columns of a terminal that it takes.
+struct CellText {
+    text: String,
+    width: usize,
+}
+
+impl CellText {
+    fn new(text: &str) -> CellText {
+        let text = text.replace(char::is_control, " ");
+        CellText { width: display_width(&text), text }
+    }
 }
 
 impl Layout {
     /// Writes the rows of `table`, under its header if they are the first.
     pub(super) fn write(&mut self, table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
-        for start in (0..table.len().max(1)).step_by(BLOCK_ROWS) {
-            let (mut block, mut long_cells) = (comfy_table::Table::new(), Vec::new());
-            block.load_preset(presets::NOTHING);
-            let columns = self.columns.get_or_insert_with(|| {
-                block.add_row(table.columns().iter().map(|column| column.name()));
-                vec![ColumnLayout { width: 0, is_numeric: true }; table.columns().len()]
-            });
-            for index in start..table.len().min(start + BLOCK_ROWS) {
-                let mut columns = columns.iter_mut();
-                block.add_row(table.map_row(index, |cell| {
-                    if let Some(column) = columns.next() {
-                        column.is_numeric &=
-                            !matches!(cell, Cell::Text(_) | Cell::Name(_) | Cell::Bool(_));
-                    }
-                    let text = cell
-                        .spelled(self.spelling)
-                        .replace(|c: char| c.is_control() || c == LONG_CELL, " ");
-                    if display_width(&text) <= WIDEST_COLUMN {
-                        return text;
-                    }
-                    long_cells.push(text);
-                    LONG_CELL.to_string()
-                }));
-            }
-            align(&mut block, columns);
-            let mut long_cells = long_cells.into_iter();
-            for line in block.lines() {
-                let mut pieces = line.split(LONG_CELL);
-                let mut line = pieces.next().unwrap_or_default().to_owned();
-                for (after, cell) in pieces.zip(&mut long_cells) {
-                    line += &format!("{cell}  {}", after.trim_start());
-                }
-                writeln!(out, "{}", line.trim_end())?;
-            }
+        let mut block = Vec::new();
+        if self.columns.is_empty() {
+            block.push(self.measure_header(table));
         }
-        Ok(())
+        for rows in runs(0..table.len(), BLOCK_ROWS) {
+            block.extend(rows.map(|index| self.measure_row(table, index)));
+            self.write_block(&mut block, out)?;
+        }
+        // A table without rows still has its header.
+        self.write_block(&mut block, out)
     }
-}
 
-fn align(block: &mut comfy_table::Table, layouts: &mut [ColumnLayout]) {
-    let widths = block.column_max_content_widths();
-    for (column, layout, width) in itertools::izip!(block.column_iter_mut(), layouts, widths) {
-        layout.width = layout.width.max(width);
-        column.set_padding((0, GAP));
-        column.set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(layout.width + GAP)));
-        if layout.is_numeric {
-            column.set_cell_alignment(CellAlignment::Right);
+    /// Makes each column as wide as its heading, and returns the headings.
+    fn measure_header(&mut self, table: &Table<'_>) -> Vec<CellText> {
+        let header =
+            table.columns().iter().map(|column| CellText::new(column.name())).collect_vec();
+        self.columns = header
+            .iter()
+            .map(|heading| ColumnLayout { width: heading.width.max(1), is_numeric: true })
+            .collect();
+        header
+    }
+
+    /// Widens the columns to take the row `index`, and returns the row's cells.
+    fn measure_row(&mut self, table: &Table<'_>, index: usize) -> Vec<CellText> {
+        let mut columns = self.columns.iter_mut();
+        table.map_row(index, |cell| {
+            let text = CellText::new(&cell.spelled(self.spelling));
+            if let Some(column) = columns.next() {
+                column.is_numeric &= !cell.is_words();
+                if text.width <= WIDEST_COLUMN {
+                    column.width = column.width.max(text.width);
+                }
+            }
+            text
+        })
+    }
+
+    /// Writes the rows of `block`, and empties it.
+    fn write_block(&self, block: &mut Vec<Vec<CellText>>, out: &mut dyn Write) -> io::Result<()> {
+        block.drain(..).try_for_each(|row| writeln!(out, "{}", self.line(&row).trim_end()))
+    }
+
+    /// The cells of `row`, each padded to the width of its column.
+    fn line(&self, row: &[CellText]) -> String {
+        let mut line = String::new();
+        // The row is out of line after a long cell, so the next text follows at once.
+        let mut follows_long_cell = false;
+        for (cell, column) in row.iter().zip(&self.columns) {
+            if follows_long_cell && cell.text.is_empty() {
+                continue;
+            }
+            let padding = " ".repeat(column.width.saturating_sub(cell.width));
+            if column.is_numeric && !follows_long_cell {
+                line += &padding;
+            }
+            line += &cell.text;
+            if !column.is_numeric {
+                line += &padding;
+            }
+            line += GAP;
+            follows_long_cell = cell.width > column.width;
         }
+        line
     }
 }
 

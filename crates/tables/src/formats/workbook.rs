@@ -5,7 +5,6 @@
 
 use std::io::{self, Seek, Write};
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
@@ -29,35 +28,48 @@ crate::row! {
     }
 }
 
-pub(crate) fn rows(tables: &[Table<'_>]) -> u64 {
-    tables.iter().map(|table| table.len() as u64).sum()
-}
+/// Is told how many more rows are done. An error from it stops the work.
+pub(crate) type Advance<'a> = &'a (dyn Fn(usize) -> io::Result<()> + Sync);
 
 /// Refuses a workbook that has too many cells, or whose sheets cannot fit in the folder `scratch`.
 pub(crate) fn check_room(tables: &[Table<'_>], scratch: &Path) -> io::Result<()> {
     let cells: u64 = tables.iter().map(|table| (table.len() * table.columns().len()) as u64).sum();
     if cells > WORKBOOK_CELLS {
-        let [cells, limit] = [cells, WORKBOOK_CELLS].map(grouped);
-        return Err(io::Error::other(format!("it has {cells} cells, and the limit is {limit}")));
+        return Err(io::Error::other(format!(
+            "it has {} cells, and the limit is {}",
+            grouped(cells),
+            grouped(WORKBOOK_CELLS)
+        )));
     }
-    let sheets = tables.iter().flat_map(|table| {
-        table.parts().into_iter().map(move |(_, rows)| scratch_bytes(table, rows))
-    });
-    let sheets: Vec<u64> = sheets.collect();
-    let (free, largest_file) = room(scratch);
-    let (all, largest) = (sheets.iter().sum(), sheets.into_iter().max().unwrap_or(0));
-    for (what, needed, limit, cause) in [
-        ("its sheets need", all, free, "the disk has"),
-        ("its largest sheet needs", largest, largest_file, "the limit on a file's size is"),
-    ] {
-        if needed > limit {
-            let [needed, limit] = [needed, limit].map(|bytes| grouped(bytes >> 10));
-            let complaint =
-                format!("{what} about {needed} KiB while it is made, and {cause} {limit} KiB");
-            return Err(io::Error::other(complaint));
+    let mut all_sheets = 0;
+    let mut largest_sheet = 0;
+    for table in tables {
+        for part in table.parts() {
+            let bytes = scratch_bytes(table, part.rows);
+            all_sheets += bytes;
+            largest_sheet = bytes.max(largest_sheet);
         }
     }
+    let room = Room::of(scratch);
+    if all_sheets > room.free_bytes {
+        return Err(io::Error::other(format!(
+            "its sheets need about {} while it is made, and the disk has {}",
+            in_kib(all_sheets),
+            in_kib(room.free_bytes)
+        )));
+    }
+    if largest_sheet > room.largest_file {
+        return Err(io::Error::other(format!(
+            "its largest sheet needs about {} while it is made, and the limit on a file's size is {}",
+            in_kib(largest_sheet),
+            in_kib(room.largest_file)
+        )));
+    }
     Ok(())
+}
+
+fn in_kib(bytes: u64) -> String {
+    format!("{} KiB", grouped(bytes / 1024))
 }
 
 /// The size of a sheet before it is compressed, estimated from a few of its rows.
@@ -65,79 +77,148 @@ fn scratch_bytes(table: &Table<'_>, rows: Range<usize>) -> u64 {
     const SAMPLED_ROWS: usize = 64;
     const MARKUP_BYTES: usize = 30;
     let step = rows.len().div_ceil(SAMPLED_ROWS).max(1);
-    let bytes = |cell: Cell<'_>| {
-        if cell == Cell::Empty { 0 } else { MARKUP_BYTES + cell.to_string().len() }
-    };
-    let sampled: usize = rows.step_by(step).flat_map(|index| table.map_row(index, bytes)).sum();
-    (sampled * step) as u64
+    let mut sampled_bytes = 0;
+    for index in rows.step_by(step) {
+        table.visit(index, &mut |cell| {
+            if cell != Cell::Empty {
+                sampled_bytes += MARKUP_BYTES + cell.to_string().len();
+            }
+        });
+    }
+    (sampled_bytes * step) as u64
 }
 
-/// The free bytes of the disk that holds `folder`, and the most that this process may put in a file.
-#[cfg(unix)]
-fn room(folder: &Path) -> (u64, u64) {
-    use rustix::process::{Resource, getrlimit};
-    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0);
-    let free = disk.map_or(u64::MAX, |disk| disk.f_bavail.saturating_mul(disk.f_frsize));
-    (free, getrlimit(Resource::Fsize).current.unwrap_or(u64::MAX))
+/// How much can be written in a folder. A limit that is not known is `u64::MAX`.
+struct Room {
+    free_bytes: u64,
+    /// The most bytes that this process may put in one file.
+    largest_file: u64,
 }
 
-#[cfg(not(unix))]
-fn room(_: &Path) -> (u64, u64) {
-    (u64::MAX, u64::MAX)
+impl Room {
+    #[cfg(unix)]
+    fn of(folder: &Path) -> Room {
+        use rustix::process::{Resource, getrlimit};
+        let free_bytes = match rustix::fs::statvfs(folder) {
+            // Some network disks report that they have no blocks at all.
+            Ok(disk) if disk.f_blocks > 0 => disk.f_bavail.saturating_mul(disk.f_frsize),
+            _ => u64::MAX,
+        };
+        Room { free_bytes, largest_file: getrlimit(Resource::Fsize).current.unwrap_or(u64::MAX) }
+    }
+
+    #[cfg(not(unix))]
+    fn of(_: &Path) -> Room {
+        Room { free_bytes: u64::MAX, largest_file: u64::MAX }
+    }
 }
 
-/// Told how many more rows are done. An error stops the work.
-type Advance<'a> = &'a mut dyn FnMut(usize) -> io::Result<()>;
-
-/// Writes a sheet for each table, and a last that explains the columns, to `out`, with its scratch files in the folder `scratch`.
+/// Writes a workbook to `out`, with a sheet for each table and a last sheet that explains the columns.
+/// Its scratch files go in the folder `scratch`.
 pub(crate) fn write(
     tables: &[Table<'_>],
     scratch: &Path,
     out: impl Write + Seek + Send,
     advance: Advance<'_>,
 ) -> io::Result<()> {
-    // The library has no error for a scratch file that cannot be written, and panics.
-    match catch_unwind(AssertUnwindSafe(|| build(tables, scratch, out, advance))) {
-        Ok(Ok(())) => Ok(()),
-        Ok(Err(XlsxError::IoError(error))) => Err(error),
-        Ok(Err(error)) => Err(io::Error::other(error)),
-        Err(panic) => Err(io::Error::other(
-            panic
-                .downcast::<String>()
-                .map_or_else(|_| "a scratch file cannot be written".to_owned(), |text| *text),
-        )),
+    let mut workbook = build(tables, scratch, advance).map_err(into_io_error)?;
+    let mut out = HeldError { out, error: None, position: 0, length: 0 };
+    let saved = workbook.save_to_writer(&mut out);
+    match out.error {
+        Some(error) => Err(error),
+        None => saved.map_err(into_io_error),
     }
 }
 
+/// The system's own error, if that is what `error` holds.
+fn into_io_error(error: XlsxError) -> io::Error {
+    match error {
+        XlsxError::IoError(error) | XlsxError::TempFileError(_, error) => error,
+        error => io::Error::other(error),
+    }
+}
+
+/// A writer that keeps its first error for the caller, and discards all that is written after it.
+///
+/// The `zip` crate prints on stderr when it cannot finish an archive, and a library must not print.
+struct HeldError<W> {
+    out: W,
+    error: Option<io::Error>,
+    /// Where the next byte would go, and how long the file would be, had nothing failed.
+    position: u64,
+    length: u64,
+}
+
+impl<W> HeldError<W> {
+    /// Does `action` on the real writer, unless an earlier action has failed.
+    fn attempt(&mut self, action: impl FnOnce(&mut W) -> io::Result<()>) {
+        if self.error.is_none() {
+            self.error = action(&mut self.out).err();
+        }
+    }
+}
+
+impl<W: Write> Write for HeldError<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|out| out.write_all(bytes));
+        self.position += bytes.len() as u64;
+        self.length = self.length.max(self.position);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(W::flush);
+        Ok(())
+    }
+}
+
+impl<W: Seek> Seek for HeldError<W> {
+    fn seek(&mut self, target: io::SeekFrom) -> io::Result<u64> {
+        self.attempt(|out| out.seek(target).map(drop));
+        self.position = match target {
+            io::SeekFrom::Start(position) => position,
+            io::SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
+            io::SeekFrom::End(offset) => self.length.saturating_add_signed(offset),
+        };
+        Ok(self.position)
+    }
+}
+
+/// The workbook of `tables`, with its rows in scratch files.
 fn build(
     tables: &[Table<'_>],
     scratch: &Path,
-    out: impl Write + Seek + Send,
     advance: Advance<'_>,
-) -> Result<(), XlsxError> {
-    let glossary = tables.iter().flat_map(|table| {
+) -> Result<Workbook, XlsxError> {
+    let mut workbook = Workbook::new();
+    workbook.set_tempdir(scratch)?;
+    // A fixed date keeps the bytes the same on every run.
+    let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
+    let properties = DocProperties::new().set_title("Daybook").set_creation_datetime(&date);
+    workbook.set_properties(&properties);
+    let glossary = glossary(tables);
+    for table in tables.iter().chain([&glossary]) {
+        for part in table.parts() {
+            let sheet = workbook.add_worksheet_with_constant_memory()?.set_name(part.name)?;
+            fill(sheet, table, part.rows, advance)?;
+        }
+    }
+    Ok(workbook)
+}
+
+/// The table that explains every column of `tables`.
+fn glossary(tables: &[Table<'_>]) -> Table<'static> {
+    let rows = tables.iter().flat_map(|table| {
         table.columns().iter().map(|column| ColumnRow {
             sheet: table.name().to_owned(),
             column: column.name().to_owned(),
             meaning: column.meaning().replace('`', ""),
         })
     });
-    let glossary = Table::new("columns", glossary.collect());
-    let mut workbook = Workbook::new();
-    workbook.set_tempdir(scratch)?;
-    // A fixed date keeps the bytes the same on every run.
-    let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
-    workbook
-        .set_properties(&DocProperties::new().set_title("Daybook").set_creation_datetime(&date));
-    for table in tables.iter().chain([&glossary]) {
-        for (name, rows) in table.parts() {
-            let sheet = workbook.add_worksheet_with_constant_memory().set_name(name)?;
-            fill(sheet, table, rows, advance)?;
-        }
-    }
-    workbook.save_to_writer(out)
+    Table::new("columns", rows.collect())
 }
 
+/// Puts `rows` of `table` on `sheet`, under a frozen header with filters.
 fn fill(
     sheet: &mut Worksheet,
     table: &Table<'_>,
@@ -145,52 +226,142 @@ fn fill(
     advance: Advance<'_>,
 ) -> Result<(), XlsxError> {
     const ROWS_PER_REPORT: u32 = 4_096;
-    let heading = Format::new().set_bold().set_background_color("DDE5F0");
-    // Without these a long integer shows in scientific notation, and an edited name turns to a date.
-    let (integer, text) = (Format::new().set_num_format("0"), Format::new().set_num_format("@"));
-    // The filter's button takes room beside a heading.
-    let mut widths: Vec<usize> =
-        table.columns().iter().map(|c| display_width(c.name()) + 3).collect();
-    for (place, column) in (0..).zip(table.columns()) {
-        sheet.write_string_with_format(0, place, column.name(), &heading)?;
-    }
-    for (line, index) in (1..).zip(rows.clone()) {
-        let (mut place, mut result) = (0, Ok(()));
-        table.visit(index, &mut |cell| {
-            let mut shown = 0;
-            let written = match cell {
-                Cell::Empty => Ok(&mut *sheet),
-                Cell::Bool(flag) => sheet.write_boolean(line, place, flag),
-                Cell::Natural(id @ ..1_000_000) => sheet.write_number(line, place, id as f64),
-                _ => {
-                    let numeral = cell.numeral();
-                    let number =
-                        numeral.as_deref().filter(|x| fits_sheet(x)).and_then(|x| x.parse().ok());
-                    let spelled = numeral.unwrap_or_else(|| cell.to_string());
-                    shown = display_width(&spelled);
-                    match number {
-                        None => sheet.write_string_with_format(line, place, spelled, &text),
-                        Some(x) if spelled.contains(['.', 'e']) => {
-                            sheet.write_number(line, place, x)
-                        }
-                        Some::<f64>(x) => sheet.write_number_with_format(line, place, x, &integer),
-                    }
-                }
-            };
-            if let Err(error) = written {
-                result = Err(error);
-            }
-            widths[usize::from(place)] = widths[usize::from(place)].max(shown);
-            place += 1;
-        });
-        result?;
+    let last_line = rows.len() as u32;
+    let last_place = table.columns().len() as u16 - 1;
+    let mut writer = SheetWriter::under_header(sheet, table)?;
+    for (line, index) in (1..).zip(rows) {
+        writer.write_row(line, table, index)?;
         if line % ROWS_PER_REPORT == 0 {
             advance(ROWS_PER_REPORT as usize)?;
         }
     }
-    for (place, &width) in (0..).zip(&widths) {
-        sheet.set_column_width(place, (width + 2).clamp(9, 110) as f64)?;
-    }
-    sheet.set_freeze_panes(1, 0)?.autofilter(0, 0, rows.len() as u32, widths.len() as u16 - 1)?;
+    writer.fit_columns()?;
+    sheet.set_freeze_panes(1, 0)?;
+    sheet.autofilter(0, 0, last_line, last_place)?;
     Ok(())
+}
+
+/// Writes typed cells on a sheet, and notes how wide each column has to be.
+struct SheetWriter<'s> {
+    sheet: &'s mut Worksheet,
+    /// The widest content of each column so far, in characters.
+    widths: Vec<usize>,
+    /// Without this format a long integer shows in scientific notation.
+    integer: Format,
+    /// Without this format a name turns into a date once it is edited.
+    text: Format,
+}
+
+impl<'s> SheetWriter<'s> {
+    /// Writes the header of `table`, and returns the writer for the rows.
+    fn under_header(sheet: &'s mut Worksheet, table: &Table<'_>) -> Result<Self, XlsxError> {
+        const FILTER_BUTTON_WIDTH: usize = 3;
+        let heading = Format::new().set_bold().set_background_color("DDE5F0");
+        let mut widths = Vec::new();
+        for (place, column) in (0..).zip(table.columns()) {
+            sheet.write_string_with_format(0, place, column.name(), &heading)?;
+            widths.push(display_width(column.name()) + FILTER_BUTTON_WIDTH);
+        }
+        let integer = Format::new().set_num_format("0");
+        let text = Format::new().set_num_format("@");
+        Ok(SheetWriter { sheet, widths, integer, text })
+    }
+
+    /// Writes the row `index` of `table` on the sheet's `line`.
+    fn write_row(&mut self, line: u32, table: &Table<'_>, index: usize) -> Result<(), XlsxError> {
+        let mut place = 0;
+        // A visitor cannot stop the row, so the first error waits here.
+        let mut written = Ok(());
+        table.visit(index, &mut |cell| {
+            if written.is_ok() {
+                written = self.write_cell(line, place, &cell);
+            }
+            place += 1;
+        });
+        written
+    }
+
+    fn write_cell(&mut self, line: u32, place: u16, cell: &Cell<'_>) -> Result<(), XlsxError> {
+        match *cell {
+            Cell::Empty => Ok(()),
+            Cell::Bool(truth) => self.sheet.write_boolean(line, place, truth).map(drop),
+            // Most cells are ids, which need no format and fit in the narrowest column.
+            Cell::Natural(id @ ..1_000_000) => {
+                self.sheet.write_number(line, place, id as f64).map(drop)
+            }
+            _ => self.write_measured_cell(line, place, cell),
+        }
+    }
+
+    /// Writes `cell` as a number if the sheet keeps all its digits, and otherwise as text.
+    fn write_measured_cell(
+        &mut self,
+        line: u32,
+        place: u16,
+        cell: &Cell<'_>,
+    ) -> Result<(), XlsxError> {
+        let numeral = cell.numeral();
+        let number: Option<f64> = match &numeral {
+            Some(numeral) if fits_sheet(numeral) => numeral.parse().ok(),
+            _ => None,
+        };
+        let shown = numeral.unwrap_or_else(|| cell.to_string());
+        let width = &mut self.widths[usize::from(place)];
+        *width = display_width(&shown).max(*width);
+        match number {
+            None => self.sheet.write_string_with_format(line, place, shown, &self.text)?,
+            Some(real) if shown.contains(['.', 'e']) => {
+                self.sheet.write_number(line, place, real)?
+            }
+            Some(whole) => {
+                self.sheet.write_number_with_format(line, place, whole, &self.integer)?
+            }
+        };
+        Ok(())
+    }
+
+    /// Makes each column a little wider than its content, within reason.
+    fn fit_columns(self) -> Result<(), XlsxError> {
+        for (place, width) in (0..).zip(self.widths) {
+            self.sheet.set_column_width(place, (width + 2).clamp(9, 110) as f64)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    crate::row! {
+        struct Square {
+            /// A number.
+            square: usize,
+        }
+    }
+
+    fn write_squares(scratch: &Path, out: impl Write + Seek + Send) -> io::Result<()> {
+        let table = Table::from_fn("squares", 2_000, |index| Square { square: index * index });
+        write(&[table], scratch, out, &|_| Ok(()))
+    }
+
+    #[test]
+    fn a_disk_that_fills_at_any_point_gives_its_own_error() {
+        let scratch = tempfile::tempdir().unwrap();
+        let mut whole = io::Cursor::new(Vec::new());
+        write_squares(scratch.path(), &mut whole).unwrap();
+        let size = whole.into_inner().len();
+        for room in [0, 100, size / 2, size - 1] {
+            let mut disk = vec![0; room];
+            let error = write_squares(scratch.path(), io::Cursor::new(&mut disk[..])).unwrap_err();
+            assert_eq!(error.kind(), io::ErrorKind::WriteZero, "{room}");
+        }
+    }
+
+    #[test]
+    fn a_missing_scratch_folder_gives_its_own_error() {
+        let parent = tempfile::tempdir().unwrap();
+        let written = write_squares(&parent.path().join("missing"), io::Cursor::new(Vec::new()));
+        assert_eq!(written.unwrap_err().kind(), io::ErrorKind::NotFound);
+    }
 }

@@ -1,122 +1,187 @@
-//! Telling a table of expressions from a list, and finding its header.
+//! The header of a table, and what it makes of each row above it and below it.
 
-use std::cmp::Reverse;
-
+use csv::StringRecord;
+use expressions::Parse;
 use itertools::Itertools;
+use value_core::Store;
 
-use super::error::ColumnError;
-use super::rows::{Sheet, Split};
-use super::shapes::{is_expression, outside_brackets};
+use super::damage::is_date;
+use super::error::ReadError;
+use super::line::{Content, Line};
+use super::preview::{Preview, TopRow};
+use super::shapes::{
+    filled_cells, is_comment_row, is_expression, is_heading, marked_as_text, places_of_heading,
+    tidy, unpadded,
+};
 
-const DELIMITERS: [u8; 3] = *b"\t;,";
-/// The headings that are looked for when none is given, the likelier first.
-const USUAL_HEADINGS: [&str; 3] = ["expression", "expressions", "value"];
+/// The headings of a column of expressions when none is asked for, the likelier first.
+pub(super) const EXPRESSION_HEADINGS: [&str; 3] = ["expression", "expressions", "value"];
 
-fn headings(row: &Split<'_>) -> Vec<String> {
-    let mut headings = row.filled().map(str::to_owned).collect_vec();
-    if row.is_comment() {
-        headings[0] = headings[0].trim_start_matches(['#', ' ']).to_owned();
+/// A header, and the columns that are read under it.
+pub(super) struct Header {
+    pub delimiter: u8,
+    /// The byte of the file at which the header starts.
+    pub start: usize,
+    /// The number of the line on which it stands.
+    pub line: usize,
+    /// How many cells it has.
+    pub width: usize,
+    columns: Vec<ReadColumn>,
+}
+
+/// A column whose cells are asked for.
+#[derive(PartialEq)]
+struct ReadColumn {
+    place: usize,
+    heading: String,
+}
+
+impl ReadColumn {
+    /// The column's cell in a row. It is empty if the row is too short.
+    fn cell<'c>(&self, cells: &'c StringRecord) -> &'c str {
+        cells.get(self.place).map_or("", tidy)
     }
-    headings
 }
 
-fn has_data(row: &Split<'_>) -> bool {
-    row.filled().any(is_expression)
-}
-
-/// Whether the row is one expression, whose commas all lie within its brackets.
-fn is_one_expression(row: &Split<'_>) -> bool {
-    let line = row.line.trim_end_matches([',', ';', '\t', ' ']);
-    is_expression(line) && !outside_brackets(line).contains(&char::from(row.delimiter))
-}
-
-/// Whatever its headings, a table shows itself by a row of labels above as many cells of data.
-fn heads_a_table(head: &Split<'_>, next: &Split<'_>) -> bool {
-    head.cells.len() == next.cells.len()
-        && next.filled().count() > 1
-        && !has_data(head)
-        && has_data(next)
-        && !is_one_expression(head)
-        && !is_one_expression(next)
-}
-
-/// The header, and the heading in it of the column to read. Nothing if the sheet is a plain list.
-pub(super) fn find<'t, 'n>(
-    sheet: &'t Sheet,
-    column: Option<&'n str>,
-) -> Result<Option<(Split<'t>, &'n str)>, ColumnError> {
-    let all = DELIMITERS.map(|delimiter| sheet.splits(delimiter));
-    let readings =
-        all.each_ref().map(|rows| rows.iter().filter(|row| !row.is_comment()).collect_vec());
-    let table = (readings.iter().flat_map(|rows| rows.iter().tuple_windows()))
-        .filter(|(head, next)| heads_a_table(head, next))
-        .map(|(head, _)| *head)
-        .min_by_key(|head| head.start);
-
-    let wanted = column.map_or(USUAL_HEADINGS.to_vec(), |name| vec![name]);
-    let named = |rows: Vec<&Split<'t>>| {
-        (rows.into_iter().cartesian_product(wanted.iter().enumerate()))
-            .filter(|(row, (_, name))| {
-                row.places(name).next().is_some() && !row.filled().all(is_expression)
-            })
-            // A lone word above a table is its title, whatever it says.
-            .filter(|(row, _)| {
-                row.filled().count() > 1 || table.is_none_or(|head| head.start <= row.start)
-            })
-            .min_by_key(|(row, (preference, _))| {
-                let filled = row.filled().count();
-                (filled == 1, *preference, Reverse((filled, row.cells.len())), row.start)
-            })
-            .map(|(row, (_, name))| (row.clone(), *name))
-    };
-    if let found @ Some(_) = named(readings.concat()) {
-        return Ok(found);
+impl Header {
+    /// The header of the columns `names`. The row `best` has all of them, but a file may hold several
+    /// tables, one below another, and then the header of the first table is taken.
+    pub fn new(preview: &Preview, best: &TopRow<'_>, names: &[&str]) -> Result<Header, ReadError> {
+        let rows = preview.rows(best.delimiter);
+        let earlier = rows.iter().tuple_windows().find(|(row, below)| {
+            row.start < best.start && below.start < best.start && heads_rows(row, below, names)
+        });
+        let row = earlier.map_or(best, |(row, _)| row);
+        let line = preview.line_at(row.start);
+        let columns = find_columns(&row.cells, names).map_err(|name| {
+            ReadError::Layout(format!("more than one column on line {line} is headed `{name}`"))
+        })?;
+        Ok(Header {
+            delimiter: row.delimiter,
+            start: row.start,
+            line,
+            width: row.cells.len(),
+            columns,
+        })
     }
 
-    let commented = all.iter().filter_map(|rows| commented_header(rows)).collect_vec();
-    let sure = commented.iter().filter(|(_, is_sure)| *is_sure).map(|(row, _)| *row).collect_vec();
-    match (named(commented.iter().map(|(row, _)| *row).collect()), column) {
-        (Some((row, _)), None) if !sure.iter().any(|other| other.delimiter == row.delimiter) => {
-            return match row.cells.len() {
-                1 => Ok(None),
-                _ => Err(ColumnError::Ambiguous(sheet.line_at(row.start))),
-            };
+    /// Whether the file's delimiter is the semicolon, which goes with the decimal comma.
+    pub fn has_semicolons(&self) -> bool {
+        self.delimiter == b';'
+    }
+
+    /// A fault for each row above the header that could be input. Any other row there is a title.
+    pub fn faults_above<T>(&self, preview: &Preview) -> Vec<Line<T>> {
+        let rows = preview.rows(self.delimiter);
+        let mut faults = Vec::new();
+        // A table with another heading may stand above, with its values in any column.
+        let mut is_in_other_table = false;
+        for row in rows.iter().filter(|row| row.start < self.start && !row.is_comment()) {
+            let text = unpadded(row.line);
+            let is_input = could_be_value(&text)
+                || self.could_be_row(&row.cells)
+                || is_in_other_table && row.filled().any(could_be_value);
+            if is_input {
+                let fault = format!("`{text}` stands above the header on line {}", self.line);
+                let number = preview.line_at(row.start);
+                faults.push(Line { number, content: Content::Fault(fault) });
+            }
+            is_in_other_table |= row.filled().count() > 1
+                && EXPRESSION_HEADINGS.iter().any(|name| row.has_heading(name));
         }
-        (found @ Some(_), _) => return Ok(found),
-        (None, _) => {}
+        faults
     }
-    match (column, table.or(sure.first().copied())) {
-        (None, None) => Ok(None),
-        (None, Some(head)) => Err(ColumnError::Unnamed(headings(head))),
-        (Some(name), table) => {
-            let first_labels = || {
-                readings[2].iter().copied().find(|row| !has_data(row) && !is_one_expression(row))
-            };
-            let headings = table.or_else(first_labels).map(headings).unwrap_or_default();
-            Err(ColumnError::Missing { name: name.to_owned(), headings })
+
+    /// Whether `cells` fill every column that is read, and at least one of those with a value.
+    fn could_be_row(&self, cells: &StringRecord) -> bool {
+        let read_cells = self.columns.iter().map(|column| column.cell(cells)).collect_vec();
+        !read_cells.contains(&"") && read_cells.into_iter().any(could_be_value)
+    }
+
+    /// What a row below the header holds. A blank row, a repeated header and a plain comment hold nothing.
+    pub fn read_row(&mut self, cells: &StringRecord) -> Option<Content<Vec<String>>> {
+        if cells.iter().all(|cell| tidy(cell).is_empty()) {
+            return None;
         }
+        if self.columns.iter().all(|column| is_heading(column.cell(cells), &column.heading)) {
+            // The header of another table may have more columns or fewer. A lone word is only a title.
+            if filled_cells(cells).count() > 1 && !is_comment_row(cells) {
+                self.width = cells.len();
+            }
+            return None;
+        }
+        if is_comment_row(cells) && !self.could_be_labelled(cells) {
+            let note = "the row starts with `#`, so it is skipped as a comment";
+            return (cells.len() == self.width).then(|| Content::Note(note.to_owned()));
+        }
+        if let Some(columns) = self.moved_columns(cells) {
+            self.columns = columns;
+            self.width = cells.len();
+            let note = "the row is taken for a new header, with its columns in another order";
+            return Some(Content::Note(note.to_owned()));
+        }
+        Some(self.data(cells))
+    }
+
+    /// Whether a row that starts like `#first` has all its cells, and so may only have an odd label.
+    fn could_be_labelled(&self, cells: &StringRecord) -> bool {
+        cells.len() == self.width
+            && !cells[0].starts_with("# ")
+            && self.columns.iter().all(|column| column.place > 0 && !column.cell(cells).is_empty())
+    }
+
+    /// The new places of the columns, if `cells` are the header of another table that has them all.
+    fn moved_columns(&self, cells: &StringRecord) -> Option<Vec<ReadColumn>> {
+        let names = self.columns.iter().map(|column| column.heading.as_str()).collect_vec();
+        let columns = find_columns(cells, &names).ok()?;
+        // A row of data may have a remark that happens to be the word `value`.
+        let is_header = filled_cells(cells).count() > 1 && !filled_cells(cells).any(could_be_value);
+        is_header.then_some(columns)
+    }
+
+    /// The cells of the columns that are read, or the reason why the row is bad.
+    fn data(&self, cells: &StringRecord) -> Content<Vec<String>> {
+        if cells.iter().skip(self.width).any(|cell| !tidy(cell).is_empty()) {
+            return Content::Fault(format!(
+                "the row has {} cells and the header {}; a cell with `{}` in it needs quotation marks",
+                cells.len(),
+                self.width,
+                char::from(self.delimiter).escape_default()
+            ));
+        }
+        if let Some(column) = self.columns.iter().find(|column| column.cell(cells).is_empty()) {
+            return Content::Fault(format!("the cell in the column `{}` is empty", column.heading));
+        }
+        Content::Data(self.columns.iter().map(|column| column.cell(cells).to_owned()).collect())
     }
 }
 
-/// The comment right above the first row of data, if it has as many cells, as NumPy's header has.
-/// With it, whether the rows can only be those of a table: `7,1|0` is an expression as well.
-fn commented_header<'r, 't>(rows: &'r [Split<'t>]) -> Option<(&'r Split<'t>, bool)> {
-    let first = rows.iter().position(|row| !row.is_comment())?;
-    let (head, mut data) =
-        (rows[..first].last()?, rows[first..].iter().filter(|row| !row.is_comment()));
-    if head.cells.len() == 1 {
-        return Some((head, false));
+/// The column of each of `names` in a header. The error is a name that heads no column, or several.
+fn find_columns<'n>(cells: &StringRecord, names: &[&'n str]) -> Result<Vec<ReadColumn>, &'n str> {
+    let mut columns = Vec::new();
+    for &name in names {
+        let place = places_of_heading(cells, name).exactly_one().map_err(|_| name)?;
+        columns.push(ReadColumn { place, heading: name.to_owned() });
     }
-    let is_divided =
-        |row: &Split<'_>| row.cells.len() == head.cells.len() && !is_one_expression(row);
-    let could_be_listed = |row: &Split<'_>| {
-        row.cells.len() == 1
-            || is_one_expression(row)
-            || row.delimiter == b','
-                && is_expression(row.line)
-                && outside_brackets(row.line).contains(&'|')
-                && !row.line.contains('"')
-    };
-    let is_sure = !data.clone().all(could_be_listed);
-    (is_divided(&rows[first]) && (is_sure || data.all(is_divided))).then_some((head, is_sure))
+    Ok(columns)
+}
+
+/// Whether `row` is a header of the columns `names`, and `below` a row of its table. A title that happens
+/// to have one of those words has no such row under it.
+fn heads_rows(row: &TopRow<'_>, below: &TopRow<'_>, names: &[&str]) -> bool {
+    let Ok(columns) = find_columns(&row.cells, names) else { return false };
+    row.filled().count() > 1
+        && !row.is_comment()
+        && below.cells.len() == row.cells.len()
+        && columns.iter().all(|column| !column.cell(&below.cells).is_empty())
+}
+
+/// Whether `cell` could have been meant as a value. The date in a title is not.
+fn could_be_value(cell: &str) -> bool {
+    let text = marked_as_text(cell).unwrap_or(cell);
+    if is_expression(text) {
+        return !is_date(text);
+    }
+    // Only the parser knows words such as `up`. With no digit in it, the text is quick to work out.
+    !text.contains(char::is_numeric) && Store::new().parse(text).is_ok()
 }

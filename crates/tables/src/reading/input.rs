@@ -1,5 +1,6 @@
 //! The one reader of every file that a user brings.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, Read, Seek};
 use std::path::Path;
@@ -7,13 +8,13 @@ use std::path::Path;
 use super::error::{LARGEST_INPUT, ReadError};
 use super::text::{text_of, trim_marks};
 
-/// Of what cannot be read twice, this much waits in memory and the rest in a nameless file.
+/// A stream cannot be read twice, so it is copied: so many bytes to memory, and more to a nameless file.
 const HELD_BYTES: usize = 4 << 20;
 
 /// The text of a file of up to 256 MiB, in any usual encoding, read as it is needed.
 pub struct Input {
     text: Box<dyn BufRead>,
-    /// Whether its name says that it is CSV.
+    /// Whether the file's name says that it is CSV.
     pub(super) is_csv: bool,
 }
 
@@ -21,14 +22,14 @@ impl Input {
     /// Opens the file at `path`.
     pub fn open(path: &Path) -> Result<Input, ReadError> {
         let file = File::open(path)?;
-        let input = match file.metadata()? {
-            metadata if metadata.is_file() => Input::of(file, metadata.len()),
-            _ => Input::of_stream(file),
-        }?;
-        Ok(Input {
-            is_csv: path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")),
-            ..input
-        })
+        let metadata = file.metadata()?;
+        let mut input = if metadata.is_file() {
+            Input::of_bytes(file, metadata.len())?
+        } else {
+            Input::of_stream(file)?
+        };
+        input.is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        Ok(input)
     }
 
     /// Takes all that a pipe or another stream gives.
@@ -36,10 +37,10 @@ impl Input {
         let mut copy = tempfile::spooled_tempfile(HELD_BYTES);
         let size = io::copy(&mut stream.take(LARGEST_INPUT + 1), &mut copy)?;
         copy.rewind()?;
-        Input::of(copy, size)
+        Input::of_bytes(copy, size)
     }
 
-    fn of(bytes: impl Read + Seek + 'static, size: u64) -> Result<Input, ReadError> {
+    fn of_bytes(bytes: impl Read + Seek + 'static, size: u64) -> Result<Input, ReadError> {
         if size > LARGEST_INPUT {
             return Err(ReadError::TooLarge);
         }
@@ -51,28 +52,40 @@ impl Input {
         Ok(trim_marks(&io::read_to_string(self.text)?).to_owned())
     }
 
-    /// Adds the next line to `text`, with `\n` for any kind of line end. False at the end.
-    pub(super) fn read_line(&mut self, text: &mut Vec<u8>) -> io::Result<bool> {
-        let before = text.len();
+    /// Adds the next line to `text`, with `\n` for any kind of line end. Returns how many bytes it has
+    /// added, which is 0 only at the end of the file.
+    pub(super) fn read_line(&mut self, text: &mut Vec<u8>) -> io::Result<usize> {
+        let length_before = text.len();
         loop {
             let waiting = self.text.fill_buf()?;
-            let Some(end) = waiting.iter().position(|byte| b"\r\n".contains(byte)) else {
-                if waiting.is_empty() {
-                    return Ok(text.len() > before);
-                }
-                text.extend_from_slice(waiting);
-                let length = waiting.len();
-                self.text.consume(length);
-                continue;
-            };
-            let may_have_two_bytes = waiting[end] == b'\r';
-            text.extend_from_slice(&waiting[..end]);
-            text.push(b'\n');
-            self.text.consume(end + 1);
-            if may_have_two_bytes && self.text.fill_buf()?.starts_with(b"\n") {
-                self.text.consume(1);
+            if waiting.is_empty() {
+                break;
             }
-            return Ok(true);
+            let line_end = waiting.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            let length = line_end.unwrap_or(waiting.len());
+            text.extend_from_slice(&waiting[..length]);
+            self.text.consume(length);
+            if line_end.is_some() {
+                // The line ends in `\r`, in `\n` or in both.
+                self.skip_if_next(b'\r')?;
+                self.skip_if_next(b'\n')?;
+                text.push(b'\n');
+                break;
+            }
         }
+        Ok(text.len() - length_before)
+    }
+
+    fn skip_if_next(&mut self, byte: u8) -> io::Result<()> {
+        if self.text.fill_buf()?.first() == Some(&byte) {
+            self.text.consume(1);
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Input").field("is_csv", &self.is_csv).finish_non_exhaustive()
     }
 }

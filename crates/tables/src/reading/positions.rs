@@ -10,8 +10,11 @@ use std::io;
 use itertools::Itertools;
 
 use super::error::{ColumnError, ReadError};
+use super::header::Header;
 use super::input::Input;
-use super::rows::{Content, Header, Line, Sheet, Split};
+use super::line::{Content, Line};
+use super::preview::{DELIMITERS, NumberedLine, Preview, TopRow};
+use super::rows::Rows;
 use super::shapes::{is_board, is_comment, is_heading, marked_as_text, unpadded};
 
 const USUAL_HEADINGS: [&str; 2] = ["position", "positions"];
@@ -30,82 +33,112 @@ pub struct ListedPosition {
 /// Positions, read from their file one by one.
 pub type Positions = Box<dyn Iterator<Item = io::Result<Line<ListedPosition>>>>;
 
+/// How good a row is as the header. The least is the best, and an earlier field counts for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// A comment is the header only if no other row can be.
+    is_comment: bool,
+    /// The right delimiter splits a header into the most cells, and a title has few.
+    filled_cells: Reverse<usize>,
+    /// Of equal rows the first is the header, and the others repeat it.
+    start: usize,
+}
+
+impl Rank {
+    fn of(row: &TopRow<'_>) -> Rank {
+        let filled_cells = Reverse(row.filled().count());
+        Rank { is_comment: row.is_comment(), filled_cells, start: row.start }
+    }
+}
+
 /// The positions of a list with one on each line, or of a table: those in the column headed `column`,
 /// or else `position`.
 pub fn read_positions(input: Input, column: Option<&str>) -> Result<Positions, ReadError> {
-    let sheet = Sheet::new(input)?;
-    let rows = b"\t;,".iter().flat_map(|&delimiter| sheet.splits(delimiter)).collect_vec();
-    let names = column.map_or(USUAL_HEADINGS.to_vec(), |name| vec![name]);
-    // A lone word above a table is its title.
-    let headed = (rows.iter().cartesian_product(names))
-        .filter(|(row, name)| row.places(name).next().is_some())
-        .min_by_key(|(row, _)| (row.is_comment(), Reverse(row.filled().count()), row.start));
-    let Some((row, name)) = headed else {
-        return match column {
-            Some(name) => {
-                Err(ColumnError::Missing { name: name.to_owned(), headings: headings(&rows) }
-                    .into())
-            }
-            None => Ok(Box::new(list(sheet, 0))),
-        };
+    let preview = Preview::new(input)?;
+    let rows = DELIMITERS.iter().flat_map(|&delimiter| preview.rows(delimiter)).collect_vec();
+    let wanted = column.map_or(USUAL_HEADINGS.to_vec(), |name| vec![name]);
+    let best = (rows.iter().cartesian_product(wanted))
+        .filter(|(row, heading)| row.has_heading(heading))
+        .min_by_key(|(row, _)| Rank::of(row));
+    let Some((row, heading)) = best else {
+        if let Some(name) = column {
+            let headings = first_headings(&rows);
+            return Err(ColumnError::Missing { name: name.to_owned(), headings }.into());
+        }
+        return Ok(Box::new(preview.into_lines(0).filter_map_ok(list_entry)));
     };
-    let header_line = sheet.line_at(row.start);
-    // Only the ruleset could tell a title from a position.
-    let stray = |(number, line): (usize, &str)| {
-        let note = format!(
-            "`{}` stands above the header on line {header_line}, so it is skipped",
-            entry(line).filter(|text| text != "#")?.escape_debug()
-        );
-        Some(Ok(Line { number, content: Content::Note(note) }))
-    };
-    let strays = (1..).zip(sheet.top[..row.start].lines()).filter_map(stray).collect_vec();
-    let has_rulesets = row.places(RULESET).next().is_some();
-    let header = Header::new(row, header_line, &[name, RULESET][..1 + usize::from(has_rulesets)])?;
-    let below: Positions = if row.filled().count() == 1 && row.places(name).next() == Some(0) {
-        let name = name.to_owned();
-        Box::new(list(sheet, header.start).filter_ok(move |line| {
-            !matches!(&line.content, Content::Data(row) if is_heading(&row.position, &name))
-        }))
+
+    let mut names = vec![heading];
+    if row.has_heading(RULESET) {
+        names.push(RULESET);
+    }
+    let header = Header::new(&preview, row, &names)?;
+    let above = notes_above(&preview, &header);
+    let is_one_column = row.filled().count() == 1 && row.places(heading).next() == Some(0);
+    let below: Positions = if is_one_column {
+        headed_list(preview, &header, heading.to_owned())
     } else {
-        Box::new(sheet.rows(header).map_ok(|Line { number, content }| Line {
-            number,
-            content: content.and_then(|cells| listed(&cells[0], cells.get(1).cloned())),
-        }))
+        let rows = Rows::new(preview, header)?;
+        Box::new(
+            rows.map_ok(|line| line.and_then(|cells| listed(&cells[0], cells.get(1).cloned()))),
+        )
     };
-    Ok(Box::new(strays.into_iter().chain(below)))
+    Ok(Box::new(above.into_iter().map(Ok).chain(below)))
 }
 
-/// The cells of the first row, by the delimiter that gives it most.
-fn headings(rows: &[Split<'_>]) -> Vec<String> {
+/// A note for each line above `header`. Only the ruleset could tell a title from a position.
+fn notes_above(preview: &Preview, header: &Header) -> Vec<Line<ListedPosition>> {
+    let mut notes = Vec::new();
+    for line in preview.lines_above(header.start) {
+        if let Some(text) = entry_text(&line.text)
+            && text != "#"
+        {
+            let note = format!(
+                "`{}` stands above the header on line {}, so it is skipped",
+                text.escape_debug(),
+                header.line
+            );
+            notes.push(Line { number: line.number, content: Content::Note(note) });
+        }
+    }
+    notes
+}
+
+/// The positions under a header of one cell. They are read as a list, so their commas need no quotes.
+fn headed_list(preview: Preview, header: &Header, heading: String) -> Positions {
+    let entries = preview.into_lines(header.start).filter_map_ok(list_entry);
+    Box::new(entries.filter_ok(move |line| match &line.content {
+        Content::Data(listed) => !is_heading(&listed.position, &heading),
+        _ => true,
+    }))
+}
+
+/// The cells of the first row, as split by the delimiter that gives the most.
+fn first_headings(rows: &[TopRow<'_>]) -> Vec<String> {
     let first = rows.iter().min_by_key(|row| (row.start, Reverse(row.cells.len())));
     first.map(|row| row.filled().map(str::to_owned).collect()).unwrap_or_default()
 }
 
+/// The position in `cell`, without the mark that keeps it from a spreadsheet's guesses.
 fn listed(cell: &str, ruleset: Option<String>) -> Content<ListedPosition> {
     let position = marked_as_text(cell).unwrap_or(cell).to_owned();
     Content::Data(ListedPosition { position, ruleset })
 }
 
-/// One position a line, from the byte `start` on.
-fn list(sheet: Sheet, start: usize) -> impl Iterator<Item = io::Result<Line<ListedPosition>>> {
-    let line = |(number, line): (usize, String)| {
-        Some(Line {
-            number,
-            content: match &*entry(&line)? {
-                "#" => {
-                    Content::Note("a lone `#` is skipped as a comment; `[#]` is that board".into())
-                }
-                text => listed(text, None),
-            },
-        })
+/// The position on one line of a list, if the line has one.
+fn list_entry(line: NumberedLine) -> Option<Line<ListedPosition>> {
+    let content = match &*entry_text(&line.text)? {
+        "#" => Content::Note("a lone `#` is skipped as a comment; `[#]` is that board".into()),
+        text => listed(text, None),
     };
-    sheet.lines(start).filter_map_ok(line)
+    Some(Line { number: line.number, content })
 }
 
-/// A mistyped board is no comment, so that its fault is named.
-fn entry(line: &str) -> Option<Cow<'_, str>> {
+/// The text on `line`. A blank line, a comment and Excel's `sep=;` have none.
+fn entry_text(line: &str) -> Option<Cow<'_, str>> {
     let text = unpadded(line);
+    // A mistyped board such as `#.|.?` is no comment, so that its fault is named.
     let is_position = is_board(&text) || text.contains('|') && !text.starts_with("# ");
-    let is_skipped = ["", "sep="].contains(&&*text) || is_comment(&text) && !is_position;
+    let is_skipped = text.is_empty() || text == "sep=" || is_comment(&text) && !is_position;
     (!is_skipped).then_some(text)
 }

@@ -23,19 +23,22 @@ pub enum TextError {
 
 /// The text in `bytes`, without a byte-order mark.
 pub fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
-    let text = text_of(io::Cursor::new(bytes)).expect("memory can be read")?;
-    Ok(trim_marks(&io::read_to_string(text).expect("the decoder gives UTF-8")).to_owned())
+    let reader = text_of(io::Cursor::new(bytes)).expect("memory can be read")?;
+    let text = io::read_to_string(reader).expect("the decoder gives UTF-8");
+    Ok(trim_marks(&text).to_owned())
 }
 
-/// Without the marks that editors add: one for the byte order, and old Windows tools' final Ctrl-Z.
+/// `text` without the marks that editors add: a byte-order mark, and old Windows tools' final Ctrl-Z.
 pub(super) fn trim_marks(text: &str) -> &str {
     text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}')
 }
 
-/// `bytes` in UTF-8. They are read twice: for their encoding, and then as the result is read.
+/// A reader that gives `bytes` in UTF-8. They are read twice: here to find their encoding, and again as
+/// the text is needed. The outer error is the system's, and the inner error says that they are no text.
 pub(super) fn text_of<R: Read + Seek>(
     mut bytes: R,
 ) -> io::Result<Result<impl BufRead + use<R>, TextError>> {
+    /// The first bytes of a ZIP archive, an old Office file and a gzip file.
     const ARCHIVES: [&[u8]; 3] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"\x1F\x8B"];
     let mut head = Vec::new();
     (&mut bytes).take(HEAD_BYTES as u64).read_to_end(&mut head)?;
@@ -43,9 +46,8 @@ pub(super) fn text_of<R: Read + Seek>(
         return Ok(Err(TextError::Archive));
     }
     let encoding = guess(head.as_slice().chain(&mut bytes))?;
-    let start = encoding.decode(&head).0;
-    let controls = start.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
-    if controls > 2 + start.len() / 50 {
+    let (start, ..) = encoding.decode(&head);
+    if is_binary(&start) {
         return Ok(Err(TextError::Binary));
     }
     bytes.rewind()?;
@@ -54,6 +56,13 @@ pub(super) fn text_of<R: Read + Seek>(
     Ok(Ok(BufReader::new(builder.build(bytes))))
 }
 
+/// Whether `text` has more control characters than a stray few.
+fn is_binary(text: &str) -> bool {
+    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+    controls > 2 + text.len() / 50
+}
+
+/// The likeliest encoding. All the bytes are read, since the first that is not ASCII may stand anywhere.
 fn guess(bytes: impl Read) -> io::Result<&'static Encoding> {
     /// Without a Western hint, `±1` in Windows-1252 is taken for another script.
     const HINT: &[u8] = b"fr";

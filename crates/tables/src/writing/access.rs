@@ -12,6 +12,7 @@ pub(super) fn inherit(old: &Path, new: &Path) {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, chown};
+        // These are two calls because a user may be allowed to set the group but not the owner.
         _ = chown(new, None, Some(metadata.gid()));
         _ = chown(new, Some(metadata.uid()), None);
         for name in xattr::list(old).into_iter().flatten() {

@@ -46,7 +46,7 @@ pub enum FolderError {
     Busy(PathBuf),
 }
 
-/// Names the place of a refusal by the system.
+/// Turns an error of the system into one that names `path`, for use with `map_err`.
 pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> FolderError + '_ {
     move |cause| FolderError::Io { path: path.to_owned(), cause }
 }

@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use same_file::Handle;
-
 use super::access::inherit;
 
 /// Ends the name of whatever is not yet whole.
@@ -18,42 +16,68 @@ pub(super) const PARTIAL: &str = ".daybook-partial";
 /// device or a pipe is written to rather than replaced.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let Some(name) = path.file_name().filter(|_| path.is_file() || !path.exists()) else {
+    let is_special = path.exists() && !path.is_file();
+    let Some(name) = path.file_name().filter(|_| !is_special) else {
         return fs::write(path, bytes);
     };
     let partial = path.with_file_name(format!(".{}{PARTIAL}", name.display()));
-    partial.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = partial.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    // The file stays open, and so locked, until it has been renamed or removed.
     let mut file = claim(&partial)?;
-    let mut write = || {
-        inherit(&path, &partial);
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&partial, &path)
-    };
-    write().inspect_err(|_| _ = fs::remove_file(&partial))
+    inherit(&path, &partial);
+    let saved = file
+        .write_all(bytes)
+        .and_then(|()| file.sync_all())
+        .and_then(|()| fs::rename(&partial, &path));
+    if saved.is_err() {
+        _ = fs::remove_file(&partial);
+    }
+    saved
 }
 
 /// A new file at `partial`, locked. Whoever holds the lock on the file under that name may rename
 /// or remove it, and nobody else.
 fn claim(partial: &Path) -> io::Result<File> {
     loop {
-        let (file, is_new) = match File::create_new(partial) {
-            Ok(file) => (file, true),
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
-            Err(error) if partial.is_symlink() => return Err(error),
-            Err(_) => match File::open(partial) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-                found => (found?, false),
-            },
-        };
-        // Not every disk has locks, and a write must not fail for that.
-        _ = file.lock();
-        if Handle::from_path(partial).ok() != Some(Handle::from_file(file.try_clone()?)?) {
-            continue;
+        match File::create_new(partial) {
+            Ok(file) => {
+                // Another writer may take the file for a kill's remains before it is locked.
+                if lock_in_place(&file, partial)? {
+                    return Ok(file);
+                }
+            }
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && !partial.is_symlink() => {
+                remove_if_abandoned(partial)?;
+            }
+            Err(error) => return Err(error),
         }
-        if is_new {
-            return Ok(file);
-        }
+    }
+}
+
+/// Waits for whoever is writing the file `partial`. If the file is still there after that, a kill has
+/// left it, and it is removed.
+fn remove_if_abandoned(partial: &Path) -> io::Result<()> {
+    let file = match File::open(partial) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        opened => opened?,
+    };
+    if lock_in_place(&file, partial)? {
         fs::remove_file(partial)?;
     }
+    Ok(())
+}
+
+/// Waits for the lock on `file`, and tells whether `path` still leads to that file.
+fn lock_in_place(file: &File, path: &Path) -> io::Result<bool> {
+    // Not every disk has locks, and a write must not fail for that.
+    _ = file.lock();
+    is_file_at(file, path)
+}
+
+/// Whether `path` leads to the open `file`, which may have been renamed or removed since it was opened.
+pub(super) fn is_file_at(file: &File, path: &Path) -> io::Result<bool> {
+    let opened = same_file::Handle::from_file(file.try_clone()?)?;
+    Ok(same_file::Handle::from_path(path).is_ok_and(|named| named == opened))
 }

@@ -14,6 +14,7 @@ pub(super) const MANIFEST: &str = "manifest.json";
 pub(super) const FORMAT_VERSION: u32 = 1;
 const PRODUCT: &str = "daybook";
 
+/// The content of `manifest.json`.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Manifest {
     pub(super) format_version: u32,
@@ -39,8 +40,14 @@ pub struct FileEntry {
 }
 
 impl FileEntry {
+    /// The entry of a file whose content has gone into `hash`.
     pub(super) fn new(name: &str, rows: Option<u64>, bytes: u64, hash: Sha256) -> FileEntry {
         FileEntry { name: name.to_owned(), rows, bytes, sha256: format!("{:x}", hash.finalize()) }
+    }
+
+    /// The entry of a file whose content is not known yet. No file has the same checksum.
+    pub(super) fn unwritten(name: &str) -> FileEntry {
+        FileEntry { name: name.to_owned(), rows: None, bytes: 0, sha256: String::new() }
     }
 
     /// The entry of the file `name` as it lies in `folder`.
@@ -51,13 +58,23 @@ impl FileEntry {
         Ok(FileEntry::new(name, None, bytes, hash))
     }
 
-    /// Whether its name leads nowhere but into the folder.
-    pub(super) fn is_in_folder(&self) -> bool {
+    /// Whether the name is that of a file directly in the folder, and not such as `../paper.tex`.
+    fn is_in_folder(&self) -> bool {
         Path::new(&self.name).file_name().is_some_and(|name| *name == *self.name)
     }
 
+    /// Whether the two have the same name and the same content.
     pub(super) fn is_same_file(&self, other: &FileEntry) -> bool {
         self.name == other.name && self.sha256 == other.sha256
+    }
+
+    /// Whether the file lies in `folder` with the content that this entry records.
+    pub(super) fn is_intact_in(&self, folder: &Path) -> bool {
+        let is_plain_file =
+            folder.join(&self.name).symlink_metadata().is_ok_and(|metadata| metadata.is_file());
+        self.is_in_folder()
+            && is_plain_file
+            && FileEntry::read(folder, &self.name).is_ok_and(|found| found.is_same_file(self))
     }
 }
 
@@ -84,28 +101,51 @@ impl Manifest {
         }
     }
 
+    /// Reads whatever stands at `path`.
     pub(super) fn find(path: &Path) -> io::Result<Found> {
-        /// Far more than any run's list of files.
+        /// Far more bytes than any run's list of files takes.
         const LARGEST: u64 = 16 << 20;
-        match path.metadata() {
+        let metadata = match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Nothing),
-            Ok(metadata) if !metadata.is_file() || metadata.len() > LARGEST => {
-                return Ok(Found::Foreign);
-            }
-            other => other?,
+            metadata => metadata?,
         };
-        let text = match Input::open(path).and_then(Input::into_text) {
-            Err(ReadError::Io(error)) => return Err(error),
-            text => text.unwrap_or_default(),
-        };
-        let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
-        Ok(match json["format_version"].as_u64().filter(|_| json["product"] == PRODUCT) {
-            Some(version) if version > FORMAT_VERSION.into() => Found::Later(version),
-            Some(_) => serde_json::from_value(json).map_or(Found::Foreign, Found::Ours),
-            None => Found::Foreign,
-        })
+        if !metadata.is_file() || metadata.len() > LARGEST {
+            return Ok(Found::Foreign);
+        }
+        // An editor may have saved it in another encoding.
+        match Input::open(path).and_then(Input::into_text) {
+            Ok(text) => Ok(Manifest::parse(&text)),
+            Err(ReadError::Io(error)) => Err(error),
+            Err(_) => Ok(Found::Foreign),
+        }
     }
 
+    fn parse(text: &str) -> Found {
+        let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+        if json["product"] != PRODUCT {
+            return Found::Foreign;
+        }
+        // The version is read first, since a later format may have other keys.
+        match json["format_version"].as_u64() {
+            Some(version) if version > FORMAT_VERSION.into() => Found::Later(version),
+            _ => serde_json::from_value(json).map_or(Found::Foreign, Found::Ours),
+        }
+    }
+
+    /// Whether the two runs have the same command, the same parameters and the same tables. Whatever one
+    /// of them made from its tables, such as a workbook or a report, is then true of the other.
+    pub(super) fn has_same_results(&self, other: &Manifest) -> bool {
+        self.command == other.command
+            && self.parameters == other.parameters
+            && self.tables().next().is_some()
+            && self.tables().eq(other.tables())
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &FileEntry> {
+        self.files.iter().filter(|file| file.rows.is_some())
+    }
+
+    /// The text of the file.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = serde_json::to_vec_pretty(self).expect("a manifest is plain data");
         bytes.push(b'\n');

@@ -2,47 +2,63 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use rayon::prelude::*;
 use sha2::{Digest, Sha256};
-use work::{Progress, parallel};
+use work::{Progress, TryMapInOrder};
 
 use super::error::{FolderError, at};
 use super::folder::Folder;
 use super::manifest::{FileEntry, Manifest};
+use super::overwrite::Overwrite;
 use crate::formats::csv::LongNumbers;
-use crate::formats::workbook;
+use crate::formats::workbook::{self, Advance};
 use crate::table::Table;
 
-enum Content<'a> {
-    Rows(&'a Table<'a>, std::ops::Range<usize>),
+/// Tables and other files that reach a folder all together or not at all, with a manifest.
+///
+/// A file in the folder is ours only while its checksum is the one in the manifest. Our files that a new
+/// run does not write are kept if the run has the same parameters and tables, and are otherwise removed.
+/// Any other file is kept, and is replaced only under [`Overwrite::Anything`].
+#[derive(Debug)]
+pub struct Output<'a> {
+    manifest: Manifest,
+    files: Vec<PlannedFile<'a>>,
+}
+
+/// A file that is still to be written.
+#[derive(Debug)]
+struct PlannedFile<'a> {
+    name: String,
+    body: Body<'a>,
+}
+
+/// What a file is made from.
+#[derive(Debug)]
+enum Body<'a> {
+    Csv { table: &'a Table<'a>, rows: Range<usize> },
     Workbook(&'a [Table<'a>]),
     Bytes(Vec<u8>),
 }
 
-/// Tables and other files that reach a folder all together or not at all, with a manifest.
-///
-/// A file in the folder is ours only while its checksum is the manifest's. Our stale files are
-/// removed; any other file is kept, and is replaced only by force.
-pub struct Output<'a> {
-    manifest: Manifest,
-    files: Vec<(String, Content<'a>)>,
-}
-
-/// What a run has left in its folder.
+/// What a run has done to its folder.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Written {
-    /// The manifest's list.
+    /// The manifest's list: the run's own files, and then those of the earlier run that are still true.
     pub files: Vec<FileEntry>,
+    /// Files of the earlier run that have been removed, because they are not true of this one.
+    pub removed: Vec<String>,
     /// Files of the earlier run that are no part of this one, kept because they have been edited.
     pub left_over: Vec<String>,
 }
 
 impl<'a> Output<'a> {
-    /// No files yet. `command` names the kind of run, which a folder holds only one of.
+    /// An output with no files yet. `command` names the kind of run, and a folder holds only one kind.
     pub fn new(command: &str) -> Output<'a> {
         Output { manifest: Manifest::new(command), files: Vec::new() }
     }
@@ -56,8 +72,8 @@ impl<'a> Output<'a> {
     /// Adds each table as a CSV file, or as numbered parts if it is longer than a sheet.
     pub fn tables(&mut self, tables: &'a [Table<'a>]) -> &mut Self {
         for table in tables {
-            for (name, rows) in table.parts() {
-                self.files.push((name + ".csv", Content::Rows(table, rows)));
+            for part in table.parts() {
+                self.add(&format!("{}.csv", part.name), Body::Csv { table, rows: part.rows });
             }
         }
         self
@@ -65,27 +81,34 @@ impl<'a> Output<'a> {
 
     /// Adds a workbook with a sheet for each table. Its numbers and truth values are typed.
     pub fn workbook(&mut self, name: &str, tables: &'a [Table<'a>]) -> &mut Self {
-        self.files.push((name.to_owned(), Content::Workbook(tables)));
-        self
+        self.add(name, Body::Workbook(tables))
     }
 
     /// Adds any other file. `name` has no folder in it.
     pub fn file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> &mut Self {
-        self.files.push((name.to_owned(), Content::Bytes(bytes.into())));
+        self.add(name, Body::Bytes(bytes.into()))
+    }
+
+    fn add(&mut self, name: &str, body: Body<'a>) -> &mut Self {
+        self.files.push(PlannedFile { name: name.to_owned(), body });
         self
     }
 
-    /// Refuses now what [`Output::write`] would refuse later, of a run of `command` that has files with
+    /// Refuses now what [`Output::write`] would refuse later, for a run of `command` that has files with
     /// these `names`. The folder is left as it is.
     pub fn check(
         command: &str,
         path: &Path,
         names: &[String],
-        force: bool,
+        overwrite: impl Into<Overwrite>,
     ) -> Result<(), FolderError> {
+        // Only creating a folder shows that it can be created, so the missing ones are removed again.
         let missing: Vec<&Path> = path.ancestors().take_while(|folder| !folder.exists()).collect();
-        let checked = Folder::open(path, command, force).and_then(|folder| folder.check(names));
-        missing.into_iter().for_each(|folder| _ = fs::remove_dir(folder));
+        let checked =
+            Folder::open(path, command, overwrite.into()).and_then(|folder| folder.check(names));
+        for folder in missing {
+            _ = fs::remove_dir(folder);
+        }
         checked
     }
 
@@ -94,73 +117,114 @@ impl<'a> Output<'a> {
     pub fn write(
         mut self,
         path: &Path,
-        force: bool,
+        overwrite: impl Into<Overwrite>,
         progress: Progress<'_>,
     ) -> Result<Written, FolderError> {
-        let folder = Folder::open(path, &self.manifest.command, force)?;
-        for (name, content) in &self.files {
-            if let Content::Workbook(tables) = content {
-                workbook::check_room(tables, folder.staging()).map_err(at(&path.join(name)))?;
+        let folder = Folder::open(path, &self.manifest.command, overwrite.into())?;
+        for file in &self.files {
+            if let Body::Workbook(tables) = file.body {
+                workbook::check_room(tables, folder.staging())
+                    .map_err(at(&path.join(&file.name)))?;
             }
         }
-        let total = self.files.iter().map(|(_, content)| content.work()).sum();
+        self.manifest.files = self.stage(&folder, progress)?;
+        let still_true = folder.files_still_true(&self.manifest);
+        self.manifest.files.extend(still_true);
+        let changes = folder.install(&self.manifest, &|from, to| fs::rename(from, to))?;
+        Ok(Written {
+            files: self.manifest.files,
+            removed: changes.removed,
+            left_over: changes.left_over,
+        })
+    }
+
+    /// Writes the files side by side to the hidden part of `folder`, and returns their entries.
+    fn stage(
+        &self,
+        folder: &Folder,
+        progress: Progress<'_>,
+    ) -> Result<Vec<FileEntry>, FolderError> {
+        let total = self.files.iter().map(|file| file.body.rows() as u64).sum();
         let done = AtomicU64::new(0);
-        let advance = |rows: usize| {
+        let advance: Advance<'_> = &|rows| {
             let done = done.fetch_add(rows as u64, Relaxed) + rows as u64;
             progress("writing tables", done.min(total), total).map_err(io::Error::other)
         };
-        let stage = |run: std::ops::Range<usize>| {
-            let (name, content) = &self.files[run.start];
-            folder.stage(name, |file| content.write(folder.staging(), name, file, &advance))
-        };
-        self.manifest.files = parallel::try_runs(self.files.len(), 1, &stage)?;
-        let left_over = folder.install(&self.manifest, &|from, to| fs::rename(from, to))?;
-        Ok(Written { files: self.manifest.files, left_over })
+        self.files.par_iter().with_max_len(1).try_map_in_order(|planned| {
+            folder.stage(&planned.name, |file| planned.write(file, folder.staging(), advance))
+        })
     }
 }
 
-impl Content<'_> {
-    /// The rows that have to be written.
-    fn work(&self) -> u64 {
+impl Body<'_> {
+    /// The rows that have to be written, by which progress is measured.
+    fn rows(&self) -> usize {
         match self {
-            Content::Rows(_, rows) => rows.len() as u64,
-            Content::Workbook(tables) => workbook::rows(tables),
-            Content::Bytes(_) => 0,
+            Body::Csv { rows, .. } => rows.len(),
+            Body::Workbook(tables) => tables.iter().map(Table::len).sum(),
+            Body::Bytes(_) => 0,
         }
     }
+}
 
-    /// Fills `file`, which is called `name` in `folder`.
+impl PlannedFile<'_> {
+    /// Fills `file`, which lies in the folder `staging`, and returns its entry for the manifest.
     fn write(
         &self,
-        folder: &Path,
-        name: &str,
         file: &mut File,
-        advance: &(dyn Fn(usize) -> io::Result<()> + Sync),
+        staging: &Path,
+        advance: Advance<'_>,
     ) -> io::Result<FileEntry> {
-        let (mut hash, mut size, mut sent) = (Sha256::new(), 0, 0);
-        let mut sink = |bytes: &[u8], rows: usize| {
-            hash.update(bytes);
-            size += bytes.len() as u64;
-            advance(rows)?;
-            file.write_all(bytes)?;
-            if size - sent >= 1 << 19 {
-                send_to_disk(file, std::mem::replace(&mut sent, size));
+        match &self.body {
+            Body::Csv { table, rows } => {
+                let mut file = HashedFile::new(file, advance);
+                file.append(&table.csv_header(), 0)?;
+                table.csv_rows(rows.clone(), LongNumbers::AsText, &mut |bytes, rows| {
+                    file.append(bytes, rows)
+                })?;
+                Ok(FileEntry::new(&self.name, Some(rows.len() as u64), file.size, file.hash))
             }
-            Ok(())
-        };
-        let rows = match self {
-            Content::Rows(table, rows) => {
-                sink(&table.csv_header(), 0)?;
-                table.csv_rows(rows.clone(), LongNumbers::AsText, &mut sink)?;
-                Some(rows.len() as u64)
+            Body::Bytes(bytes) => {
+                let mut file = HashedFile::new(file, advance);
+                file.append(bytes, 0)?;
+                Ok(FileEntry::new(&self.name, None, file.size, file.hash))
             }
-            Content::Bytes(bytes) => sink(bytes, 0).map(|()| None)?,
-            Content::Workbook(tables) => {
-                workbook::write(tables, folder, file, &mut |rows| advance(rows))?;
-                return FileEntry::read(folder, name);
+            Body::Workbook(tables) => {
+                workbook::write(tables, staging, file, advance)?;
+                // An archive is not written from start to end, so its checksum is taken afterwards.
+                FileEntry::read(staging, &self.name)
             }
-        };
-        Ok(FileEntry::new(name, rows, size, hash))
+        }
+    }
+}
+
+/// A file whose checksum is taken as it is written.
+struct HashedFile<'f> {
+    file: &'f mut File,
+    advance: Advance<'f>,
+    hash: Sha256,
+    size: u64,
+    /// How many bytes the disk has been told to start on.
+    sent: u64,
+}
+
+impl<'f> HashedFile<'f> {
+    fn new(file: &'f mut File, advance: Advance<'f>) -> HashedFile<'f> {
+        HashedFile { file, advance, hash: Sha256::new(), size: 0, sent: 0 }
+    }
+
+    /// Adds `bytes` to the file, and reports that so many more `rows` are done.
+    fn append(&mut self, bytes: &[u8], rows: usize) -> io::Result<()> {
+        const BYTES_PER_HINT: u64 = 1 << 19;
+        (self.advance)(rows)?;
+        self.hash.update(bytes);
+        self.file.write_all(bytes)?;
+        self.size += bytes.len() as u64;
+        if self.size - self.sent >= BYTES_PER_HINT {
+            send_to_disk(self.file, self.sent);
+            self.sent = self.size;
+        }
+        Ok(())
     }
 }
 
