@@ -15,11 +15,11 @@ pub enum Verdict {
     Match,
     /// A published bound holds, and is made exact.
     Sharpened,
-    /// Ours is for another population, which the note names.
+    /// Our figure is for another population, which the note names.
     DifferentPopulation,
     /// A law has a counterexample, which the note gives and which we stand by.
     DoesNotExtend,
-    /// The note says why not.
+    /// The claim is not checked, and the note says why.
     NotChecked,
     /// They disagree, and we did not expect it.
     Mismatch,
@@ -36,13 +36,18 @@ impl ToCell for Verdict {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "`meaning` says it")]
 pub enum Finding {
+    /// The claim is false.
     Refuted,
+    /// A published bound holds, and our figure is exact.
     Sharpened,
+    /// We get the published figure, or the law holds in every case.
     Confirmed,
+    /// The essay does not name its games, and the law holds on ours.
     HoldsOnOurs,
+    /// The essay does not name its games, and the law fails on ours.
     FailsOnOurs,
+    /// Our figure is for other games or values than the essay's.
     NewFigure,
 }
 
@@ -70,7 +75,7 @@ impl Finding {
         self.to_string().replace('_', " ")
     }
 
-    /// Whether it changes what the essay says.
+    /// Whether the claim has turned out false or has been made exact.
     pub fn is_correction(self) -> bool {
         matches!(self, Finding::Refuted | Finding::Sharpened)
     }
@@ -82,8 +87,25 @@ impl ToCell for Finding {
     }
 }
 
+/// Whose claim a row judges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ClaimedBy {
+    /// The essay says it.
+    Essay,
+    /// It is our own question: an essay's claim taken further, or a law that we drew from its figures.
+    Daybook,
+}
+
+impl ToCell for ClaimedBy {
+    fn to_cell(&self) -> Cell<'_> {
+        Cell::Text(self.to_string().into())
+    }
+}
+
 tables::row! {
-    /// One claim of an essay.
+    /// One claim of an essay, or one question of ours that the essay suggests.
     #[non_exhaustive]
     pub struct ClaimRow {
         /// The essay's number.
@@ -108,22 +130,46 @@ tables::row! {
         source: census::Source,
         /// The finding in a sentence that stands alone, and says whose claim it is. Values stand in backquotes.
         sentence: String,
+        /// `essay` if the essay says it, or `daybook` if it is a question of our own.
+        claimed_by: ClaimedBy,
     }
 }
 
-/// How many of `claims` have each finding, the most telling first.
+/// The tally of what the essays say: how many of their own `claims` have each finding, the most telling
+/// finding first. Our questions are left out.
 pub fn count_findings(claims: &[ClaimRow]) -> Vec<(usize, Finding)> {
-    claims.iter().filter_map(|claim| claim.finding).sorted().dedup_with_count().collect()
+    tally(claims, ClaimedBy::Essay)
 }
 
-/// The cell that is written as `text`.
-pub(super) fn cell(text: &str) -> Cell<'static> {
+/// The same tally as [`count_findings`], but of our own questions among `claims`.
+pub fn count_our_findings(claims: &[ClaimRow]) -> Vec<(usize, Finding)> {
+    tally(claims, ClaimedBy::Daybook)
+}
+
+fn tally(claims: &[ClaimRow], claimed_by: ClaimedBy) -> Vec<(usize, Finding)> {
+    let own = claims.iter().filter(|claim| claim.claimed_by == claimed_by);
+    own.filter_map(|claim| claim.finding).sorted().dedup_with_count().collect()
+}
+
+/// The cell that a built-in table writes as `text`: a truth value, a number, a game value or words.
+pub(crate) fn parse_cell(text: &str) -> Cell<'static> {
+    if text.is_empty() {
+        Cell::Empty
+    } else if let Ok(truth) = text.parse() {
+        Cell::Bool(truth)
+    } else if let Ok(count) = text.replace('_', "").parse() {
+        Cell::Natural(count)
+    } else if let Ok(real) = text.parse() {
+        Cell::Real(real, 15)
+    } else if let Some(name) = parse_name(text) {
+        name.into()
+    } else {
+        Cell::Text(text.to_owned().into())
+    }
+}
+
+fn parse_name(text: &str) -> Option<Name> {
     let store = Store::new();
-    let name = || Name::new(&store, store.parse(text).ok()?, Spelling::Ascii).ok();
-    (text.is_empty().then_some(Cell::Empty))
-        .or_else(|| text.parse().map(Cell::Bool).ok())
-        .or_else(|| text.replace('_', "").parse().map(Cell::Natural).ok())
-        .or_else(|| text.parse().map(|x| Cell::Real(x, 15)).ok())
-        .or_else(|| name().map(|name| Cell::Name(std::borrow::Cow::Owned(name))))
-        .unwrap_or_else(|| Cell::Text(text.to_owned().into()))
+    let value = store.parse(text).ok()?;
+    Name::new(&store, value, Spelling::Ascii).ok()
 }

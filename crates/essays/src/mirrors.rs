@@ -5,22 +5,27 @@ use std::collections::BTreeMap;
 use census::{Count, ForPlayers};
 use counting::{Counter, Figure, Question, Subject};
 use itertools::{Itertools, iproduct};
+use num_bigint::BigUint;
 use posets::Id;
 use tables::{Name, grouped, row};
 use value_core::{Dyadic, Form, Handle, Player, Spelling};
 
-use super::results::{Checked, Days, Results, count};
+use crate::results::{Days, Fallible, Results, count};
 
 /// The form `{options | −options}`.
-fn mirrored(days: &Days, options: &[Handle]) -> Checked<Form> {
+fn mirrored(days: &Days, options: &[Handle]) -> Fallible<Form> {
     let negatives: Vec<Handle> = options.iter().map(|&x| days.store.negative(x)).try_collect()?;
     Ok(Form::new(&days.store, options, &negatives))
 }
 
-/// Those for which G + G = 0.
+/// The values born by `day` for which G + G = 0.
 fn self_negatives_by(days: &Days, day: u32) -> Vec<Handle> {
-    let is_self_negative = |&game: &Handle| days.store.sum(game, game) == Ok(days.store.zero());
-    days.values(day).iter().copied().filter(is_self_negative).collect()
+    let store = &days.store;
+    days.values(day)
+        .iter()
+        .copied()
+        .filter(|&game| store.sum(game, game) == Ok(store.zero()))
+        .collect()
 }
 
 row! {
@@ -38,8 +43,10 @@ row! {
     }
 }
 
-pub(super) fn self_negatives(days: &Days, results: &mut Results) -> Checked {
-    let (store, found) = (&days.store, self_negatives_by(days, 3));
+/// Essay 3: the self-negatives of day 3, and their sums.
+pub(super) fn self_negatives(days: &Days, results: &mut Results) -> Fallible {
+    let store = &days.store;
+    let found = self_negatives_by(days, 3);
     let mut rows = Vec::new();
     for (&a, &b) in iproduct!(&found, &found) {
         let sum = store.sum(a, b)?;
@@ -68,14 +75,19 @@ pub(super) fn self_negatives(days: &Days, results: &mut Results) -> Checked {
     orders(days, results)
 }
 
-fn orders(days: &Days, results: &mut Results) -> Checked {
-    let (store, mut finite) = (&days.store, Vec::new());
+/// Checks the essay's claim that every value which is not a self-negative has infinite order.
+fn orders(days: &Days, results: &mut Results) -> Fallible {
+    let store = &days.store;
+    let mut finite = Vec::new();
     for &game in days.values(3) {
-        finite.extend(store.order(game)?.filter(|&order| order > 2).map(|order| (game, order)));
+        if let Some(order @ 3..) = store.order(game)? {
+            finite.push((game, order));
+        }
     }
     let figure = results.disputed("infinite_order", finite.is_empty());
     if let Some(&(game, order)) = finite.first() {
-        let (name, double) = (days.name(game)?, days.name(store.sum(game, game)?)?);
+        let name = days.name(game)?;
+        let double = days.name(store.sum(game, game)?)?;
         figure.note(format!(
             "{} others of day 3 have a finite order: `{name}` doubles to `{double}`, and has order {order}",
             finite.len()
@@ -98,24 +110,38 @@ row! {
     }
 }
 
-pub(super) fn temperatures(days: &Days, results: &mut Results) -> Checked {
+/// The oldest self-negative of each temperature, among those of day 3 and the forms `{x|-x}` of day 4.
+fn oldest_by_temperature(days: &Days) -> Fallible<Vec<TemperatureRow>> {
     let store = &days.store;
-    let counts = [0, 1, 2, 3].map(|day| self_negatives_by(days, day).len());
     let mut candidates = self_negatives_by(days, 3);
     for &option in days.values(3) {
         candidates.push(days.value_of(&mirrored(days, &[option])?)?);
     }
-    let length = |game| store.name(game, Spelling::Ascii).map_or(usize::MAX, |name| name.len());
-    candidates.sort_by_cached_key(|&game| (store.birthday(game), length(game)));
+    // Of values with the same birthday, the one with the shortest name is shown.
+    candidates.sort_by_cached_key(|&game| {
+        let name_length = store.name(game, Spelling::Ascii).map_or(usize::MAX, |name| name.len());
+        (store.birthday(game), name_length)
+    });
     let mut oldest: BTreeMap<Dyadic, Handle> = BTreeMap::new();
     for game in candidates.into_iter().filter(|&game| game != store.zero()) {
         oldest.entry(store.temperature(game)?).or_insert(game);
     }
     let mut rows = Vec::new();
     for (temperature, game) in oldest {
-        let (birthday, predicted) = (store.birthday(game), temperature.birthday() + 1);
-        rows.push(TemperatureRow { temperature, value: days.name(game)?, birthday, predicted });
+        rows.push(TemperatureRow {
+            temperature,
+            value: days.name(game)?,
+            birthday: store.birthday(game),
+            predicted: temperature.birthday() + 1,
+        });
     }
+    Ok(rows)
+}
+
+/// Essay 15: when the self-negatives of each temperature are born, and how many each day has.
+pub(super) fn temperatures(days: &Days, results: &mut Results) -> Fallible {
+    let counts = [0, 1, 2, 3].map(|day| self_negatives_by(days, day).len());
+    let rows = oldest_by_temperature(days)?;
     let holds = rows.iter().all(|row| row.birthday > 3 || row.birthday == row.predicted);
     results.same("least_birthday", holds).note("by day 3 alone, and without `0`");
     // Only a value that is born too early refutes the law: a late one may have an older rival.
@@ -137,15 +163,19 @@ pub(super) fn temperatures(days: &Days, results: &mut Results) -> Checked {
     Ok(())
 }
 
-/// `by_day_three` is the number of self-negatives.
-fn day_four(days: &Days, by_day_three: usize, results: &mut Results) -> Checked {
-    let exact = |figure: Option<Figure>| match figure.map(|figure| figure.count) {
+/// The count of `figure`, which must be exact.
+fn exact_count(figure: Option<Figure>) -> Fallible<BigUint> {
+    match figure.map(|figure| figure.count) {
         Some(Count::Exact(count)) => Ok(count),
-        _ => Err("day 4 has no exact count"),
-    };
-    let counter = |subject| Counter::new(Question::new(subject, 4));
-    let self_negatives = exact(Some(counter(Subject::SelfNegatives)?.compute(work::UNWATCHED)?))?;
-    let values = exact(counter(Subject::Values)?.recorded()?)?;
+        _ => Err("day 4 has no exact count".into()),
+    }
+}
+
+/// Checks the claims of essay 15 about day 4. `by_day_three` is the number of self-negatives of day 3.
+fn day_four(days: &Days, by_day_three: usize, results: &mut Results) -> Fallible {
+    let counter = Counter::new(Question::new(Subject::SelfNegatives, 4))?;
+    let self_negatives = exact_count(Some(counter.compute(work::UNWATCHED)?))?;
+    let values = exact_count(Counter::new(Question::new(Subject::Values, 4))?.recorded()?)?;
     results.same("born_4", &self_negatives - by_day_three).note("exact, by counting antichains");
     let falls = self_negatives * days.values(3).len() < &values * by_day_three;
     results.wider("share_falls", falls, "day 4, by its recorded count");
@@ -179,32 +209,33 @@ row! {
     }
 }
 
-pub(super) fn subsets(days: &Days, results: &mut Results) -> Checked {
-    let (day, order) = (days.day(2), days.day(2).order()?);
-    let mirror =
-        |ids: &[Id]| mirrored(days, &ids.iter().map(|id| days.values(2)[id.index()]).collect_vec());
-    let (mut rows, mut zero_is_described) = (Vec::new(), true);
+/// Essay 17: the values of the mirrored forms of the small subsets of day 2.
+pub(super) fn subsets(days: &Days, results: &mut Results) -> Fallible {
+    let day = days.day(2);
+    let order = day.order()?;
+    let mut rows = Vec::new();
+    let mut zero_is_described = true;
     for subset in (1..=3).flat_map(|size| day.ids().combinations(size)) {
-        let is_maximal = |&x: &Id| subset.iter().all(|&y| x == y || !order.leq(x, y));
-        let antichain = mirror(&subset.iter().copied().filter(is_maximal).collect_vec())?;
-        let form = mirror(&subset)?;
+        let mut maximal = subset.clone();
+        maximal.retain(|&x| subset.iter().all(|&y| x == y || !order.leq(x, y)));
+        let antichain = mirrored(days, &days.values_of(&maximal))?;
+        let form = mirrored(days, &days.values_of(&subset))?;
         let value = days.value_of(&form)?;
         let has_winning_move = subset.iter().any(|&x| order.leq(Id::new(0), x));
         zero_is_described &= (value == days.store.zero()) != has_winning_move;
-        let value = days.name(value)?;
         rows.push(SubsetRow {
             form: days.form_name(&form)?,
             antichain: days.form_name(&antichain)?,
-            value,
+            value: days.name(value)?,
         });
     }
     let antichains = rows.iter().unique_by(|row| &row.antichain).collect_vec();
     let values = rows.iter().map(|row| row.value.short()).unique().count();
-    let sinks = [days.name(days.store.zero())?, days.name(days.store.nimber(1)?)?];
-    let (lost, lost_there) = (
-        antichains.len() - values,
-        count(&antichains, |row| sinks.contains(&row.value)) - sinks.len(),
-    );
+    // An antichain is lost if an earlier one has its value. The essay says that most are lost to 0 or *.
+    let zero_and_star = [days.name(days.store.zero())?, days.name(days.store.nimber(1)?)?];
+    let lost = antichains.len() - values;
+    let lost_there =
+        count(&antichains, |row| zero_and_star.contains(&row.value)) - zero_and_star.len();
     results.same("subsets", rows.len());
     results.same("antichains", antichains.len());
     results.same("values", values);
@@ -215,26 +246,35 @@ pub(super) fn subsets(days: &Days, results: &mut Results) -> Checked {
         .same("zero", zero_is_described)
         .note("they are those with no member that is at least `0`");
     results.table("subsets", rows);
-    if !results.is_full() {
-        return Ok(());
+    if results.is_full() {
+        all_subsets(days, results)?;
     }
-    let mut preimages: BTreeMap<Option<Id>, MirrorRow> = BTreeMap::new();
+    Ok(())
+}
+
+/// The same counts for the subsets of day 2 of every size, which are reached through their antichains.
+fn all_subsets(days: &Days, results: &mut Results) -> Fallible {
+    let order = days.day(2).order()?;
+    let mut by_value: BTreeMap<Option<Id>, MirrorRow> = BTreeMap::new();
     for antichain in days.day(3).form_values().map(|([left, _], _)| left).unique() {
-        let form = mirror(&antichain)?;
+        let form = mirrored(days, &days.values_of(&antichain))?;
         let value = days.value_of(&form)?;
         let empty =
             MirrorRow { value: days.name(value)?, antichains: 0, subsets: 0, forms: String::new() };
-        let row = preimages.entry(days.day(3).id_of(&days.store, value)).or_insert(empty);
-        row.forms += if row.antichains == 0 { "" } else { "; " };
+        let row = by_value.entry(days.day(3).id_of(&days.store, value)).or_insert(empty);
+        if !row.forms.is_empty() {
+            row.forms += "; ";
+        }
         row.forms += &days.form_name(&form)?;
         row.antichains += 1;
+        // A subset with these maximal members may have or lack each value below them.
         row.subsets += 1 << order.dominated_count(Player::Left, &antichain);
     }
-    let (rows, all) =
-        (preimages.into_values().collect_vec(), "every subset of day 2, of any size or empty");
-    results.wider("subsets", rows.iter().map(|row| row.subsets).sum::<u64>(), all);
-    results.wider("antichains", rows.iter().map(|row| row.antichains).sum::<usize>(), all);
-    results.wider("values", rows.len(), all);
+    let rows = by_value.into_values().collect_vec();
+    let population = "every subset of day 2, of any size or empty";
+    results.wider("subsets", rows.iter().map(|row| row.subsets).sum::<u64>(), population);
+    results.wider("antichains", rows.iter().map(|row| row.antichains).sum::<usize>(), population);
+    results.wider("values", rows.len(), population);
     results.table("mirrors_day_3", rows);
     Ok(())
 }

@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 use tables::{Name, row};
 use value_core::{Dyadic, Outcome, Player, Relation};
 
-use super::results::{Checked, Days, Results, count};
+use crate::results::{Days, Fallible, Results, count};
 
 row! {
     struct NumberRow {
@@ -17,13 +17,16 @@ row! {
     }
 }
 
-pub(super) fn birth(days: &Days, results: &mut Results) -> Checked {
-    let (day, order) = (days.day(3), days.day(3).order()?);
+/// Essay 1: the order in which the numbers are born.
+pub(super) fn birth(days: &Days, results: &mut Results) -> Fallible {
+    let day = days.day(3);
+    let order = day.order()?;
     // A number by Conway's definition: its options are numbers, and Left's are less than Right's.
     let mut is_number: Vec<bool> = Vec::new();
     let mut rows = Vec::new();
     for (id, &value) in day.ids().zip(days.values(3)) {
-        let [left, right] = Player::BOTH.map(|side| day.options(id, side));
+        let left = day.options(id, Player::Left);
+        let right = day.options(id, Player::Right);
         let in_order = iproduct!(left, right).all(|(&x, &y)| !order.leq(y, x));
         is_number.push(in_order && left.iter().chain(right).all(|x| is_number[x.index()]));
         if is_number[id.index()] {
@@ -32,25 +35,27 @@ pub(super) fn birth(days: &Days, results: &mut Results) -> Checked {
         }
     }
     rows.sort_by_key(|row| row.number);
-    let by = |day: u32| -> Vec<f64> {
-        rows.iter()
-            .filter(|row| row.birthday <= day)
-            .filter_map(|row| Some(row.number?.to_f64()))
-            .collect()
-    };
-    let fills_gaps = |day: u32| {
-        let old = by(day - 1);
-        let middles = old.iter().tuple_windows().map(|(a, b)| (a + b) / 2.0);
-        let new = [old[0] - 1.0].into_iter().chain(middles).chain([old[old.len() - 1] + 1.0]);
-        new.interleave(old.iter().copied()).eq(by(day))
-    };
-    let counts = (0..=3).map(|day| by(day).len()).join(", ");
-    results
-        .same("simplest_in_gap", (1..=3).all(fills_gaps))
-        .note(format!("days 0 to 3 have {counts} numbers"));
+    let by_day = (0..=3).map(|day| born_by(&rows, day)).collect_vec();
+    let holds = by_day.iter().tuple_windows().all(|(old, new)| fills_gaps(old, new));
+    let counts = by_day.iter().map(Vec::len).join(", ");
+    results.same("simplest_in_gap", holds).note(format!("days 0 to 3 have {counts} numbers"));
     results.same("dyadic", rows.iter().all(|row| row.number.is_some()));
     results.table("numbers", rows);
     Ok(())
+}
+
+/// The numbers of `rows` that are born by `day`.
+fn born_by(rows: &[NumberRow], day: u32) -> Vec<f64> {
+    let born = rows.iter().filter(|row| row.birthday <= day);
+    born.filter_map(|row| row.number).map(Dyadic::to_f64).collect()
+}
+
+/// Whether the `new` numbers are the `old` ones, the middle of each gap between those, and one more integer
+/// at each end. Both lists are in increasing order.
+fn fills_gaps(old: &[f64], new: &[f64]) -> bool {
+    let middles = old.iter().tuple_windows().map(|(a, b)| (a + b) / 2.0);
+    let added = [old[0] - 1.0].into_iter().chain(middles).chain([old[old.len() - 1] + 1.0]);
+    added.interleave(old.iter().copied()).eq(new.iter().copied())
 }
 
 row! {
@@ -72,12 +77,22 @@ row! {
     }
 }
 
-pub(super) fn translations(days: &Days, results: &mut Results) -> Checked {
+impl TranslationRow {
+    /// The essay's rule is that G + x is confused with 0 just when x is strictly between the negated stops.
+    fn breaks_rule(&self) -> bool {
+        (self.outcome == Outcome::Next) != self.strictly_between
+    }
+}
+
+/// Essay 5: what adding a number does to a value.
+pub(super) fn translations(days: &Days, results: &mut Results) -> Fallible {
     let store = &days.store;
     let mut rows = Vec::new();
     for &game in days.values(3) {
-        let (name, temperature) = (days.name(game)?, store.temperature(game)?);
-        let [left, right] = Player::BOTH.map(|side| store.stop(game, side));
+        let name = days.name(game)?;
+        let temperature = store.temperature(game)?;
+        let left = store.stop(game, Player::Left);
+        let right = store.stop(game, Player::Right);
         for quarters in -12..=12 {
             let number = Dyadic::new(quarters, 2)?;
             let moved = store.sum(game, store.number(number)?)?;
@@ -95,19 +110,18 @@ pub(super) fn translations(days: &Days, results: &mut Results) -> Checked {
         }
     }
     let all = &format!("all {} values of day 3; the essay's are not named", days.values(3).len());
-    let fails = |row: &TranslationRow| (row.outcome == Outcome::Next) != row.strictly_between;
-    let fights = count(days.values(3), |&game| store.as_number(game).is_none());
+    let non_numbers = count(days.values(3), |&game| store.as_number(game).is_none());
     results.ours("translations", rows.len(), all);
     let holds = rows.iter().all(|row| row.same_temperature != Some(false));
     results.ours(
         "temperature",
         holds,
-        &format!("the {fights} values of day 3 that are not numbers"),
+        &format!("the {non_numbers} values of day 3 that are not numbers"),
     );
     results.ours("stops", rows.iter().all(|row| row.stops_move), all);
-    results.ours("agreements", count(&rows, |row| !fails(row)), all);
-    results.ours("failures", count(&rows, fails), all);
-    results.ours("endpoints", rows.iter().all(|row| row.on_endpoint || !fails(row)), all);
+    results.ours("agreements", count(&rows, |row| !row.breaks_rule()), all);
+    results.ours("failures", count(&rows, TranslationRow::breaks_rule), all);
+    results.ours("endpoints", rows.iter().all(|row| row.on_endpoint || !row.breaks_rule()), all);
     results.table("translations", rows);
     Ok(())
 }
@@ -125,7 +139,8 @@ row! {
     }
 }
 
-pub(super) fn incentives(days: &Days, results: &mut Results) -> Checked {
+/// Essay 9: a value is a number just when all its incentives are negative.
+pub(super) fn incentives(days: &Days, results: &mut Results) -> Fallible {
     let store = &days.store;
     let mut rows = Vec::new();
     for &game in days.values(3) {

@@ -6,39 +6,48 @@ use serde::Deserialize;
 use tables::Cell;
 use value_core::{Spelling, Store};
 
-use super::claims::{ClaimRow, Finding, Verdict, cell};
-use super::results::{Computed, Population};
+use crate::claims::{ClaimRow, ClaimedBy, Finding, Verdict, parse_cell};
+use crate::results::{Computed, Population};
 
 const FILES: [&str; 2] = [
     include_str!("../../../data/published.csv"),
     include_str!("../../../data/published-games.csv"),
 ];
 
+/// What our figure must do to agree with the published one.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Test {
     Equal,
-    /// Ours must round or truncate to the published digits.
+    /// Our figure must round or truncate to the published digits.
     Rounded,
+    /// The published figure is a lower bound.
     AtLeast,
 }
 
+/// One claim, as the table of published figures has it.
 #[derive(Deserialize)]
 struct Published {
     essay: u32,
+    /// The name under which the essay's module reports our figure.
     key: String,
     claim: String,
+    /// The essay's figure, or `true` for a law.
     published: String,
     test: Test,
+    /// The essay's title.
     source: String,
+    /// A command that shows why the claim is refuted, is sharpened or fails.
     command: String,
-    /// The claim for a sentence, with `{}` for a figure; and the same for our extension of it.
+    /// The claim as a part of a sentence, with `{}` for a figure.
     clause: String,
+    /// The same for our extension of the claim.
     extension: String,
     /// Whether we drew the law from the essay's figures.
     is_inferred: bool,
 }
 
+/// Every published claim, in the order of the essays.
 fn read() -> Vec<Published> {
     let rows =
         FILES.iter().flat_map(|file| csv::Reader::from_reader(file.as_bytes()).into_deserialize());
@@ -47,29 +56,34 @@ fn read() -> Vec<Published> {
     rows
 }
 
-pub(super) fn titles() -> Vec<(u32, String)> {
-    read().into_iter().map(|row| (row.essay, row.source)).unique_by(|title| title.0).collect()
+/// The number and the title of each essay.
+pub fn titles() -> Vec<(u32, String)> {
+    read().into_iter().unique_by(|row| row.essay).map(|row| (row.essay, row.source)).collect()
 }
 
-pub(super) fn compare(results: &[Computed], is_wanted: &dyn Fn(u32) -> bool) -> Vec<ClaimRow> {
-    let published = read();
-    let is_about =
-        |figure: &Computed, row: &Published| (figure.essay, figure.key) == (row.essay, &row.key);
-    for figure in results {
-        assert!(published.iter().any(|row| is_about(figure, row)), "no claim `{}`", figure.key);
+/// A row for each of our `figures`, and one for each claim of the `wanted` essays that has no figure.
+pub(crate) fn compare(figures: &[Computed], wanted: &[u32]) -> Vec<ClaimRow> {
+    let claims = read();
+    for figure in figures {
+        assert!(
+            claims.iter().any(|claim| claim.is_subject_of(figure)),
+            "no claim `{}`",
+            figure.key
+        );
     }
     let mut rows = Vec::new();
-    for claim in published.iter().filter(|row| is_wanted(row.essay)) {
-        let mut found = results.iter().filter(|figure| is_about(figure, claim)).peekable();
-        if found.peek().is_none() {
+    for claim in claims.iter().filter(|claim| wanted.contains(&claim.essay)) {
+        let own_figures = figures.iter().filter(|figure| claim.is_subject_of(figure)).collect_vec();
+        if own_figures.is_empty() {
             let note = "needs the sweeps of real games, which this run leaves out".to_owned();
             rows.push(claim.row(&Computed { essay: claim.essay, note, ..Computed::default() }));
         }
-        rows.extend(found.map(|figure| claim.row(figure)));
+        rows.extend(own_figures.into_iter().map(|figure| claim.row(figure)));
     }
     rows
 }
 
+/// A figure as it stands in a sentence.
 fn in_words(cell: &Cell<'_>) -> String {
     match cell {
         Cell::Natural(count) => tables::grouped(count),
@@ -80,101 +94,170 @@ fn in_words(cell: &Cell<'_>) -> String {
 }
 
 impl Published {
+    fn is_subject_of(&self, figure: &Computed) -> bool {
+        figure.essay == self.essay && figure.key == self.key
+    }
+
+    fn is_law(&self) -> bool {
+        self.published == "true"
+    }
+
+    /// The row that sets our `figure` beside this claim.
     fn row(&self, figure: &Computed) -> ClaimRow {
-        use Population::{Disputed, Missing, Ours, Same, Wider};
-        let (is_law, agreement) = (self.published == "true", self.verdict(&figure.computed));
-        let (verdict, finding) = match (figure.population, agreement) {
-            (Missing, _) => (Verdict::NotChecked, None),
-            (Wider | Ours, _) if !is_law => {
-                (Verdict::DifferentPopulation, Some(Finding::NewFigure))
-            }
-            (Ours, Verdict::Match) => (Verdict::DifferentPopulation, Some(Finding::HoldsOnOurs)),
-            (Ours, _) => (Verdict::DifferentPopulation, Some(Finding::FailsOnOurs)),
-            (_, Verdict::Match) => (agreement, Some(Finding::Confirmed)),
-            (_, Verdict::Sharpened) => (agreement, Some(Finding::Sharpened)),
-            (Wider | Disputed, _) => (Verdict::DoesNotExtend, Some(Finding::Refuted)),
-            (Same, _) => (Verdict::Mismatch, Some(Finding::Refuted)),
-        };
-        let is_extension = figure.population == Wider;
+        let agreement = self.agreement(&figure.computed);
+        let finding = self.finding(figure.population, agreement);
+        let is_extension = figure.population == Population::Wider;
         let has_command =
-            finding.is_some_and(|it| it.is_correction() || it == Finding::FailsOnOurs);
+            matches!(finding, Some(Finding::Refuted | Finding::Sharpened | Finding::FailsOnOurs));
+        // A count of more cases has no published figure to stand beside.
+        let is_new_count = is_extension && !self.is_law();
+        let is_our_question = is_extension || self.is_inferred;
         ClaimRow {
             essay: self.essay,
-            claim: format!("{}{}", self.claim, if is_extension { " (extended)" } else { "" }),
-            published: if is_extension && !is_law { Cell::Empty } else { cell(&self.published) },
+            claim: if is_extension {
+                format!("{} (extended)", self.claim)
+            } else {
+                self.claim.clone()
+            },
+            published: if is_new_count { Cell::Empty } else { parse_cell(&self.published) },
             computed: figure.computed.clone(),
-            verdict,
+            verdict: verdict(finding, figure.population),
             source: census::Source::Computed,
             note: figure.note.clone(),
             finding,
             command: if has_command { self.command.clone() } else { String::new() },
-            sentence: self.sentence(figure, is_law, agreement),
+            sentence: self.sentence(figure, agreement),
+            claimed_by: if is_our_question { ClaimedBy::Daybook } else { ClaimedBy::Essay },
         }
     }
 
-    fn sentence(&self, figure: &Computed, is_law: bool, agreement: Verdict) -> String {
-        use Population::{Missing, Ours, Wider};
-        let (ours, theirs) = (in_words(&figure.computed), in_words(&cell(&self.published)));
-        let clause = if figure.population == Wider { &self.extension } else { &self.clause };
-        let found = clause.replace("{}", &ours);
+    /// What a reader learns from a figure for `population`. A claim that is not checked has no finding.
+    fn finding(&self, population: Population, agreement: Agreement) -> Option<Finding> {
+        match (population, agreement) {
+            (Population::Missing, _) => None,
+            (Population::Wider | Population::Ours, _) if !self.is_law() => Some(Finding::NewFigure),
+            (Population::Ours, Agreement::Same) => Some(Finding::HoldsOnOurs),
+            (Population::Ours, _) => Some(Finding::FailsOnOurs),
+            (_, Agreement::Same) => Some(Finding::Confirmed),
+            (_, Agreement::Sharper) => Some(Finding::Sharpened),
+            (_, Agreement::Different) => Some(Finding::Refuted),
+        }
+    }
+
+    /// The finding in a sentence that stands alone.
+    fn sentence(&self, figure: &Computed, agreement: Agreement) -> String {
+        let statement = if figure.population == Population::Missing {
+            let theirs = in_words(&parse_cell(&self.published));
+            format!("This run did not check whether {}", self.clause.replace("{}", &theirs))
+        } else if self.is_law() {
+            self.statement_on_law(figure, agreement)
+        } else {
+            self.statement_on_figure(figure, agreement)
+        };
+        if figure.remarks.is_empty() {
+            format!("{statement}.")
+        } else {
+            format!("{statement} ({}).", figure.remarks.join("; "))
+        }
+    }
+
+    fn statement_on_law(&self, figure: &Computed, agreement: Agreement) -> String {
+        let law = self.clause_for(figure);
+        let holds = agreement == Agreement::Same;
         let lead =
             if self.is_inferred { "To us the essay's figures suggest" } else { "The essay says" };
-        let truth = if agreement == Verdict::Match { "true" } else { "false" };
-        let sentence = match (figure.population, &figure.games) {
-            (Missing, _) => {
-                format!("This run did not check whether {}", clause.replace("{}", &theirs))
+        match (figure.population, &figure.games) {
+            (Population::Wider, _) => {
+                format!("Going beyond the essay, we asked whether {law}, and that is {holds}")
             }
-            (Wider, _) if is_law => {
-                format!("Going beyond the essay, we asked whether {found}, and that is {truth}")
+            (Population::Ours, Some(games)) => {
+                format!("{lead} that {law}; in our {games} that is {holds}")
             }
-            (Wider, _) => format!("Going beyond the essay, we find that {found}"),
-            (Ours, Some(games)) if is_law => {
-                format!("{lead} that {found}; in our {games} that is {truth}")
-            }
-            (Ours, Some(games)) => {
+            (Population::Ours, None) => format!("{lead} that {law}, and on day 3 that is {holds}"),
+            _ => format!("{lead} that {law}, and that is {holds}"),
+        }
+    }
+
+    fn statement_on_figure(&self, figure: &Computed, agreement: Agreement) -> String {
+        let found = self.clause_for(figure);
+        let theirs = in_words(&parse_cell(&self.published));
+        match (figure.population, &figure.games) {
+            (Population::Wider, _) => format!("Going beyond the essay, we find that {found}"),
+            (Population::Ours, Some(games)) => {
                 format!("In our {games}, {found}; the essay has {theirs} for games of its own")
             }
-            (Ours, None) if is_law => format!("{lead} that {found}, and on day 3 that is {truth}"),
-            (Ours, None) => {
+            (Population::Ours, None) => {
                 format!("We find that {found}; the essay has {theirs} for values of its own")
             }
-            _ if is_law => format!("{lead} that {found}, and that is {truth}"),
-            _ if ours == theirs => format!("As the essay says, {found}"),
-            _ if agreement == Verdict::Sharpened => {
+            _ if in_words(&figure.computed) == theirs => format!("As the essay says, {found}"),
+            _ if agreement == Agreement::Sharper => {
                 format!("We find that {found}, where the essay has at least {theirs}")
             }
             _ => format!("We find that {found}, where the essay has {theirs}"),
-        };
-        match figure.remarks.join("; ") {
-            remarks if remarks.is_empty() => format!("{sentence}."),
-            remarks => format!("{sentence} ({remarks})."),
         }
     }
 
-    fn verdict(&self, computed: &Cell<'_>) -> Verdict {
-        let (ours, store) = (computed.to_string(), Store::new());
-        let numbers = ours.parse::<f64>().ok().zip(self.published.parse::<f64>().ok());
+    /// The claim, or our extension of it, with our `figure` filled in.
+    fn clause_for(&self, figure: &Computed) -> String {
+        let is_extension = figure.population == Population::Wider;
+        let clause = if is_extension { &self.extension } else { &self.clause };
+        clause.replace("{}", &in_words(&figure.computed))
+    }
+
+    /// How the `computed` figure compares with the published one, by the claim's own test.
+    fn agreement(&self, computed: &Cell<'_>) -> Agreement {
+        let text = computed.to_string();
+        let numbers = text.parse::<f64>().ok().zip(self.published.parse::<f64>().ok());
         let agrees = match (self.test, numbers) {
-            (Test::AtLeast, Some((ours, theirs))) if ours >= theirs => return Verdict::Sharpened,
+            (Test::AtLeast, Some((ours, bound))) if ours >= bound => return Agreement::Sharper,
             (Test::Rounded, Some((ours, theirs))) => {
                 let decimals = self.published.split_once('.').map_or(0, |(_, digits)| digits.len());
-                let scale = 10_f64.powi(decimals as i32);
-                [f64::round, f64::trunc]
-                    .iter()
-                    .any(|cut| cut(ours * scale) == (theirs * scale).round())
+                rounds_or_truncates_to(ours, theirs, decimals)
             }
-            // A value may have been named in another spelling.
-            _ if matches!(computed, Cell::Name(_)) => {
-                let spelled = |value| {
-                    [Spelling::Ascii, Spelling::Unicode, Spelling::Latex]
-                        .map(|x| store.name(value, x))
-                };
-                store.parse(&self.published).is_ok_and(|value| spelled(value).contains(&Ok(ours)))
-            }
-            _ => ours == self.published,
+            _ if matches!(computed, Cell::Name(_)) => is_name_of(&text, &self.published),
+            _ => text == self.published,
         };
-        if agrees { Verdict::Match } else { Verdict::Mismatch }
+        if agrees { Agreement::Same } else { Agreement::Different }
     }
+}
+
+/// How our figure compares with the published one, whatever their populations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Agreement {
+    Same,
+    /// It keeps a published bound, and is exact.
+    Sharper,
+    Different,
+}
+
+/// The verdict that goes with a `finding` on `population`.
+fn verdict(finding: Option<Finding>, population: Population) -> Verdict {
+    match finding {
+        None => Verdict::NotChecked,
+        Some(Finding::Confirmed) => Verdict::Match,
+        Some(Finding::Sharpened) => Verdict::Sharpened,
+        Some(Finding::HoldsOnOurs | Finding::FailsOnOurs | Finding::NewFigure) => {
+            Verdict::DifferentPopulation
+        }
+        Some(Finding::Refuted) if population == Population::Same => Verdict::Mismatch,
+        Some(Finding::Refuted) => Verdict::DoesNotExtend,
+    }
+}
+
+/// Whether `ours` becomes `theirs` when it is rounded or truncated to so many `decimals`.
+fn rounds_or_truncates_to(ours: f64, theirs: f64, decimals: usize) -> bool {
+    let scale = 10_f64.powi(decimals as i32);
+    let digits = (theirs * scale).round();
+    (ours * scale).round() == digits || (ours * scale).trunc() == digits
+}
+
+/// Whether `name` is the name, in any spelling, of the value that is written as `published`.
+fn is_name_of(name: &str, published: &str) -> bool {
+    let store = Store::new();
+    let Ok(value) = store.parse(published) else { return false };
+    [Spelling::Ascii, Spelling::Unicode, Spelling::Latex]
+        .into_iter()
+        .any(|spelling| store.name(value, spelling).is_ok_and(|spelled| spelled == name))
 }
 
 #[cfg(test)]
@@ -197,7 +280,7 @@ mod tests {
             note: "ours".to_owned(),
             ..Computed::default()
         };
-        compare(&[figure], &|_| true).into_iter().find(|row| row.note == "ours").unwrap().verdict
+        compare(&[figure], &[essay]).into_iter().find(|row| row.note == "ours").unwrap().verdict
     }
 
     #[test]
@@ -210,8 +293,7 @@ mod tests {
         assert_eq!(verdict(7, "law", Cell::Bool(false), Same), Verdict::Mismatch);
         let store = Store::new();
         let name = Name::new(&store, store.zero(), Spelling::Ascii).unwrap();
-        let name = Cell::Name(std::borrow::Cow::Owned(name));
-        assert_eq!(verdict(8, "zero_join_star", name, Same), Verdict::Mismatch);
+        assert_eq!(verdict(8, "zero_join_star", name.into(), Same), Verdict::Mismatch);
     }
 
     #[test]

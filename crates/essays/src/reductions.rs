@@ -2,12 +2,11 @@
 
 use census::ForPlayers;
 use itertools::{Itertools, iproduct};
-use posets::Id;
 use rustc_hash::FxHashSet;
 use tables::{Name, row};
 use value_core::{Form, Handle, Player, Reason, Store};
 
-use super::results::{Checked, Days, Results, count};
+use crate::results::{Days, Fallible, Results, count};
 
 /// Every pair of subsets of day 1.
 fn forms_of_day_two(days: &Days) -> Vec<Form> {
@@ -15,9 +14,18 @@ fn forms_of_day_two(days: &Days) -> Vec<Form> {
     iproduct!(&subsets, &subsets).map(|(left, right)| Form::new(&days.store, left, right)).collect()
 }
 
-/// How many forms some order of reductions passes through, and at how many one can end.
-fn follow_every_order(store: &Store, start: &Form) -> Checked<(usize, usize)> {
-    let (mut seen, mut pending, mut ends) = (FxHashSet::default(), vec![start.clone()], 0);
+/// Where the reductions of a form can lead, if they are made in every possible order.
+struct Reachable {
+    /// The forms that some order passes through, the first form included.
+    forms: usize,
+    /// The forms at which some order ends.
+    ends: usize,
+}
+
+fn follow_every_order(store: &Store, start: &Form) -> Fallible<Reachable> {
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![start.clone()];
+    let mut ends = 0;
     while let Some(form) = pending.pop() {
         if seen.insert(form.clone()) {
             let steps = store.steps(&form)?;
@@ -25,7 +33,7 @@ fn follow_every_order(store: &Store, start: &Form) -> Checked<(usize, usize)> {
             pending.extend(steps.into_iter().map(|step| step.result));
         }
     }
-    Ok((seen.len(), ends))
+    Ok(Reachable { forms: seen.len(), ends })
 }
 
 row! {
@@ -41,10 +49,11 @@ row! {
     }
 }
 
-pub(super) fn confluence(days: &Days, results: &mut Results) -> Checked {
+/// Essay 2: the order of the reductions does not matter.
+pub(super) fn confluence(days: &Days, results: &mut Results) -> Fallible {
     let mut rows = Vec::new();
     for form in forms_of_day_two(days) {
-        let (forms_reached, ends) = follow_every_order(&days.store, &form)?;
+        let Reachable { forms: forms_reached, ends } = follow_every_order(&days.store, &form)?;
         let value = days.name(days.value_of(&form)?)?;
         rows.push(ConfluenceRow { form: days.form_name(&form)?, value, forms_reached, ends });
     }
@@ -53,11 +62,10 @@ pub(super) fn confluence(days: &Days, results: &mut Results) -> Checked {
     results.same("confluent", rows.iter().all(|row| row.ends == 1));
     results.table("forms", rows);
     if results.is_full() {
-        let values = |ids: &[Id]| ids.iter().map(|id| days.values(2)[id.index()]).collect_vec();
         let mut holds = true;
         for ([left, right], _) in days.day(3).form_values() {
-            let form = Form::new(&days.store, &values(&left), &values(&right));
-            holds &= follow_every_order(&days.store, &form)?.1 == 1;
+            let form = Form::new(&days.store, &days.values_of(&left), &days.values_of(&right));
+            holds &= follow_every_order(&days.store, &form)?.ends == 1;
         }
         results.wider("confluent", holds, "every pair of antichains of day 2");
     }
@@ -77,8 +85,10 @@ row! {
     }
 }
 
-pub(super) fn depth(days: &Days, results: &mut Results) -> Checked {
-    let (store, today) = (&days.store, days.day(3));
+/// Essay 4: the depth of a form against the birthday of its value.
+pub(super) fn depth(days: &Days, results: &mut Results) -> Fallible {
+    let store = &days.store;
+    let today = days.day(3);
     let mut rows = Vec::new();
     for form in forms_of_day_two(days) {
         let options = Player::BOTH.into_iter().flat_map(|side| form.options(side));
@@ -114,8 +124,10 @@ row! {
     }
 }
 
-pub(super) fn widening(days: &Days, results: &mut Results) -> Checked {
-    let (mut forms, mut rows) = (0_usize, Vec::new());
+/// Essay 10: a canonical form can have more options than the form that it came from.
+pub(super) fn widening(days: &Days, results: &mut Results) -> Fallible {
+    let mut forms = 0_usize;
+    let mut rows = Vec::new();
     for (&left, &right) in iproduct!(days.values(3), days.values(2)) {
         let form = Form::new(&days.store, &[left], &[right]);
         let value = days.value_of(&form)?;
@@ -152,8 +164,11 @@ row! {
     }
 }
 
-pub(super) fn deletion(days: &Days, results: &mut Results) -> Checked {
-    let (mut rows, star, mut starred) = (Vec::new(), days.store.nimber(1)?, 0_usize);
+/// Essay 11: how much of a reduction is done by deleting dominated options.
+pub(super) fn deletion(days: &Days, results: &mut Results) -> Fallible {
+    let star = days.store.nimber(1)?;
+    let mut rows = Vec::new();
+    let mut starred = 0_usize;
     for form in forms_of_day_two(days) {
         let reduction = days.store.reduce(&form)?;
         let deletions =
@@ -182,31 +197,53 @@ pub(super) fn deletion(days: &Days, results: &mut Results) -> Checked {
     results.table("deletions", rows);
     if results.is_full() {
         let population = format!("all 2^{} pairs of subsets of day 2", 2 * days.day(2).len());
-        let keys = ["enough", "not_enough", "deleted", "removed"];
-        for (key, total) in keys.into_iter().zip(deletion_by_weights(days, 3)?) {
-            results.wider(key, total, &population);
-        }
+        let totals = deletion_by_weights(days, 3)?;
+        results.wider("enough", totals.enough, &population);
+        results.wider("not_enough", totals.not_enough, &population);
+        results.wider("deleted", totals.deleted, &population);
+        results.wider("removed", totals.removed, &population);
     }
     Ok(())
 }
 
-/// The four figures of essay 11 for all raw forms of a day, each pair of antichains standing for the
-/// pairs of subsets that deletion takes to it.
-fn deletion_by_weights(days: &Days, number: u32) -> Checked<[u64; 4]> {
-    let (day, base) = (days.day(number), days.day(number - 1));
+/// The four figures of essay 11.
+#[derive(Debug, PartialEq)]
+struct DeletionTotals {
+    /// The forms that deletion alone makes canonical.
+    enough: u64,
+    /// The forms that need a bypass too.
+    not_enough: u64,
+    /// The options that deletion removes from all the forms together.
+    deleted: u64,
+    /// How many fewer options their canonical forms have.
+    removed: u64,
+}
+
+/// The figures for all raw forms of a day. Each pair of antichains stands for the pairs of subsets that
+/// deletion takes to it.
+fn deletion_by_weights(days: &Days, number: u32) -> Fallible<DeletionTotals> {
+    let day = days.day(number);
+    let base = days.day(number - 1);
     let order = base.order()?;
     // Each value of the base is an option in half the raw forms, on either side.
     let all_options = (base.len() as u64) << (2 * base.len());
-    let mut totals = [0, 0, all_options, all_options];
-    for (sets, value) in day.form_values() {
-        let weight: u64 = Player::BOTH
-            .iter()
-            .map(|&side| 1 << order.dominated_count(side, &sets[side]))
-            .product();
-        let canonical = Player::BOTH.map(|side| day.options(value, side));
-        totals[usize::from(canonical != [&sets[0], &sets[1]])] += weight;
-        totals[2] -= weight * (sets[0].len() + sets[1].len()) as u64;
-        totals[3] -= weight * (canonical[0].len() + canonical[1].len()) as u64;
+    // The options that remain are taken off these two totals.
+    let mut totals =
+        DeletionTotals { enough: 0, not_enough: 0, deleted: all_options, removed: all_options };
+    for ([left, right], value) in day.form_values() {
+        // A raw form may have or lack each dominated value.
+        let dominated = order.dominated_count(Player::Left, &left)
+            + order.dominated_count(Player::Right, &right);
+        let weight = 1_u64 << dominated;
+        let canonical_left = day.options(value, Player::Left);
+        let canonical_right = day.options(value, Player::Right);
+        if canonical_left == left && canonical_right == right {
+            totals.enough += weight;
+        } else {
+            totals.not_enough += weight;
+        }
+        totals.deleted -= weight * (left.len() + right.len()) as u64;
+        totals.removed -= weight * (canonical_left.len() + canonical_right.len()) as u64;
     }
     Ok(totals)
 }
@@ -218,6 +255,7 @@ mod tests {
     #[test]
     fn weights_give_on_day_two_what_the_256_forms_give() {
         let days = Days::new(Default::default()).unwrap();
-        assert_eq!(deletion_by_weights(&days, 2).unwrap(), [225, 31, 480, 520]);
+        let totals = DeletionTotals { enough: 225, not_enough: 31, deleted: 480, removed: 520 };
+        assert_eq!(deletion_by_weights(&days, 2).unwrap(), totals);
     }
 }

@@ -1,13 +1,15 @@
 //! What the essays' computations start from, and where they put what they find.
 
 use census::{Day, Universe};
+use posets::Id;
 use tables::{Cell, Name, Row, Table, ToCell};
 use value_core::{Form, Handle, Player, Spelling, Store};
 
-use super::Extent;
-use super::recorded::SLOW;
+use crate::extent::Extent;
+use crate::recorded::SLOW_ESSAYS;
 
-pub(super) type Checked<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+/// The result of a step of an essay's computation, which may fail for a reason of any crate.
+pub(super) type Fallible<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Days 0 to 3, and their values in one store.
 pub(super) struct Days {
@@ -18,11 +20,13 @@ pub(super) struct Days {
 }
 
 impl Days {
-    pub(super) fn new(spelling: Spelling) -> Checked<Days> {
-        let (store, last) = (Store::new(), Day::complete(3, Universe::All)?);
+    pub(super) fn new(spelling: Spelling) -> Fallible<Days> {
+        let store = Store::new();
+        let last = Day::complete(3, Universe::All)?;
         Ok(Days { values: last.values(&store)?, store, last, spelling })
     }
 
+    /// One of the days 0 to 3.
     pub(super) fn day(&self, number: u32) -> &Day {
         let mut earlier = std::iter::successors(Some(&self.last), |day| day.base());
         earlier.find(|day| day.number() == number).expect("the essays go up to day 3")
@@ -33,19 +37,24 @@ impl Days {
         &self.values[..self.day(number).len()]
     }
 
-    pub(super) fn name(&self, value: Handle) -> Checked<Name> {
+    /// The values that have these `ids`, which are the same on every day.
+    pub(super) fn values_of(&self, ids: &[Id]) -> Vec<Handle> {
+        ids.iter().map(|id| self.values[id.index()]).collect()
+    }
+
+    pub(super) fn name(&self, value: Handle) -> Fallible<Name> {
         Ok(Name::new(&self.store, value, self.spelling)?)
     }
 
-    pub(super) fn form_name(&self, form: &Form) -> Checked<String> {
+    pub(super) fn form_name(&self, form: &Form) -> Fallible<String> {
         Ok(self.store.form_name(form, self.spelling)?)
     }
 
-    pub(super) fn value_of(&self, form: &Form) -> Checked<Handle> {
+    pub(super) fn value_of(&self, form: &Form) -> Fallible<Handle> {
         Ok(self.store.canonical(form.options(Player::Left), form.options(Player::Right))?)
     }
 
-    pub(super) fn canonical_form(&self, value: Handle) -> Checked<Form> {
+    pub(super) fn canonical_form(&self, value: Handle) -> Fallible<Form> {
         let store = &self.store;
         Ok(Form::new(
             store,
@@ -58,19 +67,20 @@ impl Days {
 /// How a computed figure's population stands to the essay's.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Population {
-    /// The essay's own.
+    /// The essay's own population.
     Same,
-    /// Ours, because the essay does not name its own.
+    /// Our population, because the essay does not name its own.
     Ours,
-    /// A wider one, beside the figure for the essay's own.
+    /// A wider population, beside the figure for the essay's own.
     Wider,
-    /// The essay's own, on which we hold its law to be false.
+    /// The essay's own population, on which we hold its law to be false.
     Disputed,
     /// None: the claim is not checked.
     #[default]
     Missing,
 }
 
+/// One of our figures, before it is compared with the published one.
 #[derive(Default)]
 pub(super) struct Computed {
     pub(super) essay: u32,
@@ -78,10 +88,11 @@ pub(super) struct Computed {
     pub(super) key: &'static str,
     pub(super) computed: Cell<'static>,
     pub(super) population: Population,
+    /// The name of the population, if it has one, and then the remarks.
     pub(super) note: String,
-    /// The real games that it is about, in words for a sentence.
+    /// The real games that the figure is about, in words for a sentence.
     pub(super) games: Option<String>,
-    /// Those of the note that a sentence needs too.
+    /// The remarks of the note, which the sentence repeats.
     pub(super) remarks: Vec<String>,
 }
 
@@ -89,13 +100,17 @@ impl Computed {
     /// Adds a remark, after the name of the population if there is one. Values go in backquotes.
     pub(super) fn note(&mut self, remark: impl AsRef<str>) {
         self.remarks.push(remark.as_ref().to_owned());
-        let separator = if self.note.is_empty() { "" } else { "; " };
-        self.note = format!("{}{separator}{}", self.note, remark.as_ref());
+        if !self.note.is_empty() {
+            self.note += "; ";
+        }
+        self.note += remark.as_ref();
     }
 }
 
+/// The figures and the tables that the essays have computed so far.
 pub(super) struct Results {
     extent: Extent,
+    /// The essay that is being computed.
     essay: u32,
     pub(super) found: Vec<Computed>,
     pub(super) tables: Vec<Table<'static>>,
@@ -116,17 +131,17 @@ impl Results {
     pub(super) fn is_full(&self) -> bool {
         match self.extent {
             Extent::Published => false,
-            Extent::Recorded => SLOW.iter().all(|slow| slow.0 != self.essay),
+            Extent::Recorded => SLOW_ESSAYS.iter().all(|slow| slow.number != self.essay),
             Extent::Full => true,
         }
     }
 
-    /// A figure on the essay's own population.
+    /// Adds a figure on the essay's own population.
     pub(super) fn same(&mut self, key: &'static str, computed: impl ToCell) -> &mut Computed {
         self.add(key, computed, Population::Same, "")
     }
 
-    /// A figure on `population`, where the essay's own is not known.
+    /// Adds a figure on `population`, where the essay's own is not known.
     pub(super) fn ours(
         &mut self,
         key: &'static str,
@@ -136,7 +151,7 @@ impl Results {
         self.add(key, computed, Population::Ours, population)
     }
 
-    /// A figure on a `population` that goes beyond the essay's.
+    /// Adds a figure on a `population` that goes beyond the essay's.
     pub(super) fn wider(
         &mut self,
         key: &'static str,
@@ -146,7 +161,7 @@ impl Results {
         self.add(key, computed, Population::Wider, population)
     }
 
-    /// Whether a law that we dispute holds on the essay's own population.
+    /// Adds whether a law that we dispute holds on the essay's own population.
     pub(super) fn disputed(&mut self, key: &'static str, holds: bool) -> &mut Computed {
         self.add(key, holds, Population::Disputed, "")
     }
@@ -171,7 +186,7 @@ impl Results {
         self.found.last_mut().expect("one was just added")
     }
 
-    /// The table `essay_NN_name`.
+    /// Adds the table `essay_NN_name`.
     pub(super) fn table<R: Row + Send + Sync + 'static>(&mut self, name: &str, rows: Vec<R>) {
         self.tables.push(Table::new(&format!("essay_{:02}_{name}", self.essay), rows));
     }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use tables::{Name, row};
 use value_core::{Handle, Store};
-use work::parallel;
+use work::TryMapInOrder;
 
-use super::results::{Checked, Days, Results, count};
+use crate::results::{Days, Fallible, Results, count};
 
 row! {
     struct SumRow {
@@ -34,67 +35,90 @@ row! {
     }
 }
 
-struct Sum {
-    summands: [Handle; 2],
+/// A sum of two values, with its birthday.
+struct DatedSum {
+    a: Handle,
+    b: Handle,
     value: Handle,
+    /// The sum of the birthdays of `a` and `b`.
     bound: u64,
     birthday: u64,
 }
 
-impl Sum {
+impl DatedSum {
+    fn new(store: &Store, a: Handle, b: Handle) -> Fallible<DatedSum> {
+        let value = store.sum(a, b)?;
+        let bound = store.birthday(a) + store.birthday(b);
+        Ok(DatedSum { a, b, value, bound, birthday: store.birthday(value) })
+    }
+
+    /// The essay's law is that a sum born 3 or more days before its bound is a number or a nimber.
     fn breaks_law_of_large_misses(&self, store: &Store) -> bool {
         let is_plain =
             store.as_number(self.value).is_some() || store.as_nimber(self.value).is_some();
         self.birthday + 3 <= self.bound && !is_plain
     }
-}
 
-/// Of each unordered pair of nonzero values, repeats included.
-fn sums(days: &Days, day: u32) -> Checked<Vec<Sum>> {
-    let (store, nonzero) = (&days.store, &days.values(day)[1..]);
-    let sum = |a: Handle, b: Handle| {
-        let value = store.sum(a, b)?;
-        let bound = store.birthday(a) + store.birthday(b);
-        Ok(Sum { summands: [a, b], value, bound, birthday: store.birthday(value) })
-    };
-    let row = |i: usize| nonzero[i..].iter().map(move |&b| sum(nonzero[i], b));
-    Ok(parallel::concat(parallel::try_map(nonzero.len(), &|i| {
-        row(i).collect::<Checked<Vec<_>>>()
-    })?))
-}
-
-pub(super) fn birthdays(days: &Days, results: &mut Results) -> Checked {
-    let store = &days.store;
-    let small = sums(days, 2)?;
-    results.same("sums", small.len());
-    results.same("bounded", small.iter().all(|sum| sum.birthday <= sum.bound));
-    results.same("equal", count(&small, |sum| sum.birthday == sum.bound));
-    results
-        .same("large_miss", !small.iter().any(|sum| sum.breaks_law_of_large_misses(store)))
-        .note("on day 2 alone");
-    let row = |&Sum { summands: [a, b], value, bound, birthday }: &Sum| {
-        Ok(SumRow { a: days.name(a)?, b: days.name(b)?, sum: days.name(value)?, bound, birthday })
-    };
-    results.table("sums", small.iter().map(row).collect::<Checked<_>>()?);
-    if !results.is_full() {
-        return Ok(());
+    fn row(&self, days: &Days) -> Fallible<SumRow> {
+        Ok(SumRow {
+            a: days.name(self.a)?,
+            b: days.name(self.b)?,
+            sum: days.name(self.value)?,
+            bound: self.bound,
+            birthday: self.birthday,
+        })
     }
-    let (large, all) = (sums(days, 3)?, "all nonzero values of day 3");
-    results.wider("sums", large.len(), all);
-    results.wider("bounded", large.iter().all(|sum| sum.birthday <= sum.bound), all);
-    results.wider("equal", count(&large, |sum| sum.birthday == sum.bound), all);
-    let exceptions: Vec<&Sum> =
-        large.iter().filter(|sum| sum.breaks_law_of_large_misses(store)).collect();
-    let figure = results.wider("large_miss", exceptions.is_empty(), all);
-    if let Some(&first) = exceptions.first() {
-        let SumRow { a, b, sum, bound, birthday } = row(first)?;
+}
+
+/// The sum of each unordered pair of nonzero values of `day`, a value and itself included.
+fn sums(days: &Days, day: u32) -> Fallible<Vec<DatedSum>> {
+    // The value with the first id is 0.
+    let nonzero = &days.values(day)[1..];
+    let by_first_value =
+        nonzero.par_iter().enumerate().with_max_len(16).try_map_in_order(|(place, &a)| {
+            let sums = nonzero[place..].iter().map(|&b| DatedSum::new(&days.store, a, b));
+            sums.collect::<Fallible<Vec<_>>>()
+        })?;
+    Ok(by_first_value.into_iter().flatten().collect())
+}
+
+/// Essay 13: how early a sum of two values of day 2 is born.
+pub(super) fn birthdays(days: &Days, results: &mut Results) -> Fallible {
+    let sums = sums(days, 2)?;
+    results.same("sums", sums.len());
+    results.same("bounded", sums.iter().all(|sum| sum.birthday <= sum.bound));
+    results.same("equal", count(&sums, |sum| sum.birthday == sum.bound));
+    results
+        .same("large_miss", !sums.iter().any(|sum| sum.breaks_law_of_large_misses(&days.store)))
+        .note("on day 2 alone");
+    results.table("sums", sums.iter().map(|sum| sum.row(days)).collect::<Fallible<_>>()?);
+    if results.is_full() {
+        birthdays_on_day_three(days, results)?;
+    }
+    Ok(())
+}
+
+/// The same figures for the values of day 3.
+fn birthdays_on_day_three(days: &Days, results: &mut Results) -> Fallible {
+    let sums = sums(days, 3)?;
+    let population = "all nonzero values of day 3";
+    results.wider("sums", sums.len(), population);
+    results.wider("bounded", sums.iter().all(|sum| sum.birthday <= sum.bound), population);
+    results.wider("equal", count(&sums, |sum| sum.birthday == sum.bound), population);
+    let exceptions: Vec<&DatedSum> =
+        sums.iter().filter(|sum| sum.breaks_law_of_large_misses(&days.store)).collect();
+    let figure = results.wider("large_miss", exceptions.is_empty(), population);
+    if let Some(first) = exceptions.first() {
+        let SumRow { a, b, sum, bound, birthday } = first.row(days)?;
         let count = exceptions.len();
         figure.note(format!(
             "{count} exceptions, such as `{a}` + `{b}` = `{sum}`, born on day {birthday} and not {bound}"
         ));
     }
     let mut counts: BTreeMap<(u64, u64), u64> = BTreeMap::new();
-    large.iter().for_each(|sum| *counts.entry((sum.bound, sum.birthday)).or_default() += 1);
+    for sum in &sums {
+        *counts.entry((sum.bound, sum.birthday)).or_default() += 1;
+    }
     let rows =
         counts.into_iter().map(|((bound, birthday), sums)| LargeSumsRow { bound, birthday, sums });
     results.table("sums_day_3", rows.collect());

@@ -57,20 +57,29 @@ fn the_built_in_digraphs_are_all_of_day_three_on_as_few_vertices_as_published() 
     assert_eq!(reached, day.into_iter().collect());
 
     // Clow, Davies and McKay, arXiv 2505.06206.
-    let up_to = |vertices| SizeRow::of(&store, DIGRAPHS, vertices, &digraphs);
-    assert_eq!(up_to(4).values_by_day_2, 22);
-    assert_eq!([6, 7, 8].map(|vertices| up_to(vertices).values_by_day_3), [1_089, 1_455, 1_474]);
+    assert_eq!(SizeRow::of(&store, DIGRAPHS, 4, &digraphs).values_by_day_2, 22);
+    for (vertices, values) in [(6, 1_089), (7, 1_455), (8, 1_474)] {
+        assert_eq!(SizeRow::of(&store, DIGRAPHS, vertices, &digraphs).values_by_day_3, values);
+    }
+}
+
+/// What a sweep of digraphs has covered.
+struct Covered {
+    digraphs: u64,
+    values_of_day_three: usize,
 }
 
 /// Sweeps every digraph up to an order, and holds the built-in ones to be the smallest there are.
-/// Returns the digraphs, and the values of day 3 that they reach.
-fn sweep_digraphs(vertices: usize) -> (u64, usize) {
+fn sweep_digraphs(vertices: usize) -> Covered {
     let store = Store::new();
     let sweep = sweep(&store, &[DIGRAPHS], Some(vertices));
     let sizes = early_sizes(&store, sweep.witnesses());
     let digraphs = built_in_digraphs(&store);
-    assert_eq!(sizes, early_sizes(&store, digraphs.iter().filter(|w| w.size <= vertices)));
-    (sweep.positions(), sizes.len())
+    assert_eq!(
+        sizes,
+        early_sizes(&store, digraphs.iter().filter(|witness| witness.size <= vertices))
+    );
+    Covered { digraphs: sweep.positions(), values_of_day_three: sizes.len() }
 }
 
 /// The two-coloured digraphs on 0 to 6 vertices are the unlabelled relations, OEIS A000595.
@@ -78,13 +87,15 @@ const RELATIONS: [u64; 7] = [1, 2, 10, 104, 3_044, 291_968, 96_928_992];
 
 #[test]
 fn no_digraph_on_five_vertices_beats_a_built_in_one() {
-    assert_eq!(sweep_digraphs(5).0, RELATIONS[..6].iter().sum::<u64>());
+    assert_eq!(sweep_digraphs(5).digraphs, RELATIONS[..6].iter().sum::<u64>());
 }
 
 #[test]
 #[ignore = "takes a minute of one core"]
 fn every_digraph_on_six_vertices_gives_the_published_1089_and_no_more() {
-    assert_eq!(sweep_digraphs(6), (RELATIONS.iter().sum(), 1_089));
+    let covered = sweep_digraphs(6);
+    assert_eq!(covered.digraphs, RELATIONS.iter().sum::<u64>());
+    assert_eq!(covered.values_of_day_three, 1_089);
 }
 
 #[test]

@@ -6,10 +6,7 @@ use rustc_hash::FxHashSet;
 use value_core::{Handle, Store};
 
 use super::error::Result;
-use super::witness::Witness;
-
-/// The last day that can be listed.
-pub(crate) const LAST_DAY: u32 = 3;
+use super::witness::{LAST_DAY, Witness};
 
 /// Stands for a ruleset in the rows that count them all together.
 const TOGETHER: &str = "all";
@@ -55,38 +52,52 @@ impl CoverageRow {
         witnesses: impl IntoIterator<Item = &'a Witness>,
     ) -> Result<Vec<CoverageRow>> {
         let witnesses = witnesses.into_iter().collect_vec();
-        let all = listed_values(store)?;
+        let listed = listed_values(store)?;
         let mut rows = Vec::new();
-        for ruleset in witnesses.iter().map(|witness| &*witness.ruleset).unique().chain([TOGETHER])
-        {
-            let own = witnesses.iter().filter(|w| [TOGETHER, &w.ruleset].contains(&ruleset));
-            let reached: FxHashSet<Handle> = own.map(|witness| witness.value).collect();
-            for day in 0..=LAST_DAY {
-                let born = || all.iter().filter(|&&value| store.birthday(value) <= day.into());
-                let (values, found) =
-                    (born().count(), born().filter(|v| reached.contains(v)).count());
-                let ruleset = ruleset.to_owned();
-                rows.push(CoverageRow { ruleset, day, values, found, missing: values - found });
-            }
+        for ruleset in witnesses.iter().map(|witness| &witness.ruleset).unique() {
+            let own = witnesses.iter().filter(|witness| witness.ruleset == *ruleset);
+            let reached = own.map(|witness| witness.value).collect();
+            rows.extend(CoverageRow::by_day(store, ruleset, &listed, &reached));
         }
+        let reached = witnesses.iter().map(|witness| witness.value).collect();
+        rows.extend(CoverageRow::by_day(store, TOGETHER, &listed, &reached));
         Ok(rows)
+    }
+
+    /// For each day, how many of its `listed` values are among those that `ruleset` has `reached`.
+    fn by_day(
+        store: &Store,
+        ruleset: &str,
+        listed: &[Handle],
+        reached: &FxHashSet<Handle>,
+    ) -> Vec<CoverageRow> {
+        let mut rows = Vec::new();
+        for day in 0..=LAST_DAY {
+            let born = listed.iter().filter(|&&value| store.birthday(value) <= day.into());
+            let values = born.clone().count();
+            let found = born.filter(|value| reached.contains(value)).count();
+            let ruleset = ruleset.to_owned();
+            rows.push(CoverageRow { ruleset, day, values, found, missing: values - found });
+        }
+        rows
     }
 }
 
 impl SizeRow {
     /// The row of `ruleset` at `size`, from one witness for each of its values.
     pub fn of(store: &Store, ruleset: &str, size: usize, witnesses: &[Witness]) -> SizeRow {
-        let born_by = |day| {
-            let own = witnesses.iter().filter(|w| w.size <= size && w.ruleset == ruleset);
-            own.filter(|witness| store.birthday(witness.value) <= day).count()
-        };
+        let birthdays = witnesses
+            .iter()
+            .filter(|witness| witness.size <= size && witness.ruleset == ruleset)
+            .map(|witness| store.birthday(witness.value))
+            .collect_vec();
         SizeRow {
             ruleset: ruleset.to_owned(),
             size,
             positions: None,
-            values: born_by(u64::MAX),
-            values_by_day_2: born_by(2),
-            values_by_day_3: born_by(3),
+            values: birthdays.len(),
+            values_by_day_2: birthdays.iter().filter(|&&birthday| birthday <= 2).count(),
+            values_by_day_3: birthdays.iter().filter(|&&birthday| birthday <= 3).count(),
         }
     }
 }

@@ -1,4 +1,6 @@
-//! Which values real games produce.
+//! Which values real games produce: sweeps of rulesets, and the positions that they find.
+//!
+//! Nothing here knows of an essay's claims. Those are checked in `real_game_essays`.
 
 pub(crate) mod coverage;
 pub(crate) mod error;

@@ -33,7 +33,17 @@ const ESSAYS: [(&str, usize); 20] = [
 
 /// Rulesets, each with the largest size to sweep.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Roster(Vec<(String, usize)>);
+pub struct Roster {
+    rulesets: Vec<(String, usize)>,
+}
+
+/// How far one ruleset is to be swept.
+enum Reach {
+    /// To this size, which is refused if it is out of reach.
+    Exactly(usize),
+    /// To this size, or without one to the ruleset's usual size, but only as far as the ruleset can go.
+    AtMost(Option<usize>),
+}
 
 impl Roster {
     /// The rulesets `names` up to `max_size`, or each up to its usual size. A size that is out of
@@ -43,37 +53,49 @@ impl Roster {
     /// members go only as far as each can.
     pub fn new(names: &[impl AsRef<str>], max_size: Option<usize>) -> Result<Roster> {
         let store = Store::new();
-        let mut roster: Vec<(String, usize)> = Vec::new();
+        let mut roster = Roster { rulesets: Vec::new() };
         for name in names.iter().map(AsRef::as_ref) {
-            let (members, is_group) = match name {
+            match name {
                 "all" => {
-                    let entries = CATALOGUE.iter().filter(|entry| entry.kind != Kind::Scoring);
-                    (entries.map(|entry| (entry.example_name(), None)).collect(), true)
+                    for entry in CATALOGUE.iter().filter(|entry| entry.kind != Kind::Scoring) {
+                        roster.add(&store, &entry.example_name(), Reach::AtMost(max_size))?;
+                    }
                 }
-                "essays" => (ESSAYS.map(|(name, cap)| (name.to_owned(), Some(cap))).into(), true),
-                _ => (vec![(name.to_owned(), None)], false),
-            };
-            for (name, cap) in members {
-                let game = Game::new(&store, &name, Convention::NORMAL)?;
-                let ruleset = game.name().to_owned();
-                let mut size = max_size.or(cap).unwrap_or(game.entry().usual_size);
-                if is_group || max_size.is_none() {
-                    size = size.min(game.largest_size());
+                "essays" => {
+                    for (ruleset, cap) in ESSAYS {
+                        roster.add(&store, ruleset, Reach::AtMost(max_size.or(Some(cap))))?;
+                    }
                 }
-                if let Err(cause) = game.check_size(size) {
-                    return Err(GamesError::Size { ruleset, size, cause });
-                }
-                match roster.iter_mut().find(|(planned, _)| *planned == ruleset) {
-                    Some((_, planned)) => *planned = size.max(*planned),
-                    None => roster.push((ruleset, size)),
-                }
+                _ => roster.add(
+                    &store,
+                    name,
+                    max_size.map_or(Reach::AtMost(None), Reach::Exactly),
+                )?,
             }
         }
-        Ok(Roster(roster))
+        Ok(roster)
+    }
+
+    /// Adds the ruleset `name`. If it is on the roster already, it goes to the larger of its two sizes.
+    fn add(&mut self, store: &Store, name: &str, reach: Reach) -> Result<()> {
+        let game = Game::new(store, name, Convention::NORMAL)?;
+        let ruleset = game.name().to_owned();
+        let size = match reach {
+            Reach::Exactly(size) => size,
+            Reach::AtMost(size) => size.unwrap_or(game.entry().usual_size).min(game.largest_size()),
+        };
+        if let Err(cause) = game.check_size(size) {
+            return Err(GamesError::Size { ruleset, size, cause });
+        }
+        match self.rulesets.iter_mut().find(|(planned, _)| *planned == ruleset) {
+            Some((_, planned_size)) => *planned_size = size.max(*planned_size),
+            None => self.rulesets.push((ruleset, size)),
+        }
+        Ok(())
     }
 
     /// Each ruleset's name, with its parameters, and its largest size.
     pub fn rulesets(&self) -> &[(String, usize)] {
-        &self.0
+        &self.rulesets
     }
 }

@@ -1,11 +1,12 @@
 //! The tables of a sweep.
 
 use posets::Id;
+use rayon::prelude::*;
 use tables::{Name, Table};
 use value_core::{Spelling, Store};
-use work::parallel;
+use work::TryMapInOrder;
 
-use super::coverage::{CoverageRow, LAST_DAY, SizeRow, listed_values};
+use super::coverage::{CoverageRow, SizeRow, listed_values};
 use super::error::Result;
 use super::sweep::{Sweep, Swept};
 use super::witness_file::TABLE;
@@ -43,11 +44,11 @@ tables::row! {
 }
 
 impl Swept {
-    /// Its row.
+    /// The ruleset's row in the table `rulesets`.
     pub fn summary(&self, store: &Store) -> RulesetRow {
         let values = self.witnesses.len();
         let excess: f64 = self.witnesses.iter().map(|witness| witness.excess(store) as f64).sum();
-        let early = self.witnesses.iter().filter(|w| store.birthday(w.value) <= LAST_DAY.into());
+        let early = self.witnesses.iter().filter(|witness| witness.is_listed(store));
         RulesetRow {
             ruleset: self.name.clone(),
             max_size: self.positions.len().saturating_sub(1),
@@ -59,6 +60,7 @@ impl Swept {
         }
     }
 
+    /// The ruleset's rows in the table `sizes`.
     fn sizes(&self, store: &Store) -> impl Iterator<Item = SizeRow> {
         self.positions.iter().enumerate().map(move |(size, &positions)| SizeRow {
             positions: Some(positions),
@@ -77,23 +79,31 @@ impl Sweep {
     pub fn tables(&self, store: &Store, spelling: Spelling) -> Result<Vec<Table<'static>>> {
         let witnesses: Vec<_> = self.witnesses().collect();
         let witnesses =
-            parallel::try_map(witnesses.len(), &|at| witnesses[at].row(store, spelling))?;
-        let reached = self.values();
-        let missing = (listed_values(store)?.into_iter().enumerate())
-            .filter(|(_, value)| !reached.contains(value))
-            .map(|(index, value)| {
-                let (day, id) = (store.birthday(value), Id::new(index));
-                Ok(MissingRow { day, id, value: Name::new(store, value, spelling)? })
-            });
+            witnesses.par_iter().try_map_in_order(|witness| witness.row(store, spelling))?;
+        let sizes = self.rulesets.iter().flat_map(|swept| swept.sizes(store)).collect();
         Ok(vec![
             Table::new("rulesets", self.summary(store)),
-            Table::new(
-                "sizes",
-                self.rulesets.iter().flat_map(|swept| swept.sizes(store)).collect(),
-            ),
+            Table::new("sizes", sizes),
             Table::new(TABLE, witnesses),
             Table::new("coverage", CoverageRow::of(store, self.witnesses())?),
-            Table::new("missing", missing.collect::<Result<_>>()?),
+            Table::new("missing", self.missing(store, spelling)?),
         ])
+    }
+
+    /// The values born by day 3 that no position of the sweep has.
+    fn missing(&self, store: &Store, spelling: Spelling) -> Result<Vec<MissingRow>> {
+        let reached = self.values();
+        let mut rows = Vec::new();
+        for (index, value) in listed_values(store)?.into_iter().enumerate() {
+            if !reached.contains(&value) {
+                let name = Name::new(store, value, spelling)?;
+                rows.push(MissingRow {
+                    day: store.birthday(value),
+                    id: Id::new(index),
+                    value: name,
+                });
+            }
+        }
+        Ok(rows)
     }
 }

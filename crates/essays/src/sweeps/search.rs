@@ -3,14 +3,13 @@
 use std::cell::Cell;
 
 use rulesets::search_digraphs;
-use value_core::Store;
+use value_core::{Handle, Store};
 use work::Progress;
 
-use super::coverage::LAST_DAY;
 use super::error::Result;
 use super::roster::Roster;
 use super::sweep::Sweep;
-use super::witness::Witness;
+use super::witness::{LAST_DAY, Witness};
 use super::witness_file::Witnesses;
 
 const DIGRAPHS: &str = "digraph-placement";
@@ -24,14 +23,14 @@ pub fn search_witnesses(
     progress: Progress<'_>,
 ) -> Result<Vec<Witness>> {
     let sweep = Sweep::run(store, &Roster::new(&["essays"], None)?, progress)?;
-    let early = sweep.witnesses().filter(|w| store.birthday(w.value) <= LAST_DAY.into());
-    // Two orders in full, and a geometric series below them.
-    let (done, total) = (Cell::new(0), tries.saturating_mul(15) / 7);
-    let advance = |more| {
-        done.update(|done| done + more);
+    let early = sweep.witnesses().filter(|witness| witness.is_listed(store));
+    // The search spends `tries` on each of its two largest orders, and a seventh of that on the rest.
+    let total = tries.saturating_mul(15) / 7;
+    let done = Cell::new(0);
+    let digraphs = search_digraphs(store, LAST_DAY.into(), seed, tries, &|more| {
+        done.set(done.get() + more);
         progress("searching digraphs", total.min(done.get()), total)
-    };
-    let digraphs = search_digraphs(store, LAST_DAY.into(), seed, tries, &advance)?;
+    })?;
     let digraphs = digraphs.into_iter().map(|(value, position, size)| Witness {
         ruleset: DIGRAPHS.to_owned(),
         position,
@@ -45,7 +44,7 @@ pub fn search_witnesses(
 /// ruleset to its usual size.
 pub fn find_witnesses(
     store: &Store,
-    value: value_core::Handle,
+    value: Handle,
     progress: Progress<'_>,
 ) -> Result<Vec<Witness>> {
     let mut found = Witnesses::built_in().find(store, value)?;

@@ -14,7 +14,7 @@ use super::witness::Witness;
 /// The smallest position of each value in each ruleset of a [`Roster`].
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    /// In the roster's order.
+    /// What was found of each ruleset, in the roster's order.
     pub rulesets: Vec<Swept>,
 }
 
@@ -23,10 +23,11 @@ pub struct Sweep {
 pub struct Swept {
     /// The ruleset, with its parameters.
     pub name: String,
+    /// What the positions of size n are, in words.
     pub(crate) population: &'static str,
     /// How many positions there are of each size from 0.
     pub positions: Vec<u64>,
-    /// By size, and then simplest value first.
+    /// The smallest position of each value: by size, and then simplest value first.
     pub witnesses: Vec<Witness>,
 }
 
@@ -66,43 +67,47 @@ impl Sweep {
 }
 
 impl Swept {
+    /// Solves every position of the ruleset `name` up to `max_size`, the small ones first.
     fn run(store: &Store, name: &str, max_size: usize, progress: Progress<'_>) -> Result<Swept> {
         let game = Game::new(store, name, Convention::NORMAL)?;
-        let (mut positions, mut witnesses) = (Vec::<u64>::new(), Vec::new());
+        let mut swept = Swept {
+            name: name.to_owned(),
+            population: game.entry().population,
+            positions: Vec::new(),
+            witnesses: Vec::new(),
+        };
         let mut seen = FxHashSet::default();
         for size in 0..=max_size {
-            // The bar supposes that the count grows by the same factor as last time.
-            let expected = match positions[..] {
-                [.., before, last] => (last * last / before.max(1)).max(1),
-                _ => 1,
-            };
-            let (stage, done) = (format!("{name}, size {size} of {max_size}"), Cell::new(0));
-            let advance = |more| {
-                done.update(|done| done + more);
-                progress(&stage, expected.min(done.get()), expected)
-            };
-            advance(0).map_err(rulesets::Error::from)?;
-            let spectrum = (game.spectrum(size, &advance)).map_err(|cause| GamesError::Size {
-                ruleset: name.to_owned(),
-                size,
-                cause,
-            })?;
-            positions.push(spectrum.positions());
+            let stage = format!("{name}, size {size} of {max_size}");
+            let expected = swept.expected_positions();
+            progress(&stage, 0, expected).map_err(rulesets::Error::from)?;
+            let done = Cell::new(0);
+            let spectrum = game
+                .spectrum(size, &|more| {
+                    done.set(done.get() + more);
+                    progress(&stage, expected.min(done.get()), expected)
+                })
+                .map_err(|cause| GamesError::Size { ruleset: name.to_owned(), size, cause })?;
+            swept.positions.push(spectrum.positions());
+
             let mut new: Vec<_> =
-                spectrum.found().iter().filter(|x| seen.insert(x.value)).collect();
-            new.sort_unstable_by(|a, b| store.simplicity(a.value, b.value));
-            witnesses.extend(new.into_iter().map(|found| Witness {
+                spectrum.found().iter().filter(|found| seen.insert(found.value)).collect();
+            new.sort_unstable_by(|found, other| store.simplicity(found.value, other.value));
+            swept.witnesses.extend(new.into_iter().map(|found| Witness {
                 ruleset: name.to_owned(),
                 position: found.position.clone(),
                 size,
                 value: found.value,
             }));
         }
-        Ok(Swept {
-            name: name.to_owned(),
-            population: game.entry().population,
-            positions,
-            witnesses,
-        })
+        Ok(swept)
+    }
+
+    /// How many positions the next size will have, if their number grows by the same factor as last time.
+    fn expected_positions(&self) -> u64 {
+        match self.positions[..] {
+            [.., before, last] => (last * last / before.max(1)).max(1),
+            _ => 1,
+        }
     }
 }

@@ -41,7 +41,15 @@ tables::row! {
 /// The characters that a spreadsheet's cell holds.
 const CELL_CHARACTERS: usize = 32_767;
 
+/// The last day that can be listed.
+pub(super) const LAST_DAY: u32 = 3;
+
 impl Witness {
+    /// Whether the value is born by the last day that can be listed.
+    pub(super) fn is_listed(&self, store: &Store) -> bool {
+        store.birthday(self.value) <= LAST_DAY.into()
+    }
+
     /// The size less the value's birthday.
     pub fn excess(&self, store: &Store) -> i64 {
         (self.size as i64).saturating_sub_unsigned(store.birthday(self.value))
@@ -51,7 +59,9 @@ impl Witness {
     pub fn row(&self, store: &Store, spelling: Spelling) -> Result<WitnessRow, Error> {
         let value = match Name::new(store, self.value, spelling) {
             Err(Error::NameTooLong) => None,
-            name => Some(name?).filter(|name| name.in_csv().len() <= CELL_CHARACTERS),
+            Err(error) => return Err(error),
+            Ok(name) if name.in_csv().len() > CELL_CHARACTERS => None,
+            Ok(name) => Some(name),
         };
         Ok(WitnessRow {
             ruleset: self.ruleset.clone(),
@@ -68,10 +78,14 @@ impl Witness {
 
 /// The number of options of a canonical form.
 pub fn width(store: &Store, value: Handle) -> Result<u64, Error> {
-    match store.as_number_up_star(value) {
-        Some(parts) if parts.ups == 0 && parts.nimber > 0 => Ok(2 * parts.nimber),
-        _ => {
-            Player::BOTH.into_iter().map(|side| Ok(store.options(value, side)?.len() as u64)).sum()
-        }
+    // A number plus *n has n options on each side, and these may be too many to list.
+    if let Some(parts) = store.as_number_up_star(value)
+        && parts.ups == 0
+        && parts.nimber > 0
+    {
+        return Ok(2 * parts.nimber);
     }
+    let left = store.options(value, Player::Left)?;
+    let right = store.options(value, Player::Right)?;
+    Ok((left.len() + right.len()) as u64)
 }

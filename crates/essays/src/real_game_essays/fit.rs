@@ -10,7 +10,8 @@ pub(super) fn mean(xs: &[f64]) -> Option<f64> {
 
 /// The sum of the products of the deviations from the means.
 fn comoment(xs: &[f64], ys: &[f64]) -> f64 {
-    let [x_mean, y_mean] = [xs, ys].map(|list| mean(list).unwrap_or(0.0));
+    let x_mean = mean(xs).unwrap_or(0.0);
+    let y_mean = mean(ys).unwrap_or(0.0);
     xs.iter().zip(ys).map(|(x, y)| (x - x_mean) * (y - y_mean)).sum()
 }
 
