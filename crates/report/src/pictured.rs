@@ -5,11 +5,10 @@ use expressions::Parse;
 use maud::{Markup, html};
 use posets::{Id, Order, Structure};
 use rustc_hash::FxHashMap;
-use tables::Name;
 use value_core::{Dyadic, Handle, Spelling, Store};
+use value_view::typeset;
 
 use crate::error::Result;
-use value_view::typeset;
 
 /// A complete day with all its pairs compared.
 pub(crate) struct Pictured<'c> {
@@ -17,68 +16,80 @@ pub(crate) struct Pictured<'c> {
     pub day: &'c Day,
     pub order: &'c Order,
     pub structure: &'c Structure,
-    /// In the order of their ids.
-    pub values: Vec<Shown>,
+    /// The values, in the order of their ids.
+    pub values: Vec<PicturedValue>,
     ids: FxHashMap<Handle, Id>,
 }
 
 /// One value, with what the pictures need of it.
-pub(crate) struct Shown {
+pub(crate) struct PicturedValue {
     pub id: Id,
     pub value: Handle,
-    /// Typeset.
+    /// The name, typeset.
     pub name: String,
     pub mean: Dyadic,
     pub temperature: Dyadic,
 }
 
-impl Shown {
+impl PicturedValue {
     /// The address of its view.
     pub fn address(&self) -> String {
         format!("#value-{}", self.id)
     }
 
+    /// Its name, as a link to its view.
     pub fn link(&self) -> Markup {
         html! { a.name href=(self.address()) { (self.name) } }
     }
 }
 
 impl Pictured<'_> {
-    /// The last day of `census`, which must be such a day.
+    /// The last day of `census`, which must be complete and have all its pairs compared.
     pub fn new(census: &NormalCensus) -> Result<Pictured<'_>> {
-        let (day, structure) = census.day().zip(census.structure()).expect("the day is ordered");
+        let day = census.day().expect("the day is listed");
+        let structure = census.structure().expect("the day is ordered");
         let store = census.store();
-        let shown = |(id, (value, _)): (Id, (Handle, &Name))| {
-            let (mean, temperature) = (store.mean(value)?, store.temperature(value)?);
-            Ok(Shown { id, value, name: typeset::value(store, value)?, mean, temperature })
-        };
-        let values: Vec<_> =
-            day.ids().zip(census.named_values()).map(shown).collect::<Result<_>>()?;
-        let ids = values.iter().map(|shown| (shown.value, shown.id)).collect();
+        let mut values = Vec::new();
+        for (id, (value, _)) in day.ids().zip(census.named_values()) {
+            values.push(PicturedValue {
+                id,
+                value,
+                name: typeset::value(store, value)?,
+                mean: store.mean(value)?,
+                temperature: store.temperature(value)?,
+            });
+        }
+        let ids = values.iter().map(|entry| (entry.value, entry.id)).collect();
         Ok(Pictured { store, day, order: day.order()?, structure, values, ids })
     }
 
-    pub fn find(&self, value: Handle) -> Option<&Shown> {
+    /// The entry of `value`, if the day has that value.
+    pub fn find(&self, value: Handle) -> Option<&PicturedValue> {
         self.ids.get(&value).map(|id| &self.values[id.index()])
     }
 
     /// The name of any value of the store, as a link to its view.
     pub fn link(&self, value: Handle) -> Result<Markup> {
         match self.find(value) {
-            Some(shown) => Ok(shown.link()),
+            Some(entry) => Ok(entry.link()),
             None => link(self.store, value, &typeset::value(self.store, value)?),
         }
     }
 
     /// `text` with the values that stand in backquotes as links.
     pub fn prose(&self, text: &str) -> Markup {
-        let link = |name: &str| self.link(self.store.parse(name).ok()?).ok();
         html! {
+            // Every second piece stood between backquotes.
             @for (place, piece) in text.split('`').enumerate() {
-                @if let Some(link) = (place % 2 == 1).then(|| link(piece)).flatten() { (link) }
-                @else { (piece) }
+                @if place % 2 == 0 { (piece) } @else { (self.link_or_text(piece)) }
             }
         }
+    }
+
+    /// A link to the value that is written as `text`, or the text itself if it is no value.
+    fn link_or_text(&self, text: &str) -> Markup {
+        let link = self.store.parse(text).ok().and_then(|value| self.link(value).ok());
+        link.unwrap_or_else(|| html! { (text) })
     }
 }
 

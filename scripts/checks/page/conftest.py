@@ -44,11 +44,17 @@ def browser_name():
 
 @pytest.fixture
 def visit(browsers, browser_name, tmp_path):
-    page, troubles = browsers[browser_name].new_page(), []
+    page = browsers[browser_name].new_page()
+    troubles = []
     page.set_default_timeout(10_000)
     alone = (tmp_path / "report.html").as_uri()
+
+    def note_other_files(request):
+        if not request.url.startswith((alone, "data:")):
+            troubles.append(request.url)
+
     page.on("pageerror", lambda error: troubles.append(error))
-    page.on("request", lambda it: it.url.startswith((alone, "data:")) or troubles.append(it.url))
+    page.on("request", note_other_files)
 
     def visit(folder, place=""):
         shutil.copy(folder / "report.html", tmp_path)

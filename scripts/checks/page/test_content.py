@@ -5,6 +5,7 @@ import itertools
 import random
 import re
 import subprocess
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -164,6 +165,10 @@ def test_joins_and_meets_are_those_of_the_census(page, folder):
             assert found == [f"#value-{row[column]}" for column in ["join_id", "meet_id"]]
 
 
+def findings(claims, claimed_by):
+    return [row["finding"].replace("_", " ") for row in claims if row["claimed_by"] == claimed_by]
+
+
 def test_the_findings_are_those_of_the_command(page, daybook, tmp_path):
     daybook("essays", "--recompute", "--quiet", "--out", tmp_path / "essays")
     written = (tmp_path / "essays" / "claims.csv").read_text()
@@ -172,11 +177,19 @@ def test_the_findings_are_those_of_the_command(page, daybook, tmp_path):
     essays = page.locator("#essays details").all()
     assert len(essays) == 17
     for number, essay in enumerate(essays, 1):
-        own = [row["finding"].replace("_", " ") for row in claims if row["essay"] == str(number)]
-        assert essay.locator("li .finding").all_text_contents() == own != []
-    commands = [row["command"] for row in claims if row["command"]]
-    assert sorted(page.locator("#corrections code").all_text_contents()) == sorted(commands)
-    expect(page.locator("#corrections")).to_contain_text("412 exceptions")
+        own = [row for row in claims if row["essay"] == str(number)]
+        theirs = essay.locator("ul:not(.ours) .finding").all_text_contents()
+        assert theirs == findings(own, "essay") != []
+        assert essay.locator("ul.ours .finding").all_text_contents() == findings(own, "daybook")
+    for place, claimed_by in [("#corrections", "essay"), ("#our-corrections", "daybook")]:
+        commands = [row["command"] for row in claims if row["claimed_by"] == claimed_by]
+        shown = page.locator(f"{place} code").all_text_contents()
+        assert sorted(shown) == sorted(filter(None, commands))
+    expect(page.locator("#our-corrections")).to_contain_text("412 exceptions")
+    tally = Counter(findings(claims, "essay"))
+    shown = page.locator("#tally dt").all_text_contents()
+    assert sorted(shown) == sorted(f"{finding}: {count}" for finding, count in tally.items())
+    assert shown[0] == "refuted: 2"
 
 
 def test_the_first_table_has_day_four_and_the_page_is_small(page, folder):

@@ -39,7 +39,8 @@ def test_the_shares_are_sums_over_the_tables_of_the_census(folder):
     def rows(name):
         return read_csv((folder / f"{name}.csv").read_text())
 
-    total, exact = int(rows("summary")[4]["values"]), [it for it in rows("shares") if it["values"]]
+    total = int(rows("summary")[4]["values"])
+    exact = [row for row in rows("shares") if row["values"]]
     tables = {
         "outcome": (rows("outcomes"), ["outcome"]),
         "temperature": (rows("temperatures"), ["temperature"]),

@@ -80,7 +80,8 @@ def test_an_address_with_no_value_says_so(page):
 
 
 def test_views_survive_reload_and_back_and_close_adds_no_history(page):
-    view, title = page.locator("#view"), page.locator("#view h2")
+    view = page.locator("#view")
+    title = page.locator("#view h2")
     page.locator("nav a[href='#values']").click()
     page.select_option("[name=birthday]", "3")
     page.get_by_role("button", name="temperature").click()
@@ -127,7 +128,8 @@ def test_a_bar_keeps_the_pair_takes_the_focus_and_works_twice(page):
 
 
 def test_undo_goes_back_to_the_pair_before(page):
-    diagram, bounds = page.locator("#order figure"), page.locator("#bounds")
+    diagram = page.locator("#order figure")
+    bounds = page.locator("#bounds")
     page.check("#choosing")
     for name in ["0", "∗", "↑"]:
         value_link(diagram, name).click()
@@ -160,7 +162,8 @@ def test_each_kind_is_a_click(page, values):
 def test_on_a_phone_the_diagram_stays_under_the_finger_and_every_target_has_room(page):
     page.set_viewport_size(PHONE)
     page.check("#choosing")
-    diagram, tops = page.locator("#order figure"), set()
+    diagram = page.locator("#order figure")
+    tops = set()
     for name in ["0", "∗", "↑"]:
         value_link(diagram, name).click()
         tops.add(round(diagram.evaluate("it => it.getBoundingClientRect().top + scrollY")))

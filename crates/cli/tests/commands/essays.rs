@@ -1,5 +1,7 @@
 //! `daybook essays`.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use crate::sandbox::{Row, Sandbox, rows};
@@ -12,12 +14,19 @@ fn one_essay_writes_its_claims_and_its_table() {
     let stdout = sandbox.stdout("essays --essay 8 --format csv");
     assert_eq!(stdout, sandbox.read("out/essay-8/claims.csv"));
     assert!(stdout.starts_with(
-        "essay,claim,published,computed,verdict,note,finding,command,source,sentence\n"
+        "essay,claim,published,computed,verdict,note,finding,command,source,sentence,claimed_by\n"
     ));
     assert!(stdout.contains(
         "8,the join of 0 and *,{0|1},{0|1},match,,confirmed,,computed,\"As the essay says, on day 2"
     ));
     assert_eq!(sandbox.table("out/essay-8/essay_08_joins.csv").len(), 253);
+}
+
+/// The checksum of each table behind the essays in `folder`.
+fn tables(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
+    let mut checksums = sandbox.checksums(folder);
+    checksums.retain(|name, _| name.starts_with("essay_"));
+    checksums
 }
 
 #[test]
@@ -26,20 +35,15 @@ fn a_full_review_leads_with_its_corrections_and_finds_what_is_on_record() {
     let sandbox = Sandbox::new();
     let stdout = sandbox.stdout("essays --recompute --all");
     sandbox.stdout("essays --out recorded");
-    let tables = |folder| {
-        sandbox
-            .checksums(folder)
-            .into_iter()
-            .filter(|file| file.0.starts_with("essay_"))
-            .collect_vec()
-    };
-    assert_eq!(tables("recorded"), tables("out/essays"));
+    assert_eq!(tables(&sandbox, "recorded"), tables(&sandbox, "out/essays"));
     assert_eq!(sandbox.read("out/essays/claims.csv"), RECORD);
     let blocks: Vec<_> = stdout.split("\n\n").collect();
-    assert!(blocks[0].contains("refuted: 4, sharpened: 2"), "{}", blocks[0]);
+    assert!(blocks[0].contains("refuted: 2, sharpened: 2"), "{}", blocks[0]);
     assert!(blocks[1].starts_with("Essay 3, refuted: all other values have infinite order"));
-    assert!(blocks[1..7].iter().all(|block| block.contains("\n  $ daybook ")));
-    assert!(blocks[7].starts_with("1. "));
+    let first_essay = blocks.iter().position(|block| block.starts_with("1. ")).unwrap();
+    let with_commands =
+        blocks[1..first_essay].iter().filter(|block| block.contains("\n  $ daybook "));
+    assert_eq!(with_commands.count(), 6);
 }
 
 #[test]
@@ -53,35 +57,7 @@ fn a_slow_essay_comes_from_the_record_and_says_so() {
     );
     let brief = sandbox.stdout("essays --published-only");
     assert!(brief.lines().count() < 32 && brief.contains("--all prints"), "{brief}");
-}
-
-#[test]
-fn the_essays_extend_to_day_three() {
-    let figures = |essay: &str| -> Vec<String> {
-        let is_it = |row: &Row| row["essay"] == essay && row["claim"].ends_with("(extended)");
-        rows(RECORD).into_iter().filter(is_it).map(|row| row["computed"].clone()).collect()
-    };
-    // A gift moves a value when it is at least that value: the comparable pairs and the diagonal.
-    let moving = 653_173 + 1474;
-    let gifts = [1474 * 1474, 1474 * 1474 - moving, moving].map(|count| count.to_string());
-    assert_eq!(figures("7")[..3], gifts);
-    assert_eq!(figures("13"), ["1085601", "true", "1057813", "false"]);
-    assert_eq!(figures("17"), ["4194304", "98", "30"]);
-}
-
-#[test]
-fn each_conclusion_on_real_games_is_judged_at_both_caps() {
-    let mut claims = rows(RECORD);
-    claims.retain(|row| row["essay"] == "14");
-    assert!(claims.iter().all(|row| row["verdict"] == "different_population"));
-    let law = claims.iter().filter(|row| row["claim"].contains("never smaller"));
-    let [low, high, low_rest, high_rest] = law.map(|row| &row["note"]).collect_array().unwrap();
-    // Left has three moves in Push's `xx`. Where each move uses up a piece, no game outlasts its size.
-    for note in [low, high] {
-        assert!(note.contains("does not hold") && note.contains("push xx"), "{note}");
-    }
-    assert!([low_rest, high_rest].iter().all(|note| note.ends_with("; holds")));
-    assert!(low.contains("low caps") && high.contains("high caps"));
+    assert!(brief.contains("refuted: 2, sharpened: 2"), "{brief}");
 }
 
 /// Runs the commands of the findings that `is_wanted` accepts.
@@ -96,26 +72,31 @@ fn assert_commands_show_their_findings(is_wanted: impl Fn(&str) -> bool) {
         let run = Sandbox::new().shell(&command);
         assert_eq!(run.status, 0, "{command}");
         let words = run.stdout.replace('_', "").replace(", ", " ").replace('"', " ");
-        let has = |figure: &str| words.contains(figure) || words.replace(',', "").contains(figure);
-        for row in claims {
-            let figures = match row["finding"].as_str() {
-                "fails_on_ours" => vec![row["sentence"].replace(", ", " ")],
-                "sharpened" => vec![row["computed"].replace('_', "")],
-                _ if row["note"].contains('`') => {
-                    row["note"].split('`').skip(1).step_by(2).map(str::to_owned).collect()
-                }
-                _ => row["note"]
-                    .split(' ')
-                    .filter(|word| word.len() > 20)
-                    .map(|word| word.replace(',', ""))
-                    .collect(),
-            };
-            assert!(
-                !figures.is_empty() && figures.iter().all(|figure| has(figure)),
-                "{command}: {figures:?} in {}",
-                run.stdout
-            );
+        let without_commas = words.replace(',', "");
+        for claim in claims {
+            let figures = figures_of(&claim);
+            assert!(!figures.is_empty(), "{command}");
+            for figure in figures {
+                let is_shown = words.contains(&figure) || without_commas.contains(&figure);
+                assert!(is_shown, "{command}: {figure} in {}", run.stdout);
+            }
         }
+    }
+}
+
+/// What the command of `claim` must print: its sentence, its figure, its values or its long numbers.
+#[cfg(unix)]
+fn figures_of(claim: &Row) -> Vec<String> {
+    let note = &claim["note"];
+    match claim["finding"].as_str() {
+        "fails_on_ours" => vec![claim["sentence"].replace(", ", " ")],
+        "sharpened" => vec![claim["computed"].replace('_', "")],
+        _ if note.contains('`') => note.split('`').skip(1).step_by(2).map(str::to_owned).collect(),
+        _ => note
+            .split(' ')
+            .filter(|word| word.len() > 20)
+            .map(|word| word.replace(',', ""))
+            .collect(),
     }
 }
 

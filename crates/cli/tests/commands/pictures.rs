@@ -8,9 +8,8 @@ fn a_picture_takes_its_language_from_its_ending() {
     for (ending, edge) in [("svg", "<polyline"), ("tex", "\\draw"), ("dot", "->")] {
         sandbox.stdout(&format!("eval ^* 1/2 --tree tree.{ending}"));
         sandbox.stdout(&format!("select --day 2 --hasse order.{ending}"));
-        let edges = ["tree", "order"]
-            .map(|name| sandbox.read(&format!("{name}.{ending}")).matches(edge).count());
-        assert_eq!(edges, [5 + 2, 36], "{ending}");
+        assert_eq!(sandbox.read(&format!("tree.{ending}")).matches(edge).count(), 5 + 2);
+        assert_eq!(sandbox.read(&format!("order.{ending}")).matches(edge).count(), 36);
     }
     for (line, words) in [
         ("eval 1 --tree a.png", ".svg"),

@@ -1,14 +1,15 @@
 //! Bar and bubble charts.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use maud::{Markup, html};
 use tables::display_width;
-
 use value_view::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, linked, rounded};
 use value_view::typeset;
 
+const COLOUR: &str = PLAYER_COLOURS[0];
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 290.0;
 /// The edges of the plot.
@@ -16,6 +17,13 @@ const LEFT: f64 = 52.0;
 const RIGHT: f64 = WIDTH - 14.0;
 const TOP: f64 = 34.0;
 const BOTTOM: f64 = HEIGHT - 48.0;
+
+/// What the axes of a chart measure.
+#[derive(Clone, Copy)]
+pub struct Axes<'a> {
+    pub horizontal: &'a str,
+    pub vertical: &'a str,
+}
 
 /// One bar, which may lead to the values that it counts.
 pub struct Bar {
@@ -27,6 +35,7 @@ pub struct Bar {
 }
 
 impl Bar {
+    /// A bar whose height is a number of values.
     pub fn of_count(label: impl Display, count: usize, address: Option<String>) -> Bar {
         Bar {
             label: typeset::numbers(label),
@@ -36,6 +45,7 @@ impl Bar {
         }
     }
 
+    /// A bar whose height is a percentage.
     pub fn of_share(label: impl Display, per_cent: f64) -> Bar {
         Bar {
             label: typeset::numbers(label),
@@ -48,62 +58,87 @@ impl Bar {
 
 /// The values at one point, which `label` describes.
 pub struct Disc {
-    pub at: Point,
+    pub x: f64,
+    pub y: f64,
     pub weight: f64,
     pub label: String,
     pub address: Option<String>,
 }
 
-/// Whole numbers that cover a range, in at most six steps.
-fn ticks(low: f64, high: f64) -> Vec<f64> {
-    let span = (high - low).max(1.0);
-    let unit = 10_f64.powf((span / 6.0).log10().floor()).max(1.0);
-    let step =
-        [1.0, 2.0, 5.0, 10.0].into_iter().find(|m| span / (m * unit) <= 6.0).unwrap_or(10.0) * unit;
-    let (first, last) = ((low / step).floor() as i64, ((low + span) / step).ceil() as i64);
-    (first..=last).map(|i| i as f64 * step).collect()
+/// The ticks of an axis, and the pixels at which the first tick and the last stand.
+struct Scale {
+    ticks: Vec<f64>,
+    pixels: RangeInclusive<f64>,
 }
 
-/// Where `value` falls between two edges that the `ticks` span.
-fn place(value: f64, ticks: &[f64], from: f64, to: f64) -> f64 {
-    from + (to - from) * (value - ticks[0]) / (ticks[ticks.len() - 1] - ticks[0])
+impl Scale {
+    /// An axis whose ticks are whole numbers that cover `values` in about six steps.
+    fn new(values: RangeInclusive<f64>, pixels: RangeInclusive<f64>) -> Scale {
+        const STEPS: f64 = 6.0;
+        let (low, high) = values.into_inner();
+        let span = (high - low).max(1.0);
+        // A step is 1, 2, 5 or 10 times a power of ten.
+        let power = 10_f64.powf((span / STEPS).log10().floor()).max(1.0);
+        let multiple =
+            [1.0, 2.0, 5.0].into_iter().find(|multiple| span / (multiple * power) <= STEPS);
+        let step = multiple.unwrap_or(10.0) * power;
+        let first = (low / step).floor() as i64;
+        let last = ((low + span) / step).ceil() as i64;
+        Scale { ticks: (first..=last).map(|steps| steps as f64 * step).collect(), pixels }
+    }
+
+    /// The pixel at which `value` stands.
+    fn pixel(&self, value: f64) -> f64 {
+        let (from, to) = self.pixels.clone().into_inner();
+        let first = self.ticks[0];
+        let last = self.ticks[self.ticks.len() - 1];
+        from + (to - from) * (value - first) / (last - first)
+    }
 }
 
-fn frame(title: &str, [across, up]: [&str; 2], y_ticks: &[f64]) -> Svg {
+/// The range from the least of `values` to the greatest.
+fn extent(values: impl Iterator<Item = f64>) -> RangeInclusive<f64> {
+    values.minmax().into_option().map_or(0.0..=1.0, |(low, high)| low..=high)
+}
+
+/// An empty chart, with the names of its axes and a line across for each tick of `y_scale`.
+fn frame(title: &str, axes: Axes<'_>, y_scale: &Scale) -> Svg {
     let mut svg = Svg::new(WIDTH, HEIGHT, title);
-    for &tick in y_ticks {
-        let y = place(tick, y_ticks, BOTTOM, TOP);
+    for &tick in &y_scale.ticks {
+        let y = y_scale.pixel(tick);
         svg.line(&[(LEFT, y), (RIGHT, y)], FAINT, 0.6);
         svg.text((LEFT - 6.0, y), Anchor::End, &typeset::numbers(tick));
     }
-    svg.text((6.0, 12.0), Anchor::Start, up);
-    svg.text(((LEFT + RIGHT) / 2.0, HEIGHT - 12.0), Anchor::Middle, across);
+    svg.text((6.0, 12.0), Anchor::Start, axes.vertical);
+    svg.text(((LEFT + RIGHT) / 2.0, HEIGHT - 12.0), Anchor::Middle, axes.horizontal);
     svg
 }
 
-/// A bar for each label. `axes` names what runs across and what runs up.
-pub fn bars(title: &str, axes: [&str; 2], bars: &[Bar]) -> Markup {
-    let y_ticks = ticks(0.0, bars.iter().map(|bar| bar.height).fold(0.0, f64::max));
-    let mut svg = frame(title, axes, &y_ticks);
-    let pitch = (RIGHT - LEFT) / bars.len() as f64;
+/// A chart of upright bars.
+pub fn bars(title: &str, axes: Axes<'_>, bars: &[Bar]) -> Markup {
+    let highest = bars.iter().map(|bar| bar.height).fold(0.0, f64::max);
+    let y_scale = Scale::new(0.0..=highest, BOTTOM..=TOP);
+    let mut svg = frame(title, axes, &y_scale);
+    let spacing = (RIGHT - LEFT) / bars.len() as f64;
+    let width = (0.8 * spacing).min(48.0);
+    // Where the labels would touch, only some bars get one.
     let longest_label = bars.iter().map(|bar| display_width(&bar.label)).max().unwrap_or(1);
-    let every = ((8.0 * longest_label as f64 + 6.0) / pitch).ceil() as usize;
+    let bars_per_label = ((8.0 * longest_label as f64 + 6.0) / spacing).ceil() as usize;
+    let has_room_for_figures = spacing > 32.0;
     for (index, Bar { label, height, figure, address }) in bars.iter().enumerate() {
-        let (x, y) = (LEFT + pitch * (index as f64 + 0.5), place(*height, &y_ticks, BOTTOM, TOP));
-        let width = (0.8 * pitch).min(48.0);
-        let column =
-            |top: f64| format!("M{:.2},{BOTTOM}V{top:.1}h{width:.2}V{BOTTOM}", x - width / 2.0);
-        // The whole column can be clicked, however low its bar.
+        let x = LEFT + spacing * (index as f64 + 0.5);
+        let y = y_scale.pixel(*height);
+        // An unseen bar of the full height can be clicked, however low the real bar is.
         let bar = html! { g {
-            title { (axes[0]) " " (label) ": " (figure) }
-            path d=(column(TOP)) fill-opacity="0" {}
-            path d=(column(y)) fill=(PLAYER_COLOURS[0]) {}
+            title { (axes.horizontal) " " (label) ": " (figure) }
+            path d=(bar_outline(x, width, TOP)) fill-opacity="0" {}
+            path d=(bar_outline(x, width, y)) fill=(COLOUR) {}
         } };
         svg.add(linked(address.as_deref(), bar));
-        if index % every == 0 {
+        if index % bars_per_label == 0 {
             svg.text((x, BOTTOM + 13.0), Anchor::Middle, label);
         }
-        if pitch > 32.0 {
+        if has_room_for_figures {
             svg.text((x, y - 10.0), Anchor::Middle, figure);
         }
     }
@@ -111,65 +146,71 @@ pub fn bars(title: &str, axes: [&str; 2], bars: &[Bar]) -> Markup {
     svg.finish()
 }
 
-/// A bar across for each label, whose length is the logarithm of its height.
-pub fn logarithmic_bars(title: &str, [across, down]: [&str; 2], bars: &[Bar]) -> Markup {
+/// The SVG path of a bar that stands on the axis at `centre`, and reaches up to `top`.
+fn bar_outline(centre: f64, width: f64, top: f64) -> String {
+    format!("M{:.2},{BOTTOM}V{top:.1}h{width:.2}V{BOTTOM}", centre - width / 2.0)
+}
+
+/// A chart of bars that lie across. The length of each is the logarithm of its height.
+pub fn logarithmic_bars(title: &str, axes: Axes<'_>, bars: &[Bar]) -> Markup {
     const ROW: f64 = 19.0;
-    let (left, right, bottom) = (64.0, WIDTH - 50.0, TOP + ROW * bars.len() as f64);
-    let powers = ticks(0.0, bars.iter().map(|bar| bar.height.log10()).fold(0.0, f64::max));
+    let left = 64.0;
+    let right = WIDTH - 50.0;
+    let bottom = TOP + ROW * bars.len() as f64;
+    let longest = bars.iter().map(|bar| bar.height.log10()).fold(0.0, f64::max);
+    let powers = Scale::new(0.0..=longest, left..=right);
     let mut svg = Svg::new(WIDTH, bottom + 48.0, title);
-    for &power in &powers {
-        let x = place(power, &powers, left, right);
+    for &power in &powers.ticks {
+        let x = powers.pixel(power);
         svg.line(&[(x, TOP), (x, bottom)], FAINT, 0.6);
-        let label = typeset::scientific(format!("1e{power}"));
-        svg.text(
-            (x, bottom + 13.0),
-            Anchor::Middle,
-            label.rsplit('\u{a0}').next().unwrap_or_default(),
-        );
+        // Of `1 × 10⁵`, only the last word is shown.
+        let in_full = typeset::scientific(format!("1e{power}"));
+        let label = in_full.rsplit(char::is_whitespace).next().unwrap_or_default();
+        svg.text((x, bottom + 13.0), Anchor::Middle, label);
     }
     for (index, Bar { label, height, figure, .. }) in bars.iter().enumerate() {
-        let (end, y) =
-            (place(height.log10(), &powers, left, right), TOP + ROW * (index as f64 + 0.5));
-        svg.line(&[(left - 2.0, y), (end, y)], PLAYER_COLOURS[0], 0.7 * ROW);
+        let end = powers.pixel(height.log10());
+        let y = TOP + ROW * (index as f64 + 0.5);
+        svg.line(&[(left - 2.0, y), (end, y)], COLOUR, 0.7 * ROW);
         svg.text((left - 8.0, y), Anchor::End, label);
         svg.text((end + 5.0, y), Anchor::Start, figure);
     }
-    svg.text((6.0, 12.0), Anchor::Start, down);
-    svg.text(((left + right) / 2.0, bottom + 36.0), Anchor::Middle, across);
+    svg.text((6.0, 12.0), Anchor::Start, axes.vertical);
+    svg.text(((left + right) / 2.0, bottom + 36.0), Anchor::Middle, axes.horizontal);
     svg.finish()
 }
 
-/// A disc at each point, whose area grows with the weight.
-pub fn bubbles(title: &str, axes: [&str; 2], discs: &[Disc]) -> Markup {
-    let range = |coordinate: fn(&Point) -> f64| {
-        let extremes = discs.iter().map(|disc| coordinate(&disc.at)).minmax().into_option();
-        extremes.map_or_else(|| ticks(0.0, 1.0), |(low, high)| ticks(low, high))
-    };
-    let (x_ticks, y_ticks) = (range(|point| point.0), range(|point| point.1));
-    let mut svg = frame(title, axes, &y_ticks);
-    for &tick in &x_ticks {
-        svg.text(
-            (place(tick, &x_ticks, LEFT, RIGHT), BOTTOM + 13.0),
-            Anchor::Middle,
-            &typeset::numbers(tick),
-        );
+/// A chart of discs, whose areas grow with their weights.
+pub fn bubbles(title: &str, axes: Axes<'_>, discs: &[Disc]) -> Markup {
+    const LEAST_RADIUS: f64 = 1.5;
+    let x_scale = Scale::new(extent(discs.iter().map(|disc| disc.x)), LEFT..=RIGHT);
+    let y_scale = Scale::new(extent(discs.iter().map(|disc| disc.y)), BOTTOM..=TOP);
+    let mut svg = frame(title, axes, &y_scale);
+    for &tick in &x_scale.ticks {
+        svg.text((x_scale.pixel(tick), BOTTOM + 13.0), Anchor::Middle, &typeset::numbers(tick));
     }
-    let most = discs.iter().map(|disc| disc.weight).fold(1.0, f64::max);
-    let centre = |disc: &Disc| {
-        (place(disc.at.0, &x_ticks, LEFT, RIGHT), place(disc.at.1, &y_ticks, BOTTOM, TOP))
-    };
     // No disc reaches the centre of another, and the small ones lie on top, so each can be clicked.
-    let gaps =
-        discs.iter().map(centre).tuple_combinations().map(|(a, b)| (a.0 - b.0).hypot(a.1 - b.1));
-    let largest = gaps.fold(14.0, f64::min).max(7.0) - 1.0;
-    for disc in discs.iter().sorted_by(|a, b| b.weight.total_cmp(&a.weight)) {
-        let ((cx, cy), radius) =
-            (centre(disc), 1.5 + (largest - 1.5) * (disc.weight / most).sqrt());
+    let discs =
+        discs.iter().sorted_by(|disc, other| other.weight.total_cmp(&disc.weight)).collect_vec();
+    let centres =
+        discs.iter().map(|disc| (x_scale.pixel(disc.x), y_scale.pixel(disc.y))).collect_vec();
+    let largest_radius = least_distance(&centres).clamp(7.0, 14.0) - 1.0;
+    let heaviest = discs.iter().map(|disc| disc.weight).fold(1.0, f64::max);
+    for (disc, (x, y)) in discs.into_iter().zip(centres) {
+        let radius =
+            LEAST_RADIUS + (largest_radius - LEAST_RADIUS) * (disc.weight / heaviest).sqrt();
         let circle = html! {
-            circle cx=(rounded(cx)) cy=(rounded(cy)) r=(rounded(radius)) fill=(PLAYER_COLOURS[0])
+            circle cx=(rounded(x)) cy=(rounded(y)) r=(rounded(radius)) fill=(COLOUR)
                 fill-opacity="0.55" { title { (disc.label) } }
         };
         svg.add(linked(disc.address.as_deref(), circle));
     }
     svg.finish()
+}
+
+/// The distance between the two nearest of `points`. It is infinite if there are not two.
+fn least_distance(points: &[Point]) -> f64 {
+    let pairs = points.iter().tuple_combinations();
+    let distances = pairs.map(|((x, y), (other_x, other_y))| (x - other_x).hypot(y - other_y));
+    distances.fold(f64::INFINITY, f64::min)
 }

@@ -1,56 +1,78 @@
 //! An order as a picture, one pixel for each pair.
 
+use std::cmp::Reverse;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use itertools::Itertools;
 use maud::{Markup, html};
 use posets::{Id, Order, Structure};
-
-use crate::error::Result;
 use value_view::svg::{Anchor, INK, PLAYER_COLOURS, Svg};
 
-const CONFUSED: &str = "#f3efe2";
+use crate::error::Result;
 
-/// Rows run down and columns run right from the greatest rank to the least.
+const CONFUSED: &str = "#f3efe2";
+const GREATER: &str = PLAYER_COLOURS[0];
+const LESS: &str = PLAYER_COLOURS[1];
+
+/// The colour for each number that [`Order::packed_relations`] gives a pair. The last is for equal values.
+const PALETTE: [&str; 4] = [CONFUSED, GREATER, LESS, INK];
+
+/// The side of the matrix on the page, in pixels.
+const SIDE: usize = 440;
+
+/// The matrix of `order`. Its rows run down, and its columns to the right, from the greatest rank to the least.
 pub fn order_matrix(title: &str, order: &Order, structure: &Structure) -> Result<Markup> {
-    // Within a rank, values that are above the same irreducibles lie together.
+    let ids = from_the_top(order, structure);
+    let image = STANDARD.encode(png_of(order, &ids)?);
+    let mut svg = Svg::new(SIDE as f64, SIDE as f64 + 30.0, title);
+    // A small image is enlarged, and its squares should stay sharp.
+    let rendering = if ids.len() < SIDE { "pixelated" } else { "auto" };
+    svg.add(html! {
+        image xmlns:xlink="http://www.w3.org/1999/xlink" width=(SIDE) height=(SIDE)
+            style={ "image-rendering:" (rendering) } xlink:href={ "data:image/png;base64," (image) } {}
+    });
+    let y = SIDE as f64 + 17.0;
+    for (x, colour, meaning) in [
+        (4.0, GREATER, "row > column"),
+        (160.0, LESS, "row < column"),
+        (316.0, CONFUSED, "confused"),
+    ] {
+        svg.line(&[(x, y), (x + 16.0, y)], colour, 14.0);
+        svg.text((x + 22.0, y), Anchor::Start, meaning);
+    }
+    Ok(svg.finish())
+}
+
+/// The ids from the greatest rank to the least. Within a rank, values that are above the same
+/// join-irreducibles lie together, which shows the pattern of the order.
+fn from_the_top(order: &Order, structure: &Structure) -> Vec<Id> {
     let irreducibles =
         structure.join_irreducibles().sorted_by_key(|&id| structure.rank(id)).collect_vec();
-    let key = |&id: &Id| {
-        let below = irreducibles.iter().map(|&irreducible| order.leq(irreducible, id));
-        std::cmp::Reverse((structure.rank(id), below.collect_vec()))
-    };
-    let ids = order.ids().sorted_by_cached_key(key).collect_vec();
-    let pixels = order.packed_relations(&ids);
-    let colours = [CONFUSED, PLAYER_COLOURS[0], PLAYER_COLOURS[1], INK];
-    let channels =
-        colours.iter().flat_map(|hex| [1, 3, 5].map(|i| u8::from_str_radix(&hex[i..i + 2], 16)));
+    let mut ids = order.ids().collect_vec();
+    ids.sort_by_cached_key(|&id| {
+        let is_above = irreducibles.iter().map(|&irreducible| order.leq(irreducible, id));
+        Reverse((structure.rank(id), is_above.collect_vec()))
+    });
+    ids
+}
 
+/// A PNG image with a row and a column for each of `ids`.
+fn png_of(order: &Order, ids: &[Id]) -> Result<Vec<u8>> {
     let mut image = Vec::new();
     let mut encoder = png::Encoder::new(&mut image, ids.len() as u32, ids.len() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(png::BitDepth::Two);
-    encoder.set_palette(
-        channels.map(|channel| channel.expect("a colour is in hexadecimal")).collect_vec(),
-    );
+    encoder.set_palette(PALETTE.map(red_green_blue).concat());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels)?;
+    writer.write_image_data(&order.packed_relations(ids))?;
     writer.finish()?;
+    Ok(image)
+}
 
-    let mut svg = Svg::new(440.0, 470.0, title);
-    let rendering = if ids.len() < 440 { "pixelated" } else { "auto" };
-    svg.add(html! {
-            image xmlns:xlink="http://www.w3.org/1999/xlink" width="440" height="440"
-                style={ "image-rendering:" (rendering) }
-                xlink:href={ "data:image/png;base64," (STANDARD.encode(image)) } {}
-    });
-    for (x, colour, meaning) in [
-        (4.0, colours[1], "row > column"),
-        (160.0, colours[2], "row < column"),
-        (316.0, colours[0], "confused"),
-    ] {
-        svg.line(&[(x, 457.0), (x + 16.0, 457.0)], colour, 14.0);
-        svg.text((x + 22.0, 457.0), Anchor::Start, meaning);
-    }
-    Ok(svg.finish())
+/// The channels of a `colour` such as `#1f2933`.
+fn red_green_blue(colour: &str) -> [u8; 3] {
+    let number = u32::from_str_radix(&colour[1..], 16).expect("a colour is in hexadecimal");
+    let [_, red, green, blue] = number.to_be_bytes();
+    [red, green, blue]
 }

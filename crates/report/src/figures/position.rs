@@ -1,5 +1,6 @@
 //! A position of a real game. Left's things are blue, Right's red, and shared ones green.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use itertools::Itertools;
@@ -7,7 +8,6 @@ use maud::{Markup, html};
 use rulesets::{Diagram, Link, Square};
 use tables::display_width;
 use value_core::Player;
-
 use value_view::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, label, points, rounded};
 
 const SHARED: &str = "#23864b";
@@ -50,6 +50,7 @@ pub fn legend(diagram: &Diagram) -> &'static str {
     }
 }
 
+/// The colour of a thing that belongs to `owner`, or to both players.
 fn colour(owner: Option<Player>) -> &'static str {
     owner.map_or(SHARED, |side| PLAYER_COLOURS[side])
 }
@@ -63,37 +64,44 @@ fn piece(at: Point, fill: &str, name: &str) -> Markup {
     html! { (disc(at, RADIUS, fill)) g fill="#fff" { (label(at, Anchor::Middle, name)) } }
 }
 
+/// The pixel at which a square starts, if so many `squares` come before it.
+fn square_edge(squares: usize) -> f64 {
+    1.0 + SQUARE * squares as f64
+}
+
 fn board(rows: &[Vec<Square>], title: &str) -> Svg {
-    let edge = |squares: usize| 1.0 + SQUARE * squares as f64;
-    let mut svg = Svg::new(edge(rows[0].len()) + 1.0, edge(rows.len()) + 1.0, title);
+    let mut svg = Svg::new(square_edge(rows[0].len()) + 1.0, square_edge(rows.len()) + 1.0, title);
     for (row, squares) in rows.iter().enumerate() {
         for (column, &square) in squares.iter().enumerate() {
-            let (x, y) = (edge(column), edge(row));
+            let x = square_edge(column);
+            let y = square_edge(row);
             let fill = if square == Square::Hole { "#8793a3" } else { "#f8f5ec" };
             svg.add(html! { rect x=(x) y=(y) width=(SQUARE) height=(SQUARE) fill=(fill) stroke=(INK) {} });
             if let Square::Piece(letter, owner) = square {
-                svg.add(piece(
-                    (x + SQUARE / 2.0, y + SQUARE / 2.0),
-                    colour(owner),
-                    &letter.to_string(),
-                ));
+                let centre = (x + SQUARE / 2.0, y + SQUARE / 2.0);
+                svg.add(piece(centre, colour(owner), &letter.to_string()));
             }
         }
     }
     svg
 }
 
+/// Each heap is a row: its size, and then its tokens.
 fn heaps(sizes: &[u64], title: &str) -> Svg {
+    const SPACING: f64 = 14.0;
+    const ROW: f64 = 20.0;
     let largest = sizes.iter().copied().max().unwrap_or(0);
-    let start = 18.0 + 9.0 * largest.to_string().len() as f64;
-    let across = |token: u64| start + 14.0 * token as f64;
-    let mut svg = Svg::new(across(largest.min(MOST_TOKENS) + 1), 20.0 * sizes.len() as f64, title);
+    let first_token = 18.0 + 9.0 * largest.to_string().len() as f64;
+    let width = first_token + SPACING * (largest.min(MOST_TOKENS) + 1) as f64;
+    let mut svg = Svg::new(width, ROW * sizes.len() as f64, title);
     for (row, &size) in sizes.iter().enumerate() {
-        let y = 10.0 + 20.0 * row as f64;
-        svg.text((start - 14.0, y), Anchor::End, &size.to_string());
-        (0..size.min(MOST_TOKENS)).for_each(|token| svg.add(disc((across(token), y), 5.5, INK)));
+        let y = ROW * (row as f64 + 0.5);
+        svg.text((first_token - SPACING, y), Anchor::End, &size.to_string());
+        for token in 0..size.min(MOST_TOKENS) {
+            svg.add(disc((first_token + SPACING * token as f64, y), 5.5, INK));
+        }
         if size > MOST_TOKENS {
-            svg.text((across(MOST_TOKENS), y), Anchor::Middle, "…");
+            svg.text((first_token + SPACING * MOST_TOKENS as f64, y), Anchor::Middle, "…");
         }
     }
     svg
@@ -101,75 +109,125 @@ fn heaps(sizes: &[u64], title: &str) -> Svg {
 
 /// The vertices stand in a ring. A name that does not fit on its vertex stands under it.
 fn graph(vertices: &[(String, Option<Player>)], edges: &[Link], title: &str) -> Svg {
+    const LONGEST_NAME_ON_VERTEX: usize = 2;
     let longest = vertices.iter().map(|(name, _)| display_width(name)).max().unwrap_or(0);
-    let margin = if longest > 2 { 2.0 * RADIUS + 4.0 * longest as f64 } else { RADIUS + 2.0 };
-    let ring = if vertices.len() > 1 { (9.0 * vertices.len() as f64).max(32.0) } else { 0.0 };
-    let centre = |vertex: usize| {
-        let (across, up) = (TAU * vertex as f64 / vertices.len() as f64).sin_cos();
-        (margin + ring * (1.0 + across), margin + ring * (1.0 - up))
+    let margin = if longest > LONGEST_NAME_ON_VERTEX {
+        2.0 * RADIUS + 4.0 * longest as f64
+    } else {
+        RADIUS + 2.0
     };
-    let mut svg = Svg::new(2.0 * (margin + ring), 2.0 * (margin + ring), title);
+    let ring_radius =
+        if vertices.len() > 1 { (9.0 * vertices.len() as f64).max(32.0) } else { 0.0 };
+    // The first vertex is at the top, and the others follow clockwise.
+    let centres: Vec<Point> = (0..vertices.len())
+        .map(|vertex| {
+            let (across, up) = (TAU * vertex as f64 / vertices.len() as f64).sin_cos();
+            (margin + ring_radius * (1.0 + across), margin + ring_radius * (1.0 - up))
+        })
+        .collect();
+    let side = 2.0 * (margin + ring_radius);
+    let mut svg = Svg::new(side, side, title);
     for edge in edges {
-        let [from, to] = edge.ends.map(centre);
+        let [from, to] = edge.ends.map(|vertex| centres[vertex]);
         svg.line(&[from, to], INK, 1.0);
         if edge.is_directed {
             svg.add(html! { polygon points=(points(arrowhead(from, to))) {} });
         }
     }
-    for (vertex, (name, owner)) in vertices.iter().enumerate() {
-        let ((x, y), fill) = (centre(vertex), owner.map_or("#556170", |side| PLAYER_COLOURS[side]));
-        let fits = display_width(name) <= 2;
-        svg.add(piece((x, y), fill, if fits { name } else { "" }));
-        if !fits {
+    for ((name, owner), (x, y)) in vertices.iter().zip(centres) {
+        let fill = owner.map_or("#556170", |side| PLAYER_COLOURS[side]);
+        if display_width(name) <= LONGEST_NAME_ON_VERTEX {
+            svg.add(piece((x, y), fill, name));
+        } else {
+            svg.add(piece((x, y), fill, ""));
             svg.text((x, y + RADIUS + 9.0), Anchor::Middle, name);
         }
     }
     svg
 }
 
-fn arrowhead(from: Point, to: Point) -> [Point; 3] {
-    let (sine, cosine) = (from.1 - to.1).atan2(from.0 - to.0).sin_cos();
-    [(RADIUS, 0.0), (RADIUS + 9.0, 3.5), (RADIUS + 9.0, -3.5)].map(|(back, aside)| {
-        (to.0 + back * cosine - aside * sine, to.1 + back * sine + aside * cosine)
-    })
+/// The angle of the line from the first point to the second.
+fn direction((from_x, from_y): Point, (to_x, to_y): Point) -> f64 {
+    (to_y - from_y).atan2(to_x - from_x)
 }
 
-/// The vertices stand in rows by their heights. Edges between the same two bend apart.
+/// The corners of the head of an arrow that comes from `from` and touches the vertex at `to`.
+fn arrowhead(from: Point, to: Point) -> [Point; 3] {
+    let (x, y) = to;
+    let (sine, cosine) = direction(to, from).sin_cos();
+    // Each corner lies some way back along the arrow, and some way to its side.
+    [(RADIUS, 0.0), (RADIUS + 9.0, 3.5), (RADIUS + 9.0, -3.5)]
+        .map(|(back, aside)| (x + back * cosine - aside * sine, y + back * sine + aside * cosine))
+}
+
+/// The vertices stand in rows by their heights. Edges between the same two vertices bend apart.
 fn grounded(heights: &[u16], edges: &[Link], title: &str) -> Svg {
     const STEP: f64 = 34.0;
-    let used = edges.iter().flat_map(|edge| edge.ends).chain([0]).sorted().dedup();
+    const GROUND_VERTEX: usize = 0;
+    let used = edges.iter().flat_map(|edge| edge.ends).chain([GROUND_VERTEX]).sorted().dedup();
     let rows = used.into_group_map_by(|&vertex| heights[vertex]);
     let widest = rows.values().map(Vec::len).max().unwrap_or(1);
-    let (width, ground) = (STEP * (widest + 2) as f64, STEP * (rows.len() as f64 + 0.2));
-    let centre = |vertex: usize| {
-        let row = &rows[&heights[vertex]];
-        let place =
-            row.partition_point(|&other| other < vertex) as f64 - (row.len() - 1) as f64 / 2.0;
-        (width / 2.0 + STEP * place, ground - STEP * f64::from(heights[vertex]))
-    };
+    let width = STEP * (widest + 2) as f64;
+    let ground = STEP * (rows.len() as f64 + 0.2);
+    let mut centres = BTreeMap::new();
+    for (&height, row) in &rows {
+        for (place, &vertex) in row.iter().enumerate() {
+            let x = width / 2.0 + STEP * from_middle(place, row.len());
+            centres.insert(vertex, (x, ground - STEP * f64::from(height)));
+        }
+    }
+
     let mut svg = Svg::new(width, ground + 6.0, title);
     svg.line(&[(0.0, ground + 2.0), (width, ground + 2.0)], FAINT, 5.0);
-    let ends = |edge: &&Link| [edge.ends[0].min(edge.ends[1]), edge.ends[0].max(edge.ends[1])];
-    for (ends, twins) in &edges.iter().sorted_by_key(ends).chunk_by(ends) {
-        let (twins, [from, to]) = (twins.collect_vec(), ends.map(centre));
-        for (place, edge) in twins.iter().enumerate() {
-            let spread = place as f64 - (twins.len() - 1) as f64 / 2.0;
-            let (sine, cosine) = (to.1 - from.1).atan2(to.0 - from.0).sin_cos();
-            let guides = if ends[0] == ends[1] {
-                let lean = 0.5 + 2.0 * spread / twins.len() as f64;
-                [lean - 0.45, lean + 0.45]
-                    .map(|angle| (from.0 + 42.0 * angle.sin(), from.1 - 42.0 * angle.cos()))
+    let edges = edges.iter().copied().sorted_by_key(ordered_ends).collect_vec();
+    for parallel in edges.chunk_by(|edge, next| ordered_ends(edge) == ordered_ends(next)) {
+        let [first, second] = ordered_ends(&parallel[0]);
+        let from = centres[&first];
+        let to = centres[&second];
+        for (place, edge) in parallel.iter().enumerate() {
+            let spread = from_middle(place, parallel.len());
+            let [leaving, arriving] = if first == second {
+                loop_controls(from, spread / parallel.len() as f64)
             } else {
-                [from, to].map(|(x, y)| (x - 16.0 * spread * sine, y + 16.0 * spread * cosine))
+                bend_controls(from, to, spread)
             };
-            let curve = format!("M{}C{}", points([from]), points([guides[0], guides[1], to]));
+            let curve = format!("M{}C{}", points([from]), points([leaving, arriving, to]));
             svg.add(html! { path d=(curve) fill="none" stroke=(colour(edge.owner)) stroke-width="3" {} });
         }
     }
-    rows.values().flatten().sorted().for_each(|&vertex| svg.add(disc(centre(vertex), 3.5, INK)));
+    for &centre in centres.values() {
+        svg.add(disc(centre, 3.5, INK));
+    }
     svg
 }
 
+/// How far the thing at `place` stands from the middle of a row of `count` things.
+fn from_middle(place: usize, count: usize) -> f64 {
+    place as f64 - (count - 1) as f64 / 2.0
+}
+
+/// The two vertices of `edge`, the lesser first.
+fn ordered_ends(edge: &Link) -> [usize; 2] {
+    let [one, other] = edge.ends;
+    [one.min(other), one.max(other)]
+}
+
+/// The control points of a curve that leaves the vertex at `(x, y)` and returns to it. Several such loops
+/// fan out by their `spread`, which is between −½ and ½.
+fn loop_controls((x, y): Point, spread: f64) -> [Point; 2] {
+    const REACH: f64 = 42.0;
+    let lean = 0.5 + 2.0 * spread;
+    [lean - 0.45, lean + 0.45].map(|angle| (x + REACH * angle.sin(), y - REACH * angle.cos()))
+}
+
+/// The control points of a curve between two vertices, which bends `spread` steps to the side.
+fn bend_controls(from: Point, to: Point, spread: f64) -> [Point; 2] {
+    let aside = 16.0 * spread;
+    let (sine, cosine) = direction(from, to).sin_cos();
+    [from, to].map(|(x, y)| (x - aside * sine, y + aside * cosine))
+}
+
+/// A position that has no picture, as its `text` in a font of fixed width.
 fn lines(text: &str, title: &str) -> Svg {
     let longest = text.lines().map(display_width).max().unwrap_or(0);
     let mut svg = Svg::new(8.0 * longest as f64 + 8.0, 18.0 * text.lines().count() as f64, title);

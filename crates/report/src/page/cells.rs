@@ -17,14 +17,20 @@ pub(crate) fn count(count: &BigUint) -> Markup {
     }
 }
 
-/// A cell's style class and its content.
-pub(crate) fn shown(cell: Cell<'_>) -> (&'static str, Markup) {
+/// A cell as the page shows it.
+pub(crate) fn content(cell: &Cell<'_>) -> Markup {
     match cell {
-        Cell::Natural(whole) => ("number", count(&whole.into())),
-        Cell::Count(whole) => ("number", count(&whole)),
-        Cell::Integer(_) | Cell::Dyadic(_) => ("number", html! { (typeset::numbers(cell)) }),
-        Cell::Real(..) => ("number", html! { (typeset::scientific(cell)) }),
-        Cell::Bool(flag) => ("number", html! { @if flag { "yes" } @else { "no" } }),
-        _ => ("text", html! { (cell) }),
+        Cell::Natural(whole) => count(&BigUint::from(*whole)),
+        Cell::Count(whole) => count(whole),
+        Cell::Integer(_) | Cell::Dyadic(_) => html! { (typeset::numbers(cell)) },
+        Cell::Real(..) => html! { (typeset::scientific(cell)) },
+        Cell::Bool(true) => html! { "yes" },
+        Cell::Bool(false) => html! { "no" },
+        _ => html! { (cell) },
     }
+}
+
+/// Whether `cell` is aligned as numbers are.
+pub(crate) fn is_numeric(cell: &Cell<'_>) -> bool {
+    !matches!(cell, Cell::Empty | Cell::Infinite | Cell::Text(_) | Cell::Name(_))
 }

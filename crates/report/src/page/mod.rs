@@ -7,16 +7,14 @@ use base64::engine::general_purpose::STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use posets::Id;
 use serde_json::{Map, Value as Json, json};
-use tables::Table;
+use tables::{Cell, Table};
 use value_view::term;
 use value_view::typeset::heading;
-
-use self::cells::shown;
 
 /// `value-view` as WebAssembly, packed. `make calculator` builds it, so nothing else needs that toolchain.
 const CALCULATOR: &[u8] = include_bytes!("calculator.wasm.gz");
 
-/// Each part may use those before it.
+/// The parts of the page's script. Each part may use those before it.
 const SCRIPT: [&str; 8] = [
     include_str!("script/start.js"),
     include_str!("script/calculator.js"),
@@ -34,13 +32,20 @@ struct Section {
     parts: Vec<Markup>,
 }
 
-/// Text stays text in every method.
-#[derive(Default)]
+/// Where the figures go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Figures {
+    OnPageOnly,
+    AlsoAsFiles,
+}
+
+/// A page in the making. Every method escapes the text that it is given.
 pub struct Page {
     sections: Vec<Section>,
-    /// The figures, by file name.
+    /// The name and the content of each file beside the page.
     files: Vec<(String, String)>,
-    are_figures_filed: bool,
+    /// Where the figures go that are added from now on.
+    pub figures: Figures,
     /// What the script knows.
     data: Map<String, Json>,
     /// Sets of values that links lead to.
@@ -48,11 +53,22 @@ pub struct Page {
 }
 
 impl Page {
+    pub fn new(figures: Figures) -> Page {
+        Page {
+            sections: Vec::new(),
+            files: Vec::new(),
+            figures,
+            data: Map::new(),
+            sets: Vec::new(),
+        }
+    }
+
+    /// Starts a section, which links reach as `#anchor`.
     pub fn section(&mut self, anchor: &'static str, title: &str) {
         self.sections.push(Section { anchor, title: title.to_owned(), parts: Vec::new() });
     }
 
-    /// Adds to the last section.
+    /// Adds `part` to the last section.
     pub fn add(&mut self, part: Markup) {
         self.sections.last_mut().expect("a section has been started").parts.push(part);
     }
@@ -77,11 +93,6 @@ impl Page {
         format!("#values?set={}", self.sets.len() - 1)
     }
 
-    /// Says whether the figures from here on are written as files too.
-    pub fn file_figures(&mut self, are_filed: bool) {
-        self.are_figures_filed = are_filed;
-    }
-
     /// Writes `table` beside the page.
     pub fn file(&mut self, table: &Table<'_>) {
         let mut bytes = Vec::new();
@@ -92,37 +103,41 @@ impl Page {
     /// Shows a picture. Its file is `name.svg`, with its links leading to the page.
     pub fn figure(&mut self, name: &str, svg: Markup, caption: &str) {
         self.add(html! { figure { (svg) figcaption { (caption) } } });
-        if self.are_figures_filed {
-            let alone = svg.0.replace("<a href=\"#", "<a href=\"report.html#");
+        if self.figures == Figures::AlsoAsFiles {
+            let alone = svg.into_string().replace("<a href=\"#", "<a href=\"report.html#");
             self.files.push((format!("{name}.svg"), alone));
         }
     }
 
+    /// Shows `table`. A column that has a number in it is headed as numbers are aligned.
     pub fn table(&mut self, table: &Table<'_>) {
-        let rows: Vec<_> = (0..table.len()).map(|index| table.map_row(index, shown)).collect();
-        let is_numeric = |place: usize| rows.iter().any(|row| row[place].0 == "number");
+        let rows: Vec<Vec<Cell<'_>>> =
+            (0..table.len()).map(|index| table.map_row(index, |cell| cell.into_owned())).collect();
         self.add(html! {
             div.scroll { table {
                 thead { tr {
                     @for (place, column) in table.columns().iter().enumerate() {
-                        th class=(if is_numeric(place) { "number" } else { "text" })
-                            { (heading(column.name())) }
+                        @let is_numeric = rows.iter().any(|row| cells::is_numeric(&row[place]));
+                        th class=(if is_numeric { "number" } else { "text" }) { (heading(column.name())) }
                     }
                 } }
                 tbody {
                     @for row in &rows {
-                        tr { @for (class, content) in row { td class=(class) { (content) } } } "\n"
+                        tr { @for cell in row {
+                            td class=(if cells::is_numeric(cell) { "number" } else { "text" }) { (cells::content(cell)) }
+                        } }
+                        "\n"
                     }
                 }
             } }
         });
     }
 
-    /// `report.html`, then the figures.
+    /// The name and the content of `report.html`, and then of each file beside it.
     pub fn finish(mut self, title: &str) -> Vec<(String, String)> {
         self.data.insert("sets".to_owned(), self.sets.into());
         self.data.insert("calculator".to_owned(), STANDARD.encode(CALCULATOR).into());
-        // Without this sign no text can end the element.
+        // With every `<` escaped, no text in the data can close the element that holds it.
         let data = Json::from(self.data).to_string().replace('<', "\\u003c");
         let page = html! {
             (DOCTYPE)

@@ -12,9 +12,9 @@ use value_view::typeset::{numbers, scientific, who_wins};
 use work::Progress;
 
 use super::lookup;
-use super::shares::{self, ShareRow, size};
+use super::shares::{self, Share, ShareRow, size};
 use crate::error::Result;
-use crate::figures::{self, Bar, Disc};
+use crate::figures::{self, Axes, Bar, Disc};
 use crate::page::Page;
 use crate::page::cells::count;
 use crate::pictured::link;
@@ -22,12 +22,11 @@ use crate::pictured::link;
 /// The levels that make one bar of the chart, at most.
 const LEVELS_IN_BAR: usize = 50;
 
+/// How many typical values are shown, and the seed with which they are drawn.
 const DRAWS: usize = 4;
 const SEED: u64 = 0;
 
-type Rows = Vec<(String, ShareRow)>;
-
-/// The page of the counted day of `census`.
+/// Adds the sections on the counted day of `census`.
 pub(crate) fn sections(
     page: &mut Page,
     census: &NormalCensus,
@@ -42,7 +41,9 @@ pub(crate) fn sections(
     page.section("values", "Any value");
     lookup::add(page);
 
-    let [temperatures, means] = temperatures(page, census);
+    let temperatures = divided(census, "temperature", |class| class.temperature);
+    let means = divided(census, "mean", |class| class.mean);
+    temperatures_and_means(page, census, &temperatures, &means);
     let stops = stops(page, census);
     self_negatives(page, census, &temperatures);
     page.section("levels", &format!("The order of day {day}"));
@@ -50,12 +51,12 @@ pub(crate) fn sections(
     order(page, census);
     draws(page, day, progress)?;
     method(page, census);
-    let exact = [outcomes, temperatures, means, stops].into_iter().flatten().map(|row| row.1);
+    let exact = [outcomes, temperatures, means, stops].into_iter().flatten().map(|share| share.row);
     page.file(&Table::new("shares", exact.chain(levels).collect()));
     Ok(())
 }
 
-/// A section on the page of an earlier day.
+/// Adds a short section on the counted day of `census` to the page of an earlier day.
 pub(crate) fn preview(page: &mut Page, census: &NormalCensus) {
     let day = census.today().day;
     page.section("counted", &format!("Day {day}"));
@@ -66,6 +67,7 @@ pub(crate) fn preview(page: &mut Page, census: &NormalCensus) {
     order(page, census);
 }
 
+/// Adds the number of values.
 fn total(page: &mut Page, census: &NormalCensus) {
     let today = census.today();
     page.add(html! {
@@ -77,132 +79,145 @@ fn total(page: &mut Page, census: &NormalCensus) {
     });
 }
 
-fn outcomes(census: &NormalCensus) -> Rows {
+/// The values of the day by who wins them.
+fn outcomes(census: &NormalCensus) -> Vec<Share> {
     let all = census.today().values;
-    let row = |outcome: Outcome| {
-        let tally = Tally { values: census.values_with(outcome)?, ..Tally::default() };
-        let row = ShareRow::exact(
-            "outcome",
-            [Cell::Text(outcome.letter().into()), Cell::Empty],
-            &tally,
-            &all,
-        );
-        Some((who_wins(outcome).to_owned(), ShareRow { self_negatives: None, ..row }))
-    };
-    Outcome::ALL.into_iter().filter_map(row).collect()
+    let mut shares = Vec::new();
+    for outcome in Outcome::ALL {
+        let Some(values) = census.values_with(outcome) else { continue };
+        let tally = Tally { values, ..Tally::default() };
+        let letter = Cell::Text(outcome.letter().into());
+        let mut row = ShareRow::exact("outcome", letter, Cell::Empty, &tally, &all);
+        row.self_negatives = None;
+        shares.push(Share { label: who_wins(outcome).to_owned(), row });
+    }
+    shares
 }
 
-fn divided(census: &NormalCensus, by: &'static str, key: fn(&Thermal) -> Dyadic) -> Rows {
+/// The values of the day by the number `key`, which is called `name`.
+fn divided(census: &NormalCensus, name: &'static str, key: fn(&Thermal) -> Dyadic) -> Vec<Share> {
     let all = census.today().values;
-    let row = |(at, tally): (Dyadic, Tally)| {
-        (numbers(at), ShareRow::exact(by, [Cell::Dyadic(at), Cell::Empty], &tally, &all))
-    };
-    shares::by(census, key).into_iter().map(row).collect()
+    let mut shares = Vec::new();
+    for (number, tally) in shares::by(census, key) {
+        let row = ShareRow::exact(name, Cell::Dyadic(number), Cell::Empty, &tally, &all);
+        shares.push(Share { label: numbers(number), row });
+    }
+    shares
 }
 
-fn folded(page: &mut Page, summary: &str, heading: &str, rows: &Rows) {
-    page.add(html! { details { summary { (summary) } (shares::table(heading, rows)) } });
+/// Adds the table of `shares`, folded away under `summary`.
+fn folded(page: &mut Page, summary: &str, heading: &str, shares: &[Share]) {
+    page.add(html! { details { summary { (summary) } (shares::table(heading, shares)) } });
 }
 
-/// Draws the values by the two numbers of `key`.
+/// Adds the figure `name`, which has a disc for each pair of numbers that `key` gives.
 fn discs(
     page: &mut Page,
     census: &NormalCensus,
     name: &str,
-    axes: [&str; 2],
+    axes: Axes<'_>,
     key: fn(&Thermal) -> [Dyadic; 2],
 ) {
-    let disc = |([x, y], tally): ([Dyadic; 2], Tally)| Disc {
-        at: (x.to_f64(), y.to_f64()),
-        weight: size(&tally.values).log10().powi(2),
-        label: numbers(format_args!(
-            "{} {x} and {} {y}: {}",
-            axes[0],
-            axes[1],
-            counted(&tally.values, "value")
-        )),
-        address: None,
-    };
-    let title = format!("The values of day {} by {} and {}", census.today().day, axes[0], axes[1]);
-    let svg = figures::bubbles(
-        &title,
-        axes,
-        &shares::by(census, key).into_iter().map(disc).collect_vec(),
-    );
-    page.figure(
-        name,
-        svg,
-        &format!("{title}. A disc grows with the number of digits in its count."),
-    );
+    let Axes { horizontal, vertical } = axes;
+    let mut discs = Vec::new();
+    for ([x, y], tally) in shares::by(census, key) {
+        let values = counted(&tally.values, "value");
+        discs.push(Disc {
+            x: x.to_f64(),
+            y: y.to_f64(),
+            // The radius is the root of the weight, and so grows as the number of digits does.
+            weight: size(&tally.values).log10().powi(2),
+            label: numbers(format_args!("{horizontal} {x} and {vertical} {y}: {values}")),
+            address: None,
+        });
+    }
+    let title = format!("The values of day {} by {horizontal} and {vertical}", census.today().day);
+    let caption = format!("{title}. A disc grows with the number of digits in its count.");
+    page.figure(name, figures::bubbles(&title, axes, &discs), &caption);
 }
 
-fn temperatures(page: &mut Page, census: &NormalCensus) -> [Rows; 2] {
+/// Adds the section on the `temperatures` and the `means`, which are both in increasing order.
+fn temperatures_and_means(
+    page: &mut Page,
+    census: &NormalCensus,
+    temperatures: &[Share],
+    means: &[Share],
+) {
     let day = census.today().day;
-    let (temperatures, means) = (
-        divided(census, "temperature", |it| it.temperature),
-        divided(census, "mean", |it| it.mean),
-    );
-    let commonest = |rows: &Rows| {
-        let rows = rows.iter().sorted_by_key(|row| &row.1.values).rev().take(3);
-        rows.map(|(label, row)| format!("{label} ({})", row.share())).join(", ")
-    };
+    let highest = temperatures.last().map_or("", |share| &share.label);
     page.section("temperatures", &format!("Temperatures and means of day {day}"));
     page.add(html! {
         p #hottest {
             "Day " (day) " has " (counted(temperatures.len(), "temperature")) ". The highest temperature is "
-            (temperatures.last().map_or("", |row| &row.0)) ". The commonest are " (commonest(&temperatures)) "."
+            (highest) ". The commonest are " (shares::commonest(temperatures, 3).join(", ")) "."
         }
-        p { "Its commonest " (term("mean", "means")) " are " (commonest(&means)) "." }
+        p { "Its commonest " (term("mean", "means")) " are " (shares::commonest(means, 3).join(", ")) "." }
     });
-    let bar = |(label, row): &(String, ShareRow)| {
-        let is_common = matches!(row.per_cent, Cell::Real(share, _) if share >= 0.01);
-        let figure = if is_common { row.share() } else { String::new() };
-        Bar {
-            label: label.clone(),
-            height: row.values.as_ref().map_or(0.0, size),
-            figure,
-            address: None,
-        }
-    };
     let title = format!("The values of day {day} at each temperature");
     let bars = temperatures.iter().rev().map(bar).collect_vec();
-    let svg = figures::logarithmic_bars(&title, ["values", "temperature"], &bars);
+    let axes = Axes { horizontal: "values", vertical: "temperature" };
+    let svg = figures::logarithmic_bars(&title, axes, &bars);
     page.figure("temperatures", svg, &format!("{title}, on a logarithmic scale."));
-    discs(page, census, "means", ["mean", "temperature"], |it| [it.mean, it.temperature]);
-    folded(page, &format!("Every temperature of day {day}"), "temperature", &temperatures);
-    folded(page, &format!("Every mean of day {day}"), "mean", &means);
-    [temperatures, means]
+    let axes = Axes { horizontal: "mean", vertical: "temperature" };
+    discs(page, census, "means", axes, |class| [class.mean, class.temperature]);
+    folded(page, &format!("Every temperature of day {day}"), "temperature", temperatures);
+    folded(page, &format!("Every mean of day {day}"), "mean", means);
 }
 
-fn stops(page: &mut Page, census: &NormalCensus) -> Rows {
-    let (today, key) = (census.today(), |it: &Thermal| [it.left_stop, it.right_stop]);
-    let row = |(stops, tally): ([Dyadic; 2], Tally)| {
-        (
-            stops.map(numbers).join(" and "),
-            ShareRow::exact("stops", stops.map(Cell::Dyadic), &tally, &today.values),
-        )
-    };
-    let rows = shares::by(census, key).into_iter().map(row).collect_vec();
-    let commonest = rows.iter().sorted_by_key(|row| &row.1.values).rev().take(4);
-    page.section("stops", &format!("Stops of day {}", today.day));
-    page.add(html! { p {
-        "The commonest Left and Right " (term("stop", "stops")) " of day " (today.day) " are "
-        (commonest.map(|(label, row)| format!("{label} ({})", row.share())).join("; ")) "."
-    } });
-    discs(page, census, "stops", ["Left stop", "Right stop"], key);
-    folded(
-        page,
-        &format!("Every pair of stops of day {}", today.day),
-        "Left and Right stop",
-        &rows,
-    );
-    rows
+/// The bar for `share`. A tiny share gets no figure beside its bar.
+fn bar(Share { label, row }: &Share) -> Bar {
+    let is_common = matches!(row.per_cent, Cell::Real(per_cent, _) if per_cent >= 0.01);
+    Bar {
+        label: label.clone(),
+        height: row.values.as_ref().map_or(0.0, size),
+        figure: if is_common { row.percentage() } else { String::new() },
+        address: None,
+    }
 }
 
-fn self_negatives(page: &mut Page, census: &NormalCensus, temperatures: &Rows) {
+fn both_stops(class: &Thermal) -> [Dyadic; 2] {
+    [class.left_stop, class.right_stop]
+}
+
+/// Adds the section on the stops, and returns the values of the day by their stops.
+fn stops(page: &mut Page, census: &NormalCensus) -> Vec<Share> {
     let today = census.today();
-    let own = temperatures.iter().filter_map(|(label, row)| {
-        Some((label, row.self_negatives.as_ref().filter(|&it| size(it) > 0.0)?))
+    let day = today.day;
+    let mut shares = Vec::new();
+    for ([left, right], tally) in shares::by(census, both_stops) {
+        shares.push(Share {
+            label: format!("{} and {}", numbers(left), numbers(right)),
+            row: ShareRow::exact(
+                "stops",
+                Cell::Dyadic(left),
+                Cell::Dyadic(right),
+                &tally,
+                &today.values,
+            ),
+        });
+    }
+    page.section("stops", &format!("Stops of day {day}"));
+    page.add(html! { p {
+        "The commonest Left and Right " (term("stop", "stops")) " of day " (day) " are "
+        (shares::commonest(&shares, 4).join("; ")) "."
+    } });
+    discs(
+        page,
+        census,
+        "stops",
+        Axes { horizontal: "Left stop", vertical: "Right stop" },
+        both_stops,
+    );
+    folded(page, &format!("Every pair of stops of day {day}"), "Left and Right stop", &shares);
+    shares
+}
+
+/// Adds the section on the self-negatives, with their number at each of the `temperatures` that has any.
+fn self_negatives(page: &mut Page, census: &NormalCensus, temperatures: &[Share]) {
+    let today = census.today();
+    let own = temperatures.iter().filter_map(|share| match &share.row.self_negatives {
+        Some(count) if size(count) > 0.0 => Some((&share.label, count)),
+        _ => None,
     });
     page.section("self-negatives", &format!("Self-negatives of day {}", today.day));
     page.add(html! {
@@ -217,19 +232,21 @@ fn self_negatives(page: &mut Page, census: &NormalCensus, temperatures: &Rows) {
     });
 }
 
+/// Adds the chart of the estimated sizes of the levels, and returns a row for each of its bars.
 fn levels(page: &mut Page, census: &NormalCensus) -> Vec<ShareRow> {
     let today = census.today();
-    let shares = census.order_figures().iter().filter_map(|figure| {
-        match (&figure.statistic, &figure.count) {
-            (OrderStatistic::Level(_), Count::Estimate(level)) => {
-                Some(100.0 * level.value / size(&today.values))
-            }
-            _ => None,
+    // The percentage of the day that lies in each level.
+    let mut shares = Vec::new();
+    for figure in census.order_figures() {
+        if let OrderStatistic::Level(_) = figure.statistic
+            && let Count::Estimate(level) = &figure.count
+        {
+            shares.push(100.0 * level.value / size(&today.values));
         }
-    });
-    let shares = shares.collect_vec();
+    }
     let width = if shares.len() > LEVELS_IN_BAR { LEVELS_IN_BAR } else { 1 };
-    let (mut rows, mut bars) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut bars = Vec::new();
     for (first, shares) in (0_u64..).step_by(width).zip(shares.chunks(width)) {
         let share: f64 = shares.iter().sum();
         bars.push(Bar {
@@ -251,13 +268,18 @@ fn levels(page: &mut Page, census: &NormalCensus) -> Vec<ShareRow> {
         ". Their sizes, its " (term("comparable", "comparable")) " pairs and its " (term("width", "width")) " are not known exactly."
     } });
     let title = format!("The values of day {} by level", today.day);
-    let svg = figures::bars(&title, ["level", "per cent of the values"], &bars);
+    let svg = figures::bars(
+        &title,
+        Axes { horizontal: "level", vertical: "per cent of the values" },
+        &bars,
+    );
     let caption =
         format!("{title}, {} to a bar: an estimate from uniform draws.", counted(width, "level"));
     page.figure(&format!("levels_day_{}", today.day), svg, &caption);
     rows
 }
 
+/// Adds the bounds on the figures of the order, and then their estimates.
 fn order(page: &mut Page, census: &NormalCensus) {
     let labelled = census.order_figures().iter().filter_map(|figure| {
         let label = match figure.statistic {
@@ -282,8 +304,10 @@ fn order(page: &mut Page, census: &NormalCensus) {
     } } });
 }
 
+/// An estimated `count` with its confidence interval, in words.
 fn interval(count: &Count) -> Markup {
-    let [estimate, lower, upper] = count.cells().1.map(scientific);
+    let (_, cells) = count.cells();
+    let [estimate, lower, upper] = cells.map(scientific);
     if matches!(count, Count::Estimate(estimate) if estimate.value == 0.0) {
         return html! { "none was drawn: under " (upper) };
     }
@@ -305,15 +329,19 @@ tables::row! {
     }
 }
 
+/// Adds the section on typical values, and their table as a file.
 fn draws(page: &mut Page, day: u32, progress: Progress<'_>) -> Result<()> {
-    let (store, sampler, mut rows) = (&Store::new(), Sampler::all(day)?, Vec::new());
+    let store = &Store::new();
+    let sampler = Sampler::all(day)?;
+    let draws = sampler.draw(DRAWS, SEED, progress)?;
+    let mut rows = Vec::new();
     page.section("draws", &format!("Typical values of day {day}"));
     page.paragraph(&format!(
         "These were drawn so that each value of day {day} had the same chance."
     ));
-    for value in sampler.values(store, &sampler.draw(DRAWS, SEED, progress)?, progress)? {
-        let [left, right] =
-            [store.options(value, Player::Left)?.len(), store.options(value, Player::Right)?.len()];
+    for value in sampler.values(store, &draws, progress)? {
+        let left = store.options(value, Player::Left)?.len();
+        let right = store.options(value, Player::Right)?.len();
         page.add(html! { figure {
             (PreEscaped(value_view::thermographs(store, &[value], Medium::Svg)?))
             figcaption {
@@ -333,8 +361,10 @@ fn draws(page: &mut Page, day: u32, progress: Progress<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Adds the section on how the day was counted.
 fn method(page: &mut Page, census: &NormalCensus) {
-    let (day, shadows) = (census.today().day, grouped(census.shadows().len()));
+    let day = census.today().day;
+    let shadows = grouped(census.shadows().len());
     page.section("method", &format!("How day {day} was counted and checked"));
     page.add(html! {
         p {

@@ -8,12 +8,13 @@ use maud::html;
 use tables::grouped;
 
 use crate::error::Result;
-use crate::figures::{self, Bar};
+use crate::figures::{self, Axes, Bar};
 use crate::page::Page;
 use crate::pictured::Pictured;
 
 const DIGRAPHS: &str = "digraph-placement";
 
+/// Adds the section on the values that the recorded `witnesses` reach.
 pub(crate) fn section(
     page: &mut Page,
     pictured: &Pictured<'_>,
@@ -21,10 +22,16 @@ pub(crate) fn section(
 ) -> Result<()> {
     let store = pictured.store;
     let coverage = CoverageRow::of(store, witnesses)?;
-    let others = CoverageRow::of(store, witnesses.iter().filter(|w| w.ruleset != DIGRAPHS))?;
-    let (Some(together), Some(others)) = (coverage.last(), others.last()) else { return Ok(()) };
-    let by_ruleset = coverage.chunk_by(|a, b| a.ruleset == b.ruleset).dropping_back(1);
-    let by_ruleset = by_ruleset.sorted_by_key(|days| Reverse(days[3].found)).collect_vec();
+    let without_digraphs = witnesses.iter().filter(|witness| witness.ruleset != DIGRAPHS);
+    let others = CoverageRow::of(store, without_digraphs)?;
+    // Each ruleset has a row for each day. The last rows are those of all rulesets together.
+    let together = coverage.last().expect("there are rows for all together");
+    let others = others.last().expect("there are rows for all together");
+    let by_ruleset = coverage
+        .chunk_by(|row, next| row.ruleset == next.ruleset)
+        .dropping_back(1)
+        .sorted_by_key(|days| Reverse(days[3].found))
+        .collect_vec();
 
     page.section("games", "Real games");
     page.paragraph(&format!(
@@ -39,35 +46,52 @@ pub(crate) fn section(
         by_ruleset.len() - 1,
         grouped(others.found),
     ));
-    // Only a page that has the whole day can lead to the values behind a count.
-    let set = |page: &mut Page, label: String, day: u32, is_kept: &dyn Fn(&Witness) -> bool| {
-        let kept = witnesses.iter().filter(|w| is_kept(w) && store.birthday(w.value) <= day.into());
-        let ids = kept.filter_map(|witness| pictured.find(witness.value)).map(|shown| shown.id);
-        (day <= pictured.day.number()).then(|| page.set(&label, ids.sorted()))
-    };
     let table = html! { div.scroll { table {
         thead { tr { th { "ruleset" } th.number { "values by day 2" } th.number { "by day 3" } } }
         tbody { @for days in by_ruleset { tr {
             td { (days[0].ruleset) }
             @for CoverageRow { ruleset, day, found, .. } in &days[2..] {
                 @let label = format!("born by day {day} and found in {ruleset}");
-                td.number { a href=[set(page, label, *day, &|w| w.ruleset == *ruleset)] { (grouped(found)) } }
+                @let own = witnesses.iter().filter(|witness| witness.ruleset == *ruleset);
+                td.number { a href=[address_of(page, pictured, &label, own, *day)] { (grouped(found)) } }
             }
         } } }
     } } };
     page.add(table);
-
-    let digraphs = || witnesses.iter().filter(|witness| witness.ruleset == DIGRAPHS);
-    let bar = |size: usize| {
-        let is_kept = |witness: &Witness| witness.ruleset == DIGRAPHS && witness.size <= size;
-        let label = format!("found in {DIGRAPHS} at a size of at most {size}");
-        let count = digraphs().filter(|witness| is_kept(witness)).count();
-        Bar::of_count(size, count, set(page, label, together.day, &is_kept))
-    };
-    let bars =
-        (0..=digraphs().map(|witness| witness.size).max().unwrap_or(0)).map(bar).collect_vec();
-    let title = "The values of day 3 that Digraph Placement reaches";
-    let svg = figures::bars(title, ["vertices, at most", "values"], &bars);
-    page.figure("coverage", svg, &format!("{title}, by the size of the recorded position."));
+    digraph_chart(page, pictured, witnesses, together.day);
     Ok(())
+}
+
+/// Adds the chart of how many values of `day` Digraph Placement reaches at each size.
+fn digraph_chart(page: &mut Page, pictured: &Pictured<'_>, witnesses: &[Witness], day: u32) {
+    let digraphs = witnesses.iter().filter(|witness| witness.ruleset == DIGRAPHS);
+    let largest = digraphs.clone().map(|witness| witness.size).max().unwrap_or(0);
+    let mut bars = Vec::new();
+    for size in 0..=largest {
+        let small = digraphs.clone().filter(|witness| witness.size <= size);
+        let label = format!("found in {DIGRAPHS} at a size of at most {size}");
+        let address = address_of(page, pictured, &label, small.clone(), day);
+        bars.push(Bar::of_count(size, small.count(), address));
+    }
+    let title = "The values of day 3 that Digraph Placement reaches";
+    let svg =
+        figures::bars(title, Axes { horizontal: "vertices, at most", vertical: "values" }, &bars);
+    page.figure("coverage", svg, &format!("{title}, by the size of the recorded position."));
+}
+
+/// The address of the table of those values of `witnesses` that are born by `day`. Only a page that has
+/// the whole of that day can list them.
+fn address_of<'w>(
+    page: &mut Page,
+    pictured: &Pictured<'_>,
+    label: &str,
+    witnesses: impl Iterator<Item = &'w Witness>,
+    day: u32,
+) -> Option<String> {
+    if day > pictured.day.number() {
+        return None;
+    }
+    let born = witnesses.filter(|witness| pictured.store.birthday(witness.value) <= day.into());
+    let ids = born.filter_map(|witness| pictured.find(witness.value)).map(|entry| entry.id);
+    Some(page.set(label, ids.sorted()))
 }

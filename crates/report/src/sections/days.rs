@@ -2,80 +2,101 @@
 
 use census::{NormalCensus, Source, Summary};
 use itertools::Itertools;
-use maud::html;
+use maud::{Markup, html};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use tables::{Cell, Table, ToCell, counted};
 use value_core::Outcome;
 use value_view::term;
 
-use crate::figures::{self, Bar};
-use crate::page::Page;
-use crate::page::cells::shown;
+use crate::figures::{self, Axes, Bar};
+use crate::page::{Page, cells};
 use crate::pictured::Pictured;
 
 /// So many days fit side by side on a phone.
 const NARROW_DAYS: usize = 4;
 
 type SummaryRow = Summary<BigUint>;
-/// A label, its term in the key, and the figure.
-type Figure = (&'static str, &'static str, fn(&SummaryRow) -> Cell<'_>);
 
-const FIGURES: [Figure; 18] = [
-    ("option sets", "option set", |row| row.option_sets.to_cell()),
-    ("forms", "form", |row| row.forms.to_cell()),
-    ("values", "value", |row| row.values.to_cell()),
-    ("new values", "new value", |row| row.new_values.to_cell()),
-    ("self-negatives", "self-negative", |row| row.self_negatives.to_cell()),
-    ("numbers", "number", |row| row.numbers.to_cell()),
-    ("nimbers", "nimber", |row| row.nimbers.to_cell()),
-    ("infinitesimals", "infinitesimal", |row| row.infinitesimals.to_cell()),
-    ("all-small values", "all-small", |row| row.all_small.to_cell()),
-    ("tepid values", "tepid", |row| row.tepid.to_cell()),
-    ("hot values", "hot", |row| row.hot.to_cell()),
-    ("comparable pairs", "comparable", |row| row.comparable_pairs.to_cell()),
-    ("comparable with 0", "comparable", |row| row.comparable_with_zero.to_cell()),
-    ("covers", "cover", |row| row.covers.to_cell()),
-    ("levels", "level", |row| row.levels.to_cell()),
-    ("width", "width", |row| row.width.to_cell()),
-    ("join-irreducibles", "join-irreducible", |row| row.join_irreducibles.to_cell()),
-    ("distributive lattice", "distributive lattice", |row| row.is_distributive.to_cell()),
+/// One line of the table of days.
+struct Statistic {
+    label: &'static str,
+    /// The entry of the key that explains it.
+    term: &'static str,
+    of: fn(&SummaryRow) -> Cell<'_>,
+}
+
+const STATISTICS: [Statistic; 18] = [
+    Statistic { label: "option sets", term: "option set", of: |row| row.option_sets.to_cell() },
+    Statistic { label: "forms", term: "form", of: |row| row.forms.to_cell() },
+    Statistic { label: "values", term: "value", of: |row| row.values.to_cell() },
+    Statistic { label: "new values", term: "new value", of: |row| row.new_values.to_cell() },
+    Statistic {
+        label: "self-negatives",
+        term: "self-negative",
+        of: |row| row.self_negatives.to_cell(),
+    },
+    Statistic { label: "numbers", term: "number", of: |row| row.numbers.to_cell() },
+    Statistic { label: "nimbers", term: "nimber", of: |row| row.nimbers.to_cell() },
+    Statistic {
+        label: "infinitesimals",
+        term: "infinitesimal",
+        of: |row| row.infinitesimals.to_cell(),
+    },
+    Statistic { label: "all-small values", term: "all-small", of: |row| row.all_small.to_cell() },
+    Statistic { label: "tepid values", term: "tepid", of: |row| row.tepid.to_cell() },
+    Statistic { label: "hot values", term: "hot", of: |row| row.hot.to_cell() },
+    Statistic {
+        label: "comparable pairs",
+        term: "comparable",
+        of: |row| row.comparable_pairs.to_cell(),
+    },
+    Statistic {
+        label: "comparable with 0",
+        term: "comparable",
+        of: |row| row.comparable_with_zero.to_cell(),
+    },
+    Statistic { label: "covers", term: "cover", of: |row| row.covers.to_cell() },
+    Statistic { label: "levels", term: "level", of: |row| row.levels.to_cell() },
+    Statistic { label: "width", term: "width", of: |row| row.width.to_cell() },
+    Statistic {
+        label: "join-irreducibles",
+        term: "join-irreducible",
+        of: |row| row.join_irreducibles.to_cell(),
+    },
+    Statistic {
+        label: "distributive lattice",
+        term: "distributive lattice",
+        of: |row| row.is_distributive.to_cell(),
+    },
 ];
 
-/// The days of `census`, and all up to `day_four` if its universe has that.
+/// Adds the table of the days of `census`. If its universe has a counted `day_four`, the table has all the
+/// days up to that one, and then the census's own day if that is only a part.
 pub(crate) fn counts(page: &mut Page, census: &NormalCensus, day_four: Option<&NormalCensus>) {
     let mut days = day_four.unwrap_or(census).days();
-    days.extend(day_four.map(|_| census.today()).filter(|today| !today.complete));
+    let today = census.today();
+    if day_four.is_some() && !today.complete {
+        days.push(today);
+    }
+    let counted_day = day_four.map(|census| census.today().day);
     page.section("counts", "Counts by day");
     page.paragraph(
         "Each day's forms are the pairs of option sets, and an option set is an antichain of the \
          day before. Many forms have the same value.",
     );
-    let heading = |row: &SummaryRow| {
-        let recorded = if row.source == Source::Recorded { ", exact and recorded" } else { "" };
-        format!("day\u{a0}{}{}{recorded}", row.day, if row.complete { "" } else { ", in part" })
-    };
-    // Of a counted day, a figure that the summary lacks has bounds and an estimate.
-    let is_counted = |row: &SummaryRow| {
-        row.complete && day_four.is_some_and(|census| census.today().day == row.day)
-    };
     // Further days each take a line on a phone, unless they are so many that the table scrolls.
-    let table = (days.len() <= NARROW_DAYS + 2).then_some("days");
-    page.add(html! { div.scroll { table id=[table] {
+    let table_id = (days.len() <= NARROW_DAYS + 2).then_some("days");
+    page.add(html! { div.scroll { table id=[table_id] {
         thead { tr {
             th { "born by" }
             @for (place, row) in days.iter().enumerate() {
-                th.number.wide[place >= NARROW_DAYS] { (heading(row)) }
+                th.number.wide[place >= NARROW_DAYS] { (day_heading(row)) }
             }
         } }
-        tbody { @for (name, entry, figure) in FIGURES { tr {
-            th scope="row" { (term(entry, name)) }
-            @for (place, row) in days.iter().enumerate() {
-                td.number.wide[place >= NARROW_DAYS] data-day=(if figure(row) == Cell::Empty { format!("day {}", row.day) } else { heading(row) }) {
-                    @if is_counted(row) && figure(row) == Cell::Empty { a href="#counted" { "not known exactly" } }
-                    @else { (shown(figure(row)).1) }
-                }
-            }
+        tbody { @for statistic in STATISTICS { tr {
+            th scope="row" { (term(statistic.term, statistic.label)) }
+            @for (place, row) in days.iter().enumerate() { (day_cell(&statistic, row, place, counted_day)) }
         } } }
     } } });
     if let Some(SummaryRow { day, max_left: Some(left), max_right: Some(right), .. }) = days.last()
@@ -85,6 +106,33 @@ pub(crate) fn counts(page: &mut Page, census: &NormalCensus, day_four: Option<&N
             counted(left, "Left option"),
             counted(right, "Right option")
         ));
+    }
+}
+
+/// The heading of the column for the day `row`.
+fn day_heading(row: &SummaryRow) -> String {
+    let part = if row.complete { "" } else { ", in part" };
+    let recorded = if row.source == Source::Recorded { ", exact and recorded" } else { "" };
+    format!("day\u{a0}{}{part}{recorded}", row.day)
+}
+
+/// The cell with `statistic` for the day `row`, whose column is at `place`.
+fn day_cell(
+    statistic: &Statistic,
+    row: &SummaryRow,
+    place: usize,
+    counted_day: Option<u32>,
+) -> Markup {
+    let figure = (statistic.of)(row);
+    let is_known = figure != Cell::Empty;
+    // A phone shows this heading beside the figure.
+    let heading = if is_known { day_heading(row) } else { format!("day {}", row.day) };
+    // On a counted day, a figure that the summary lacks has bounds and an estimate.
+    let has_bounds = !is_known && row.complete && counted_day == Some(row.day);
+    html! {
+        td.number.wide[place >= NARROW_DAYS] data-day=(heading) {
+            @if has_bounds { a href="#counted" { "not known exactly" } } @else { (cells::content(&figure)) }
+        }
     }
 }
 
@@ -101,46 +149,52 @@ tables::row! {
     }
 }
 
+/// Adds the section on how many values can be compared.
 pub(crate) fn comparability(page: &mut Page, census: &NormalCensus, pictured: &Pictured<'_>) {
     page.section("comparability", "Comparability");
     page.paragraph(
         "Two values are comparable when one is at least as good for Left as the other, in every sum. \
          A value is comparable with 0 unless whoever moves first wins it.",
     );
-    let shares = |share: fn(&SummaryRow) -> Option<(&BigUint, &BigUint)>| {
-        let bar = |row: &SummaryRow| {
-            let (part, whole) = share(row).filter(|&(_, whole)| *whole != BigUint::ZERO)?;
-            let height = 100.0 * part.to_f64()? / whole.to_f64()?;
-            Some(Bar::of_share(row.day, height))
-        };
-        census.days().iter().filter_map(bar).collect_vec()
-    };
-    let pairs = shares(|row| row.comparable_pairs.as_ref().zip(row.pairs.as_ref()));
-    let mut with_zero = shares(|row| row.comparable_with_zero.as_ref().zip(Some(&row.values)));
-    let Pictured { store, day: last, values, .. } = pictured;
-    for (day, bar) in (0..=last.number()).zip(&mut with_zero) {
-        let born = values.iter().filter(|shown| last.birthday(shown.id) <= day);
-        let ids =
-            born.filter(|shown| store.outcome(shown.value) != Outcome::Next).map(|shown| shown.id);
+    let mut pairs = Vec::new();
+    let mut with_zero = Vec::new();
+    for row in census.days() {
+        pairs.extend(share_bar(row.day, row.comparable_pairs.as_ref(), row.pairs.as_ref()));
+        with_zero.extend(share_bar(row.day, row.comparable_with_zero.as_ref(), Some(&row.values)));
+    }
+    for (day, bar) in (0..=pictured.day.number()).zip(&mut with_zero) {
+        let ids = (pictured.values.iter())
+            .filter(|entry| pictured.day.birthday(entry.id) <= day)
+            .filter(|entry| pictured.store.outcome(entry.value) != Outcome::Next)
+            .map(|entry| entry.id);
         bar.address = Some(page.set(&format!("born by day {day} and comparable with 0"), ids));
     }
-    for (name, title, bars) in [
-        ("comparability", "pairs that are comparable", pairs),
-        ("comparability_with_zero", "values that are comparable with 0", with_zero),
-    ] {
-        if bars.iter().any(|bar| bar.height > 0.0) {
-            let title = format!(
-                "The share of {title}, from day {} to day {}",
-                bars[0].label,
-                bars[bars.len() - 1].label
-            );
-            page.figure(
-                name,
-                figures::bars(&title, ["day", "per cent"], &bars),
-                &format!("{title}."),
-            );
-        }
+    share_chart(page, "comparability", "pairs that are comparable", &pairs);
+    share_chart(page, "comparability_with_zero", "values that are comparable with 0", &with_zero);
+    by_outcomes(page, census);
+}
+
+/// The bar for the share that `part` is of `whole` on `day`, if both are known and there is a whole.
+fn share_bar(day: u32, part: Option<&BigUint>, whole: Option<&BigUint>) -> Option<Bar> {
+    let part = part?.to_f64()?;
+    let whole = whole?.to_f64()?;
+    (whole > 0.0).then(|| Bar::of_share(day, 100.0 * part / whole))
+}
+
+/// Adds the figure `name`, with the share of `what` on each day. A chart with nothing to show is left out.
+fn share_chart(page: &mut Page, name: &str, what: &str, bars: &[Bar]) {
+    if bars.iter().all(|bar| bar.height == 0.0) {
+        return;
     }
+    let first_day = &bars[0].label;
+    let last_day = &bars[bars.len() - 1].label;
+    let title = format!("The share of {what}, from day {first_day} to day {last_day}");
+    let svg = figures::bars(&title, Axes { horizontal: "day", vertical: "per cent" }, bars);
+    page.figure(name, svg, &format!("{title}."));
+}
+
+/// Adds the table of the last day's comparable pairs, by the outcomes of their two values.
+fn by_outcomes(page: &mut Page, census: &NormalCensus) {
     let last = census.comparability().last().map_or(0, |row| row.day);
     let rows = census.comparability().iter().filter(|row| row.day == last).filter_map(|row| {
         Some(OutcomesRow {

@@ -7,34 +7,61 @@ use value_view::typeset::heading;
 
 use crate::page::Page;
 
-/// A symbol, how it is typed, and what it means.
-const NOTATION: [(&str, &str, &str); 9] = [
-    ("{a,b|c}", "{a,b|c}", "Left can move to a or b, and Right to c."),
-    ("0, 1, ½", "0 1 1/2", "Numbers: so many spare moves for Left. In 0 nobody can move."),
-    ("∗, ∗2", "* *2", "Star is {0|0}, a heap of one token in Nim; ∗2 is a heap of two."),
-    ("↑, ⇑, ↑3", "^ ^^ ^3", "Up is {0|∗}: above 0, and below every positive number. ⇑ is two ups."),
-    ("↓, ⇓", "v vv", "Down is the negative of up."),
-    (
-        "±1, ±(a,b)",
-        "+-1 +-(a,b)",
-        "Right's options are the negatives of Left's: ±1 is {1|−1}, a switch.",
-    ),
-    (
-        "↑², ↑³",
-        "^<2> ^<3>",
-        "The powers of up. Each is positive, and far smaller than the one before.",
-    ),
-    (
-        "Tiny(1), Miny(1)",
-        "tiny(1) miny(1)",
-        "Tiny-one is {0|{0|−1}}: positive, and smaller still. Miny-one is its negative.",
-    ),
-    ("1↑∗", "1^*", "A number, ups and a star side by side are added."),
+/// Some symbols as the page prints them, how they are typed, and what they mean.
+struct Notation {
+    printed: &'static str,
+    typed: &'static str,
+    meaning: &'static str,
+}
+
+const NOTATION: [Notation; 9] = [
+    Notation {
+        printed: "{a,b|c}",
+        typed: "{a,b|c}",
+        meaning: "Left can move to a or b, and Right to c.",
+    },
+    Notation {
+        printed: "0, 1, ½",
+        typed: "0 1 1/2",
+        meaning: "Numbers: so many spare moves for Left. In 0 nobody can move.",
+    },
+    Notation {
+        printed: "∗, ∗2",
+        typed: "* *2",
+        meaning: "Star is {0|0}, a heap of one token in Nim; ∗2 is a heap of two.",
+    },
+    Notation {
+        printed: "↑, ⇑, ↑3",
+        typed: "^ ^^ ^3",
+        meaning: "Up is {0|∗}: above 0, and below every positive number. ⇑ is two ups.",
+    },
+    Notation { printed: "↓, ⇓", typed: "v vv", meaning: "Down is the negative of up." },
+    Notation {
+        printed: "±1, ±(a,b)",
+        typed: "+-1 +-(a,b)",
+        meaning: "Right's options are the negatives of Left's: ±1 is {1|−1}, a switch.",
+    },
+    Notation {
+        printed: "↑², ↑³",
+        typed: "^<2> ^<3>",
+        meaning: "The powers of up. Each is positive, and far smaller than the one before.",
+    },
+    Notation {
+        printed: "Tiny(1), Miny(1)",
+        typed: "tiny(1) miny(1)",
+        meaning: "Tiny-one is {0|{0|−1}}: positive, and smaller still. Miny-one is its negative.",
+    },
+    Notation {
+        printed: "1↑∗",
+        typed: "1^*",
+        meaning: "A number, ups and a star side by side are added.",
+    },
 ];
 
 /// A line for each term: `term: meaning`.
 const TERMS: &str = include_str!("terms.txt");
 
+/// Adds the key.
 pub(crate) fn section(page: &mut Page) {
     page.section("key", "Key");
     page.paragraph(
@@ -43,20 +70,32 @@ pub(crate) fn section(page: &mut Page) {
     page.heading("Notation");
     page.add(html! { div.scroll { table #notation {
         thead { tr { th { "printed" } th { "typed" } th { "meaning" } } }
-        tbody { @for (printed, typed, meaning) in NOTATION {
+        tbody { @for Notation { printed, typed, meaning } in NOTATION {
             tr { td.name { (printed) } td { code { (typed) } } td { (meaning) } }
         } }
     } } });
     let terms = TERMS.lines().filter_map(|line| line.split_once(": ")).collect_vec();
-    let is_new =
-        |field: &&Field| **field != Field::Name && terms.iter().all(|term| term.0 != field.name());
-    let fields =
-        Field::ALL.iter().filter(is_new).map(|field| (field.name(), field.meaning())).collect_vec();
-    for (title, entries) in [("Terms", terms), ("Fields in the view of a value", fields)] {
-        page.heading(title);
-        page.add(html! { dl { @for (name, meaning) in entries {
-            dt id={ "term-" (name.replace([' ', '_'], "-")) } { (heading(name)) }
-            dd { (meaning.replace("`inf`", "infinite").replace("empty if", "left out if").replace('`', "")) }
-        } } });
-    }
+    definitions(page, "Terms", &terms);
+    // A view is headed by its value's name, so that field needs no entry. Nor does a field that is a term.
+    let fields = (Field::ALL.iter())
+        .filter(|&&field| {
+            field != Field::Name && terms.iter().all(|(term, _)| *term != field.name())
+        })
+        .map(|field| (field.name(), field.meaning()))
+        .collect_vec();
+    definitions(page, "Fields in the view of a value", &fields);
+}
+
+/// Adds a list of names and their meanings under `title`. Each name can be linked to.
+fn definitions(page: &mut Page, title: &str, entries: &[(&str, &str)]) {
+    page.heading(title);
+    page.add(html! { dl { @for (name, meaning) in entries {
+        dt id={ "term-" (name.replace([' ', '_'], "-")) } { (heading(name)) }
+        dd { (for_page(meaning)) }
+    } } });
+}
+
+/// The `meaning` of a field, which is written about the cells of a table, reworded for the page.
+fn for_page(meaning: &str) -> String {
+    meaning.replace("`inf`", "infinite").replace("empty if", "left out if").replace('`', "")
 }

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use crate::page::Page;
 
+/// A box for a value, in which the browser corrects nothing.
 pub(crate) fn value_input(id: &str, example: &str) -> Markup {
     html! {
         input id=(id) type="search" placeholder=(example) autocomplete="off" autocapitalize="off"
@@ -11,6 +12,7 @@ pub(crate) fn value_input(id: &str, example: &str) -> Markup {
     }
 }
 
+/// Adds the box and the place for its answer. The script shows the box once it can answer.
 pub(crate) fn add(page: &mut Page) {
     page.add(html! {
         div.controls hidden {

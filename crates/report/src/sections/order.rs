@@ -7,10 +7,11 @@ use tables::counted;
 
 use super::lookup::value_input;
 use crate::error::Result;
-use crate::figures::{self, Bar};
+use crate::figures::{self, Axes, Bar, LinkedName};
 use crate::page::Page;
 use crate::pictured::Pictured;
 
+/// The controls by which two values are chosen.
 fn chooser() -> Markup {
     html! {
         div.controls hidden {
@@ -26,7 +27,7 @@ fn chooser() -> Markup {
     }
 }
 
-/// The diagram is of `drawn`. Joins and meets are of any day up to `last`.
+/// Adds the diagram of the day `drawn`, and what the script needs for joins and meets on any day up to `last`.
 pub(crate) fn diagram(page: &mut Page, drawn: &Pictured<'_>, last: &Pictured<'_>) {
     page.section("order", "Order, joins and meets");
     page.paragraph(
@@ -35,11 +36,14 @@ pub(crate) fn diagram(page: &mut Page, drawn: &Pictured<'_>, last: &Pictured<'_>
     );
     let covers =
         last.structure.covers().iter().map(|(lower, upper)| [lower.index(), upper.index()]);
-    let born_by = |day| last.day.ids().filter(|&id| last.day.birthday(id) <= day).count();
-    let (sizes, day) = ((0..=last.day.number()).map(born_by).collect_vec(), drawn.day.number());
+    let sizes = (0..=last.day.number())
+        .map(|day| last.day.ids().filter(|&id| last.day.birthday(id) <= day).count())
+        .collect_vec();
+    let day = drawn.day.number();
     page.data("order", json!({ "covers": covers.collect_vec(), "sizes": sizes, "drawnDay": day }));
     page.add(chooser());
-    let nodes = drawn.values.iter().map(|shown| (shown.name.clone(), Some(shown.address())));
+    let nodes =
+        drawn.values.iter().map(|entry| LinkedName { name: &entry.name, address: entry.address() });
     let title = format!("The order of day {day}");
     let caption = format!(
         "{title}: {} and {}. The join of the chosen values has a solid ring, and their meet a dashed one.",
@@ -51,6 +55,7 @@ pub(crate) fn diagram(page: &mut Page, drawn: &Pictured<'_>, last: &Pictured<'_>
     page.add(html! { div #bounds aria-live="polite" {} });
 }
 
+/// Adds the section with the sizes of the levels and the order matrix.
 pub(crate) fn levels(
     page: &mut Page,
     Pictured { day, order, structure, .. }: &Pictured<'_>,
@@ -65,11 +70,12 @@ pub(crate) fn levels(
         counted(sizes.iter().map(|&(size, _)| size).max().unwrap_or(0), "value"),
         structure.widest_antichain().len(),
     ));
-    let bar = |(size, level): (usize, u32)| {
-        Bar::of_count(level, size, Some(format!("#values?level={level}")))
-    };
+    let bars = sizes
+        .into_iter()
+        .map(|(size, level)| Bar::of_count(level, size, Some(format!("#values?level={level}"))))
+        .collect_vec();
     let title = format!("The values on each level of day {number}");
-    let svg = figures::bars(&title, ["level", "values"], &sizes.into_iter().map(bar).collect_vec());
+    let svg = figures::bars(&title, Axes { horizontal: "level", vertical: "values" }, &bars);
     page.figure("levels", svg, &format!("{title}. Click a bar for its values."));
     let title = format!("The order matrix of day {number}");
     let caption =

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use census::{NormalCensus, Tally, Thermal};
+use itertools::Itertools;
 use maud::{Markup, html};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -31,6 +32,12 @@ tables::row! {
     }
 }
 
+/// A part of the day, with the words that stand for it on the page.
+pub(super) struct Share {
+    pub label: String,
+    pub row: ShareRow,
+}
+
 /// The values of the day by `key`.
 pub(super) fn by<K: Ord>(census: &NormalCensus, key: fn(&Thermal) -> K) -> BTreeMap<K, Tally> {
     let mut tallies = BTreeMap::<K, Tally>::new();
@@ -40,14 +47,17 @@ pub(super) fn by<K: Ord>(census: &NormalCensus, key: fn(&Thermal) -> K) -> BTree
     tallies
 }
 
+/// `count` as a floating-point number, for a share or a chart.
 pub(super) fn size(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::INFINITY)
 }
 
 impl ShareRow {
+    /// The row for a part that has `tally` of `all` the values of the day.
     pub fn exact(
         by: &'static str,
-        [first, second]: [Cell<'static>; 2],
+        first: Cell<'static>,
+        second: Cell<'static>,
         tally: &Tally,
         all: &BigUint,
     ) -> ShareRow {
@@ -62,18 +72,28 @@ impl ShareRow {
         }
     }
 
-    pub fn share(&self) -> String {
+    /// The share of the day, typeset.
+    pub fn percentage(&self) -> String {
         format!("{}%", scientific(&self.per_cent))
     }
 }
 
-/// Each row stands under its label.
-pub(super) fn table(heading: &str, rows: &[(String, ShareRow)]) -> Markup {
+/// The `count` largest of `shares`, each as its label and its percentage.
+pub(super) fn commonest(shares: &[Share], count: usize) -> Vec<String> {
+    let largest_first = shares.iter().sorted_by_key(|share| &share.row.values).rev();
+    largest_first
+        .take(count)
+        .map(|share| format!("{} ({})", share.label, share.row.percentage()))
+        .collect()
+}
+
+/// The table of `shares`, with `heading` above their labels.
+pub(super) fn table(heading: &str, shares: &[Share]) -> Markup {
     html! { div.scroll { table {
         thead { tr { th { (heading) } th.number { "share" } th.number { "values, exactly" } } }
-        tbody { @for (label, row) in rows { tr {
+        tbody { @for Share { label, row } in shares { tr {
             th scope="row" { (label) }
-            td.number { (row.share()) }
+            td.number { (row.percentage()) }
             td.number { @if let Some(values) = &row.values { (count(values)) } }
         } } }
     } } }

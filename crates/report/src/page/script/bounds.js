@@ -1,87 +1,144 @@
 // The join and the meet of two chosen values, on every day that has both.
 
+// The keys of the two values in the address, which are also the ids of their boxes.
+const PAIR_KEYS = ["a", "b"];
+
 // The pairs that Undo goes back to.
 const earlierPairs = [];
-const keepPair = () => earlierPairs.push({ a: address.get("a"), b: address.get("b") });
 
-// Puts a value in the first free place, or takes it back if it is chosen already.
-const chooseForBounds = (id) => {
-  const keys = ["a", "b"];
-  const own = keys.find((key) => address.get(key) && lookUp(address.get(key)).id === id);
-  const free = keys.find((key) => !address.get(key));
-  const changes = own ? { [own]: "" } : free ? { [free]: names[id] } : { a: names[id], b: "" };
-  keepPair();
-  address.choose("order", changes, { isStep: true });
-};
+function currentPair() {
+  return { a: address.get("a"), b: address.get("b") };
+}
+
+// The change that takes the value `id` back if it is chosen, and otherwise puts it in the first free place.
+// If neither place is free, the value starts a new pair.
+function changeOfPair(id) {
+  const ownKey = PAIR_KEYS.find((key) => lookUp(address.get(key)).id === id);
+  if (ownKey) return { [ownKey]: "" };
+  const freeKey = PAIR_KEYS.find((key) => !address.get(key));
+  if (freeKey) return { [freeKey]: names[id] };
+  return { a: names[id], b: "" };
+}
+
+function chooseForBounds(id) {
+  earlierPairs.push(currentPair());
+  address.choose("order", changeOfPair(id), { isStep: true });
+}
 
 if (data.order) {
+  // The values born by a day are those whose ids are below its entry in `sizes`.
   const { covers, sizes, drawnDay } = data.order;
-  const [above, below] = [names.map(() => []), names.map(() => [])];
-  for (const [lower, upper] of covers) above[lower].push(upper), below[upper].push(lower);
   const nodes = [...document.querySelectorAll(".node")];
 
-  // `ids` and all that lies the way of `next` from them.
-  const beyond = (next, ids) => {
+  // For each id, the ids just above it and just below it.
+  const above = names.map(() => []);
+  const below = names.map(() => []);
+  for (const [lower, upper] of covers) {
+    above[lower].push(upper);
+    below[upper].push(lower);
+  }
+
+  let shownPair = null;
+  // The key of the box in which the reader has typed since entering it.
+  let typingIn = null;
+
+  // `ids`, and all that steps to `neighbours` lead to from them.
+  function reachable(neighbours, ids) {
     const reached = new Set(ids);
-    for (const at of reached) next[at].forEach((other) => reached.add(other));
+    // A loop over a set also visits what is added on the way.
+    for (const id of reached) {
+      for (const next of neighbours[id]) reached.add(next);
+    }
     return reached;
-  };
-  // The nearest of the first `size` values that lies beyond both, if there is one.
-  const bound = (next, [a, b], size) => {
-    const ofB = beyond(next, [b]);
-    const own = [...beyond(next, [a])].filter((id) => id < size && ofB.has(id));
-    const farther = beyond(next, own.flatMap((id) => next[id]));
-    const nearest = own.filter((id) => !farther.has(id));
+  }
+
+  // The nearest value of `day` that lies beyond both values, if there is one. With the neighbours `above`
+  // it is their join, and with those `below` their meet.
+  function nearestBound(neighbours, [a, b], day) {
+    const beyondB = reachable(neighbours, [b]);
+    const bounds = [...reachable(neighbours, [a])].filter((id) => id < sizes[day] && beyondB.has(id));
+    const beyondOtherBounds = reachable(neighbours, bounds.flatMap((id) => neighbours[id]));
+    const nearest = bounds.filter((id) => !beyondOtherBounds.has(id));
     return nearest.length === 1 ? nearest[0] : undefined;
-  };
+  }
 
-  let [shownPair, typingIn] = [null, null];
-  const show = () => {
-    byId("undo").disabled = earlierPairs.length === 0;
-    if (shownPair === (shownPair = JSON.stringify([address.get("a"), address.get("b")]))) return;
-    const typed = ["a", "b"].map((key) => {
-      if (byId(key).value !== address.get(key)) byId(key).value = address.get(key);
-      const { id, place, excuse } = lookUp(address.get(key));
-      return { id, excuse: excuse ?? (place && id === undefined ? `That value is not in the table of day ${sizes.length - 1}.` : null) };
-    });
-    const chosen = typed.map(({ id }) => id).filter((id) => id !== undefined);
-    const days = [...sizes.keys()].filter((day) => chosen.length === 2 && chosen.every((id) => id < sizes[day]));
-    const bounds = (day) => [bound(above, chosen, sizes[day]), bound(below, chosen, sizes[day])];
-    const named = (id, what) => (id === undefined ? [`there is no ${what}`] : [`the ${what} is `, link(id)]);
-    const answers = days.map((day) => {
-      const [join, meet] = bounds(day);
-      return element("li", {}, `On day ${day} `, ...named(join, "join"), " and ", ...named(meet, "meet"), ".");
-    });
-    const lead = [["Choose two values."], [link(chosen[0]), " is chosen. Choose another."],
-      ["For ", link(chosen[0]), " and ", link(chosen[1]), ":"]][chosen.length];
-    const excuse = typed.find(({ excuse }) => excuse)?.excuse;
-    byId("bounds").replaceChildren(element("p", {}, ...(excuse ? worded(excuse) : lead)), element("ul", {}, ...answers));
+  function joinAndMeet(pair, day) {
+    return { join: nearestBound(above, pair, day), meet: nearestBound(below, pair, day) };
+  }
 
-    const [join, meet] = days.includes(drawnDay) ? bounds(drawnDay) : [];
+  // The `id` of the value that is typed as `text`, or an `excuse`. An empty text has neither.
+  function findInTable(text) {
+    const { id, place, excuse } = lookUp(text);
+    if (place && id === undefined) return { excuse: `That value is not in the table of day ${sizes.length - 1}.` };
+    return { id, excuse };
+  }
+
+  // The nodes that say which values are `chosen`.
+  function lead(chosen) {
+    if (chosen.length === 0) return ["Choose two values."];
+    if (chosen.length === 1) return [link(chosen[0]), " is chosen. Choose another."];
+    return ["For ", link(chosen[0]), " and ", link(chosen[1]), ":"];
+  }
+
+  // The nodes that name the join or the meet, as `what` says.
+  function namedBound(what, id) {
+    return id === undefined ? [`there is no ${what}`] : [`the ${what} is `, link(id)];
+  }
+
+  function answerOn(day, pair) {
+    const { join, meet } = joinAndMeet(pair, day);
+    return element("li", {}, `On day ${day} `, ...namedBound("join", join), " and ", ...namedBound("meet", meet), ".");
+  }
+
+  // Rings the `chosen` values in the diagram, and their join and meet if they have them.
+  function markDiagram(chosen, { join, meet }) {
     nodes.forEach((node, id) => {
       node.classList.toggle("chosen", chosen.includes(id));
       node.classList.toggle("join", id === join);
       node.classList.toggle("meet", id === meet);
     });
-  };
+  }
 
-  for (const key of ["a", "b"]) {
-    // All that is typed in one visit to a box is undone together.
-    byId(key).addEventListener("blur", () => (typingIn = null));
+  function showBounds() {
+    byId("undo").disabled = earlierPairs.length === 0;
+    const pair = JSON.stringify(currentPair());
+    if (pair === shownPair) return;
+    shownPair = pair;
+    for (const key of PAIR_KEYS) {
+      if (byId(key).value !== address.get(key)) byId(key).value = address.get(key);
+    }
+
+    const found = PAIR_KEYS.map((key) => findInTable(address.get(key)));
+    const excuse = found.find((value) => value.excuse)?.excuse;
+    const chosen = found.map((value) => value.id).filter((id) => id !== undefined);
+    const days = chosen.length === 2 ? [...sizes.keys()].filter((day) => Math.max(...chosen) < sizes[day]) : [];
+    const sentence = element("p", {}, ...(excuse ? worded(excuse) : lead(chosen)));
+    const answers = element("ul", {}, ...days.map((day) => answerOn(day, chosen)));
+    byId("bounds").replaceChildren(sentence, answers);
+    markDiagram(chosen, days.includes(drawnDay) ? joinAndMeet(chosen, drawnDay) : {});
+  }
+
+  for (const key of PAIR_KEYS) {
     byId(key).addEventListener("input", ({ target }) => {
-      if (typingIn !== (typingIn = key)) keepPair();
+      // All that is typed in one visit to a box is undone together.
+      if (typingIn !== key) earlierPairs.push(currentPair());
+      typingIn = key;
       address.choose("order", { [key]: target.value });
+    });
+    byId(key).addEventListener("blur", () => {
+      typingIn = null;
     });
   }
   byId("undo").addEventListener("click", () => {
     typingIn = null;
     address.choose("order", earlierPairs.pop());
   });
-  nodes.forEach((node, id) =>
+  nodes.forEach((node, id) => {
     node.parentElement.addEventListener("click", (event) => {
       if (!byId("choosing").checked) return;
       event.preventDefault();
       chooseForBounds(id);
-    }));
-  address.listeners.push(show);
+    });
+  });
+  address.listeners.push(showBounds);
 }

@@ -3,37 +3,58 @@
 const compiled = await WebAssembly.compile(await unpacked(data.calculator).arrayBuffer());
 let calculator = null;
 
-// The `answer` to `question` about `text`, or an `excuse`, or neither if it is too dear for a keystroke.
-const ask = (question, text) => {
+// The first `length` bytes of the buffer through which questions and replies pass.
+function calculatorBuffer(length) {
+  // The address comes as a signed number.
+  const start = calculator.room(length) >>> 0;
+  return new Uint8Array(calculator.memory.buffer, start, length);
+}
+
+// The `answer` to `question` about `text`, or an `excuse`, or neither if it is too much work for a keystroke.
+function ask(question, text) {
   calculator ??= new WebAssembly.Instance(compiled).exports;
-  const room = (length) => {
-    const start = calculator.room(length) >>> 0;
-    return new Uint8Array(calculator.memory.buffer, start, length);
-  };
+  let reply;
   try {
     const bytes = new TextEncoder().encode(text);
-    room(bytes.length).set(bytes);
-    const reply = new TextDecoder().decode(room(calculator[question]()));
-    return { "=": { answer: reply.slice(1) }, "!": { excuse: `${reply.slice(1)}.` }, "?": {} }[reply[0]];
+    calculatorBuffer(bytes.length).set(bytes);
+    const replyLength = calculator[question]();
+    reply = new TextDecoder().decode(calculatorBuffer(replyLength));
   } catch {
-    // It has run out of stack or memory, and what it holds is no longer sound.
+    // The calculator has run out of stack or memory, and what it holds is no longer sound.
     calculator = null;
     return { excuse: "That is too large or too deep for a browser. Try `daybook eval`." };
   }
-};
+  // The first character of a reply tells its kind.
+  if (reply.startsWith("=")) return { answer: reply.slice(1) };
+  if (reply.startsWith("!")) return { excuse: `${reply.slice(1)}.` };
+  return {};
+}
 
-const noSuchId = (id) => `No value has the id ${id}` + (names.length ? `: the last is ${names.length - 1}.` : " on this page.");
+// The excuse for an id that no value has.
+function noSuchId(id) {
+  if (names.length === 0) return `No value has the id ${id} on this page.`;
+  return `No value has the id ${id}: the last is ${names.length - 1}.`;
+}
+
+// Like `ask("name", text)`, but `text` may also be an id such as `#7`.
+function askName(text) {
+  const id = /^\s*#(\d+)\s*$/.exec(text)?.[1];
+  if (id === undefined) return ask("name", text);
+  const name = names[Number(id)];
+  return name ? { answer: name } : { excuse: noSuchId(id) };
+}
 
 // A typed value's `name` and `place`, with its `id` if it is in the table; or an `excuse`.
-const lookUp = (text) => {
+function lookUp(text) {
   if (!text.trim()) return {};
-  const id = /^\s*#(\d+)\s*$/.exec(text)?.[1];
-  if (id && !names[Number(id)]) return { excuse: noSuchId(id) };
-  const { answer: name, excuse } = id ? { answer: names[Number(id)] } : ask("name", text);
-  return excuse ? { excuse } : { name, id: ids.get(name), place: placeOf(name, text.trim()) };
-};
+  const { answer: name, excuse } = askName(text);
+  if (excuse) return { excuse };
+  return { name, id: idsByName.get(name), place: placeOf(name, text.trim()) };
+}
 
-// An excuse has its code in backquotes.
-const worded = (excuse) => excuse.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
+// The nodes that show `excuse`. Every second piece of it stands in backquotes, and is code.
+function worded(excuse) {
+  return excuse.split("`").map((piece, place) => (place % 2 === 1 ? element("code", {}, piece) : piece));
+}
 
 for (const controls of document.querySelectorAll(".controls")) controls.hidden = false;

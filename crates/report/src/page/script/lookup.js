@@ -1,23 +1,36 @@
 // The box in which any value is typed.
 
+// The text in the box, and what `lookUp` has made of it.
 const typed = { text: null, found: {} };
 
 {
   const LONGEST_NAME = 200;
   const search = byId("search");
 
+  // `words` as a link to the view of the typed value.
+  function viewLink(words) {
+    return element("a", { href: `#${typed.found.place}`, className: "name" }, words);
+  }
+
+  // The nodes that say which value has been typed.
+  function answer() {
+    const { name, id, place, excuse } = typed.found;
+    if (excuse) return worded(excuse);
+    if (!place) return [];
+    if (!name) return ["That takes more work. ", viewLink("Work it out"), ", or press Enter."];
+    if (name.length > LONGEST_NAME) return ["That value has a long name. ", viewLink("Open it"), "."];
+    const isMissing = id === undefined && rows.length > 0;
+    return ["That is ", viewLink(name), isMissing ? ", which is not in the table." : "."];
+  }
+
   address.listeners.push(() => {
     const text = address.get("q");
     if (text === typed.text) return;
-    Object.assign(typed, { text, found: lookUp(text) });
+    typed.text = text;
+    typed.found = lookUp(text);
+    // Setting the text would move the cursor, even if the text is the same.
     if (search.value !== text) search.value = text;
-    const { name, id, place, excuse } = typed.found;
-    const view = (words) => element("a", { href: `#${place}`, className: "name" }, words);
-    let said = excuse ? worded(excuse) : [];
-    if (name?.length > LONGEST_NAME) said = ["That value has a long name. ", view("Open it"), "."];
-    else if (name) said = ["That is ", view(name), id === undefined && rows.length ? ", which is not in the table." : "."];
-    else if (place) said = ["That takes more work. ", view("Work it out"), ", or press Enter."];
-    byId("found").replaceChildren(...said);
+    byId("found").replaceChildren(...answer());
   });
 
   search.addEventListener("input", () => address.choose("values", { q: search.value, all: "" }));

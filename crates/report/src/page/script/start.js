@@ -1,29 +1,50 @@
 // What every part of the script needs.
 
-const byId = (id) => document.getElementById(id);
+function byId(id) {
+  return document.getElementById(id);
+}
+
 const data = JSON.parse(byId("data").textContent);
-// The page of a counted day has no table.
+// The rows of the table and their names are in the order of the ids. The page of a counted day has no table.
 const rows = [...(byId("value-table")?.tBodies[0].rows ?? [])];
 const names = rows.map((row) => row.querySelector(".name").textContent);
-const ids = new Map(names.map((name, id) => [name, id]));
+const idsByName = new Map(names.map((name, id) => [name, id]));
 
-const element = (tag, properties, ...children) => {
-  const made = Object.assign(document.createElement(tag), properties);
+// A new element with these properties and children.
+function element(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
-};
-const link = (id) => element("a", { href: `#value-${id}`, className: "name" }, names[id]);
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
 
-const unpacked = (text) => {
+// The name of the value `id`, as a link to its view.
+function link(id) {
+  return element("a", { href: `#value-${id}`, className: "name" }, names[id]);
+}
+
+// `1 row` or `1,474 rows`.
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+// The content of `text`, which is gzip in Base64, as a response that can be read as bytes or as JSON.
+function unpacked(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
-};
+}
 
 // The place of a value's view in the address: by its id if it has one here, and otherwise as it is typed.
-const placeOf = (name, typed) => (ids.has(name) ? `value-${ids.get(name)}` : `${new URLSearchParams({ value: typed })}`);
+function placeOf(name, typedText) {
+  if (idsByName.has(name)) return `value-${idsByName.get(name)}`;
+  return new URLSearchParams({ value: typedText }).toString();
+}
 
-const linkNames = (parent) => {
-  for (const name of parent.querySelectorAll("a[data-typed]")) name.href = `#${placeOf(name.textContent, name.dataset.typed)}`;
-};
+// Gives an address to each link under `parent` that so far says only how its value is typed.
+function linkNames(parent) {
+  for (const name of parent.querySelectorAll("a[data-typed]")) {
+    name.href = `#${placeOf(name.textContent, name.dataset.typed)}`;
+  }
+}
+
 linkNames(document);

@@ -1,0 +1,113 @@
+//! Which sections the report on a census has, and in what order.
+
+use census::{NormalCensus, Universe};
+use essays::Witnesses;
+use value_core::Spelling;
+use work::Progress;
+
+use crate::error::Result;
+use crate::figures;
+use crate::page::{Figures, Page};
+use crate::pictured::Pictured;
+use crate::sections::{
+    claims, counted, coverage, days, group, key, lookup, order, table, values, views,
+};
+
+/// The last day whose whole order fits in one diagram.
+const DRAWN_DAY: u32 = 2;
+
+/// The name and the content of each file of the report on `census`.
+///
+/// The pictures show the census's last day if that day is counted, and otherwise the last day whose pairs
+/// are all compared. Values are typeset, except in the Graphviz source, which has them in `spelling`.
+pub fn files(
+    census: &NormalCensus,
+    spelling: Spelling,
+    progress: Progress<'_>,
+) -> Result<Vec<(String, String)>> {
+    // The summary has a row only for the days that are listed.
+    let is_counted = census.days().len() > census.summary().len();
+    if is_counted {
+        return of_counted_day(census, progress);
+    }
+    // Graphviz cannot typeset LaTeX.
+    let spelling = if spelling == Spelling::Latex { Spelling::Unicode } else { spelling };
+    of_listed_day(census, spelling, progress)
+}
+
+fn of_counted_day(census: &NormalCensus, progress: Progress<'_>) -> Result<Vec<(String, String)>> {
+    let mut page = Page::new(Figures::AlsoAsFiles);
+    counted::sections(&mut page, census, progress)?;
+    days::counts(&mut page, census, Some(census));
+    key::section(&mut page);
+    Ok(page.finish(&title(census)))
+}
+
+fn of_listed_day(
+    census: &NormalCensus,
+    spelling: Spelling,
+    progress: Progress<'_>,
+) -> Result<Vec<(String, String)>> {
+    let today = census.today();
+    let last_ordered =
+        census.summary().iter().rfind(|row| row.pairs.is_some()).map_or(0, |row| row.day);
+    let drawn_census =
+        NormalCensus::complete(last_ordered.min(DRAWN_DAY), today.universe, spelling, progress)?;
+    let ordered_census = NormalCensus::complete(last_ordered, today.universe, spelling, progress)?;
+    let drawn = Pictured::new(&drawn_census)?;
+    let pictured = Pictured::new(&ordered_census)?;
+    let witnesses = Witnesses::built_in().solve(pictured.store)?;
+    let day_four = match today.universe {
+        Universe::All => Some(counting::DayFour::census(spelling)?),
+        _ => None,
+    };
+
+    progress("making the page", 0, 1)?;
+    // A figure is a file of its own only beside the census of the values that it shows.
+    let shows_today = today.complete && today.day == last_ordered;
+    let mut page = Page::new(if shows_today { Figures::AlsoAsFiles } else { Figures::OnPageOnly });
+    days::counts(&mut page, census, day_four.as_ref());
+    if !shows_today {
+        page.paragraph(&format!("The rest of this page is about day {last_ordered}, the last whose pairs are all compared."));
+    }
+    page.section("values", &format!("The values of day {last_ordered}"));
+    lookup::add(&mut page);
+    table::add(&mut page, &pictured)?;
+    order::diagram(&mut page, &drawn, &pictured);
+    order::levels(&mut page, &pictured)?;
+    days::comparability(&mut page, census, &pictured);
+    values::temperatures(&mut page, &pictured);
+    values::self_negatives(&mut page, &pictured);
+    group::section(&mut page, &pictured, progress)?;
+    if let Some(day_four) = &day_four {
+        counted::preview(&mut page, day_four);
+        // The figure on real games shows day 3, whatever day the page is about.
+        if today.day != counting::LAST_DAY {
+            page.figures = Figures::OnPageOnly;
+        }
+        coverage::section(&mut page, &pictured, &witnesses)?;
+        claims::section(&mut page, &pictured);
+    }
+    key::section(&mut page);
+    views::add(&mut page, &pictured, &witnesses)?;
+
+    let mut files = page.finish(&title(census));
+    if shows_today {
+        let names: Vec<_> = ordered_census.named_values().map(|(_, name)| name.short()).collect();
+        let graph = figures::dot(&format!("day {last_ordered}"), pictured.structure, &names);
+        files.push(("order.dot".to_owned(), graph));
+    }
+    Ok(files)
+}
+
+fn title(census: &NormalCensus) -> String {
+    let today = census.today();
+    let mut title = format!("The game values born by day {}", today.day);
+    if !today.complete {
+        title += ", in part";
+    }
+    if today.universe != Universe::All {
+        title += &format!(": {}", today.universe);
+    }
+    title
+}
