@@ -132,11 +132,12 @@ fn write_records(bytes: &mut Vec<u8>, records: impl IntoIterator<Item: Serialize
 /// Puts `text` in quotation marks if a reader could split it. Spreadsheets offer to split on semicolons
 /// and tabs as well as commas, and the `csv` crate has no setting to quote those.
 fn quoted(text: &str) -> Cow<'_, str> {
-    if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) {
-        ["\"", &text.replace('"', "\"\""), "\""].concat().into()
-    } else {
-        text.into()
+    if !text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) {
+        return text.into();
     }
+    let inside: Cow<'_, str> =
+        if text.contains('"') { text.replace('"', "\"\"").into() } else { text.into() };
+    ["\"", &inside, "\""].concat().into()
 }
 
 /// The field for any `text`. An apostrophe in front keeps a spreadsheet from misreading it.

@@ -53,7 +53,7 @@ impl Header {
         });
         let row = earlier.map_or(best, |(row, _)| row);
         let line = preview.line_at(row.start);
-        let columns = find_columns(&row.cells, names).map_err(|name| {
+        let columns = find_columns(&row.cells, names.iter().copied()).map_err(|name| {
             ReadError::Layout(format!("more than one column on line {line} is headed `{name}`"))
         })?;
         Ok(Header {
@@ -132,8 +132,8 @@ impl Header {
 
     /// The new places of the columns, if `cells` are the header of another table that has them all.
     fn moved_columns(&self, cells: &StringRecord) -> Option<Vec<ReadColumn>> {
-        let names = self.columns.iter().map(|column| column.heading.as_str()).collect_vec();
-        let columns = find_columns(cells, &names).ok()?;
+        let names = self.columns.iter().map(|column| column.heading.as_str());
+        let columns = find_columns(cells, names).ok()?;
         // A row of data may have a remark that happens to be the word `value`.
         let is_header = filled_cells(cells).count() > 1 && !filled_cells(cells).any(could_be_value);
         is_header.then_some(columns)
@@ -157,9 +157,12 @@ impl Header {
 }
 
 /// The column of each of `names` in a header. The error is a name that heads no column, or several.
-fn find_columns<'n>(cells: &StringRecord, names: &[&'n str]) -> Result<Vec<ReadColumn>, &'n str> {
+fn find_columns<'n>(
+    cells: &StringRecord,
+    names: impl Iterator<Item = &'n str>,
+) -> Result<Vec<ReadColumn>, &'n str> {
     let mut columns = Vec::new();
-    for &name in names {
+    for name in names {
         let place = places_of_heading(cells, name).exactly_one().map_err(|_| name)?;
         columns.push(ReadColumn { place, heading: name.to_owned() });
     }
@@ -169,7 +172,7 @@ fn find_columns<'n>(cells: &StringRecord, names: &[&'n str]) -> Result<Vec<ReadC
 /// Whether `row` is a header of the columns `names`, and `below` a row of its table. A title that happens
 /// to have one of those words has no such row under it.
 fn heads_rows(row: &TopRow<'_>, below: &TopRow<'_>, names: &[&str]) -> bool {
-    let Ok(columns) = find_columns(&row.cells, names) else { return false };
+    let Ok(columns) = find_columns(&row.cells, names.iter().copied()) else { return false };
     row.filled().count() > 1
         && !row.is_comment()
         && below.cells.len() == row.cells.len()

@@ -1,6 +1,6 @@
 //! The rows below a header, each with the number of its line.
 
-use std::collections::VecDeque;
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use csv::StringRecord;
@@ -20,16 +20,18 @@ pub(super) struct Rows {
     next_line: usize,
 }
 
-/// A row as it stands in the file.
-struct RawRow {
+/// The lines on which a row stands.
+struct RowSpan {
     first_line: usize,
-    text: String,
+    last_line: usize,
+    /// Whether the row has more than one line only because a quotation mark is never closed.
+    has_run_on: bool,
 }
 
 impl Rows {
     pub fn new(preview: Preview, header: Header) -> io::Result<Rows> {
         let recorder =
-            Recorder { text: preview.into_text(header.start), recorded: VecDeque::new() };
+            Recorder { text: preview.into_text(header.start), recorded: Vec::new(), taken: 0 };
         let mut rows = Rows {
             reader: csv_reader(recorder, header.delimiter),
             cells: StringRecord::new(),
@@ -41,28 +43,28 @@ impl Rows {
         Ok(rows)
     }
 
-    /// Reads the next row into `self.cells`, and returns its text. At the end there is none.
-    fn read_record(&mut self) -> io::Result<Option<RawRow>> {
+    /// Reads the next row into `self.cells`, and tells where it stands. At the end there is no row.
+    fn read_record(&mut self) -> io::Result<Option<RowSpan>> {
         let start = self.reader.position().byte();
         if !self.reader.read_record(&mut self.cells)? {
             return Ok(None);
         }
         let length = (self.reader.position().byte() - start) as usize;
-        let bytes = self.reader.get_mut().recorded.drain(..length).collect();
-        let mut text = String::from_utf8(bytes).map_err(io::Error::other)?;
+        // This text has the blank lines above the row, and the row's own line end.
+        let text = self.reader.get_mut().take_recorded(length);
         let blank_lines_above = text.len() - text.trim_start_matches('\n').len();
+        let row = text.trim_matches('\n');
         let first_line = self.next_line + blank_lines_above;
-        self.next_line += text.matches('\n').count();
-        text.drain(..blank_lines_above);
-        text.truncate(text.trim_end_matches('\n').len());
-        Ok(Some(RawRow { first_line, text }))
+        let last_line = first_line + row.matches('\n').count();
+        self.next_line = last_line + 1;
+        let has_run_on = last_line > first_line && !is_well_quoted(row, self.header.delimiter);
+        Ok(Some(RowSpan { first_line, last_line, has_run_on }))
     }
 
     /// The next row that holds something.
     fn next_row(&mut self) -> io::Result<Option<Line<Vec<String>>>> {
-        while let Some(RawRow { first_line, text }) = self.read_record()? {
-            let content = if text.contains('\n') && !is_well_quoted(&text, self.header.delimiter) {
-                let last_line = first_line + text.matches('\n').count();
+        while let Some(RowSpan { first_line, last_line, has_run_on }) = self.read_record()? {
+            let content = if has_run_on {
                 Some(Content::Fault(format!(
                     "a quotation mark is never closed, so nothing up to line {last_line} is read"
                 )))
@@ -100,14 +102,26 @@ fn is_well_quoted(row: &str, delimiter: u8) -> bool {
 /// Keeps a copy of the text that the CSV reader takes, which gives back only the cells.
 struct Recorder {
     text: Remainder,
-    /// The text of the rows that have not been handed out yet.
-    recorded: VecDeque<u8>,
+    recorded: Vec<u8>,
+    /// How many bytes of `recorded` have been asked for, and are no longer needed.
+    taken: usize,
+}
+
+impl Recorder {
+    /// The next `length` bytes of the copy.
+    fn take_recorded(&mut self, length: usize) -> Cow<'_, str> {
+        let start = self.taken;
+        self.taken += length;
+        String::from_utf8_lossy(&self.recorded[start..self.taken])
+    }
 }
 
 impl Read for Recorder {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.recorded.drain(..self.taken);
+        self.taken = 0;
         let length = self.text.read(buffer)?;
-        self.recorded.extend(&buffer[..length]);
+        self.recorded.extend_from_slice(&buffer[..length]);
         Ok(length)
     }
 }

@@ -49,6 +49,15 @@ pub fn is_comment_row(cells: &StringRecord) -> bool {
 
 /// Whether `cell` says `name`, in any letter case and with spaces or underscores between its words.
 pub fn is_heading(cell: &str, name: &str) -> bool {
+    // Every cell of a file is tested, and most are ruled out by their first letter.
+    let starts = cell.bytes().next().zip(name.bytes().next());
+    if let Some((start, wanted)) = starts
+        && start.is_ascii_alphanumeric()
+        && wanted.is_ascii_alphanumeric()
+        && !start.eq_ignore_ascii_case(&wanted)
+    {
+        return false;
+    }
     heading_characters(cell).eq(heading_characters(name))
 }
 
