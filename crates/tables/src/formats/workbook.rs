@@ -3,7 +3,7 @@
 //! Memory stays constant: each finished row goes to a nameless scratch file, and the files of all
 //! sheets are compressed at the end.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -118,11 +118,11 @@ impl Room {
 pub(crate) fn write(
     tables: &[Table<'_>],
     scratch: &Path,
-    out: impl Write + Seek + Send,
+    out: impl Write + Send,
     advance: Advance<'_>,
 ) -> io::Result<()> {
     let mut workbook = build(tables, scratch, advance).map_err(into_io_error)?;
-    let mut out = HeldError { out, error: None, position: 0, length: 0 };
+    let mut out = HeldError { out, error: None };
     let saved = workbook.save_to_writer(&mut out);
     match out.error {
         Some(error) => Err(error),
@@ -144,9 +144,6 @@ fn into_io_error(error: XlsxError) -> io::Error {
 struct HeldError<W> {
     out: W,
     error: Option<io::Error>,
-    /// Where the next byte would go, and how long the file would be, had nothing failed.
-    position: u64,
-    length: u64,
 }
 
 impl<W> HeldError<W> {
@@ -161,26 +158,12 @@ impl<W> HeldError<W> {
 impl<W: Write> Write for HeldError<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.attempt(|out| out.write_all(bytes));
-        self.position += bytes.len() as u64;
-        self.length = self.length.max(self.position);
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.attempt(W::flush);
         Ok(())
-    }
-}
-
-impl<W: Seek> Seek for HeldError<W> {
-    fn seek(&mut self, target: io::SeekFrom) -> io::Result<u64> {
-        self.attempt(|out| out.seek(target).map(drop));
-        self.position = match target {
-            io::SeekFrom::Start(position) => position,
-            io::SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
-            io::SeekFrom::End(offset) => self.length.saturating_add_signed(offset),
-        };
-        Ok(self.position)
     }
 }
 
@@ -340,7 +323,7 @@ mod tests {
         }
     }
 
-    fn write_squares(scratch: &Path, out: impl Write + Seek + Send) -> io::Result<()> {
+    fn write_squares(scratch: &Path, out: impl Write + Send) -> io::Result<()> {
         let table = Table::from_fn("squares", 2_000, |index| Square { square: index * index });
         write(&[table], scratch, out, &|_| Ok(()))
     }
@@ -348,12 +331,12 @@ mod tests {
     #[test]
     fn a_disk_that_fills_at_any_point_gives_its_own_error() {
         let scratch = tempfile::tempdir().unwrap();
-        let mut whole = io::Cursor::new(Vec::new());
+        let mut whole = Vec::new();
         write_squares(scratch.path(), &mut whole).unwrap();
-        let size = whole.into_inner().len();
+        let size = whole.len();
         for room in [0, 100, size / 2, size - 1] {
             let mut disk = vec![0; room];
-            let error = write_squares(scratch.path(), io::Cursor::new(&mut disk[..])).unwrap_err();
+            let error = write_squares(scratch.path(), &mut disk[..]).unwrap_err();
             assert_eq!(error.kind(), io::ErrorKind::WriteZero, "{room}");
         }
     }
@@ -361,7 +344,7 @@ mod tests {
     #[test]
     fn a_missing_scratch_folder_gives_its_own_error() {
         let parent = tempfile::tempdir().unwrap();
-        let written = write_squares(&parent.path().join("missing"), io::Cursor::new(Vec::new()));
+        let written = write_squares(&parent.path().join("missing"), Vec::new());
         assert_eq!(written.unwrap_err().kind(), io::ErrorKind::NotFound);
     }
 }

@@ -191,7 +191,7 @@ impl PlannedFile<'_> {
             }
             Body::Workbook(tables) => {
                 workbook::write(tables, staging, file, advance)?;
-                // An archive is not written from start to end, so its checksum is taken afterwards.
+                // The workbook is small beside the work of making it, so it is simply read back.
                 FileEntry::read(staging, &self.name)
             }
         }
