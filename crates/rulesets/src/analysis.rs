@@ -1,7 +1,5 @@
 //! What is known of one position.
 
-use std::fmt::Display;
-
 use value_core::{Dyadic, Handle, Outcome};
 
 use crate::limits;
@@ -20,20 +18,20 @@ pub struct Evaluation {
     pub value: Option<Handle>,
     /// The mover's final lead in a scoring game.
     pub score: Option<Dyadic>,
-    /// Who wins. There is none when a scoring game is tied.
+    /// Who wins. There is no outcome when a scoring game is tied.
     pub outcome: Option<Outcome>,
 }
 
 impl Evaluation {
     /// The position, with nothing known of it yet.
-    pub(crate) fn open(position: &impl Position) -> Evaluation {
-        Evaluation::named(position, position.heaps())
-    }
-
-    #[inline(never)]
-    fn named(position: &dyn Display, heaps: &[u64]) -> Evaluation {
-        let (position, heaps) = (position.to_string(), heaps.to_vec());
-        Evaluation { position, heaps, value: None, score: None, outcome: None }
+    pub(crate) fn blank(position: &impl Position) -> Evaluation {
+        Evaluation {
+            position: position.to_string(),
+            heaps: position.heaps().to_vec(),
+            value: None,
+            score: None,
+            outcome: None,
+        }
     }
 }
 
@@ -45,56 +43,36 @@ pub struct Analysis {
     pub verdict: Evaluation,
     /// A picture for a terminal.
     pub drawing: String,
-    /// The positions that Left, then Right, wins by moving to; `pass` is the pass.
+    /// The positions that Left, then Right, wins by moving to. The pass is listed as `pass`.
     pub winning_moves: [Vec<String>; 2],
     /// False if there may be more winning moves than are listed; see
     /// [`LISTED_MOVES`](crate::limits::LISTED_MOVES).
     pub lists_every_move: bool,
     /// The parts, if the position is written as a sum and played under normal play without the pass.
-    /// Their winning moves, in order, are those of the whole.
+    /// Their winning moves, in order, are the winning moves of the whole.
     pub parts: Vec<Part>,
 }
 
-/// The distinct names of some winning moves, up to one more than are listed.
-#[derive(Clone, Default)]
-pub(crate) struct MoveNames {
-    pub(crate) names: Vec<String>,
-}
-
-impl MoveNames {
-    pub(crate) fn is_full(&self) -> bool {
-        self.names.len() > limits::LISTED_MOVES
-    }
-
-    /// A move without a name is no real one.
-    #[inline(never)]
-    pub(crate) fn add(&mut self, to: &dyn Display) {
-        let name = if self.is_full() { String::new() } else { to.to_string() };
-        if !name.is_empty() && !self.names.contains(&name) {
-            self.names.push(name);
+impl Analysis {
+    /// The analysis of a position that is not written as a sum, given each player's winning moves.
+    pub(crate) fn whole(verdict: Evaluation, drawing: String, moves: [Moves; 2]) -> Analysis {
+        Analysis {
+            verdict,
+            drawing,
+            lists_every_move: moves.iter().all(|moves| moves.is_complete),
+            winning_moves: moves.map(|moves| moves.positions),
+            parts: Vec::new(),
         }
     }
-}
 
-impl Analysis {
-    /// Of a position that is no sum. `are_all` says whether `moves` were sought to the end.
-    #[inline(never)]
-    pub(crate) fn whole(
-        verdict: Evaluation,
-        drawing: String,
-        moves: [MoveNames; 2],
-        are_all: bool,
-    ) -> Analysis {
-        let lists_every_move = are_all && !moves.iter().any(MoveNames::is_full);
-        let mut winning_moves = moves.map(|moves| moves.names);
-        winning_moves.iter_mut().for_each(|names| names.truncate(limits::LISTED_MOVES));
-        Analysis { verdict, drawing, winning_moves, lists_every_move, parts: Vec::new() }
-    }
-
-    /// What the search for who wins would have found.
+    /// The analysis with only what the search for who wins can find.
     pub(crate) fn without_values(mut self) -> Analysis {
-        (self.verdict.value, self.verdict.score) = (None, None);
-        self.parts.iter_mut().for_each(|part| (part.value, part.temperature) = (None, None));
+        self.verdict.value = None;
+        self.verdict.score = None;
+        for part in &mut self.parts {
+            part.value = None;
+            part.temperature = None;
+        }
         self
     }
 }
@@ -111,4 +89,39 @@ pub struct Part {
     pub temperature: Option<Dyadic>,
     /// What Left, then Right, wins the whole sum by moving this part to.
     pub winning_moves: [Vec<String>; 2],
+}
+
+/// A list of one player's moves, which may have been cut short.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Moves {
+    /// The position that each move leaves, as it can be typed.
+    pub(crate) positions: Vec<String>,
+    /// False if there may be more moves than are listed.
+    pub(crate) is_complete: bool,
+}
+
+impl Moves {
+    /// No moves so far, and none left out.
+    pub(crate) fn new() -> Moves {
+        Moves { positions: Vec::new(), is_complete: true }
+    }
+
+    /// Adds the move to `option`, unless the list has been cut short.
+    pub(crate) fn add(&mut self, option: &impl Position) {
+        if self.is_complete && option.is_real() {
+            self.add_name(option.to_string());
+        }
+    }
+
+    /// Adds a move unless it is listed already. A move beyond the limit cuts the list short.
+    pub(crate) fn add_name(&mut self, name: String) {
+        if self.positions.contains(&name) {
+            return;
+        }
+        if self.positions.len() < limits::LISTED_MOVES {
+            self.positions.push(name);
+        } else {
+            self.is_complete = false;
+        }
+    }
 }

@@ -2,35 +2,46 @@
 
 use std::fmt;
 
-use value_core::{Handle, Store};
+use value_core::{Handle, Player, Store};
+use work::Progress;
 
 use crate::analysis::{Analysis, Evaluation};
 use crate::convention::Convention;
-use crate::error::{Error, Result, invalid};
+use crate::error::{Result, at_most, invalid};
 use crate::games::catalogue;
 use crate::games::engine::Engine;
 use crate::games::entry::{Entry, Kind};
 use crate::games::setup::Setup;
 use crate::period::Period;
 use crate::positions::diagram::Diagram;
-use crate::positions::read_parts;
+use crate::positions::text::read_parts;
 use crate::ruleset::Ruleset;
+use crate::settings::{Advance, SearchSettings};
 use crate::spectrum::Spectrum;
-use crate::sum::addend::Addend;
+use crate::sum::playable::Playable;
 use crate::sum::summation::{Summand, Summation};
-use crate::watch::{Advance, Watch};
-use work::Progress;
 
 /// A ruleset with its parameters, and the positions solved so far. Threads may share it.
 ///
 /// Wherever a position is asked for, several may be joined by `+` to play their sum.
+///
+/// ```
+/// use rulesets::{Convention, Game};
+/// use value_core::{Outcome, Store};
+///
+/// let store = Store::new();
+/// let game = Game::new(&store, "subtraction:1,3,4", Convention::NORMAL)?;
+/// assert_eq!(game.value("5")?, store.nimber(3)?);
+/// assert_eq!(game.outcome("5 + 12")?.verdict.outcome, Some(Outcome::Previous));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Game<'s> {
     store: &'s Store,
     entry: &'static Entry,
     name: String,
     convention: Convention,
     pub(crate) engine: Box<dyn Engine + 's>,
-    pub(crate) watch: Watch<'s>,
+    settings: SearchSettings<'s>,
 }
 
 impl fmt::Debug for Game<'_> {
@@ -42,52 +53,22 @@ impl fmt::Debug for Game<'_> {
 impl<'s> Game<'s> {
     /// The ruleset `name`, with any parameters after a colon: `subtraction:1,3,4`.
     pub fn new(store: &'s Store, name: &str, convention: Convention) -> Result<Game<'s>> {
-        let (head, parameters) = name.split_once(':').unwrap_or((name, ""));
-        let entry = catalogue::named(head)?;
-        if entry.parameters.is_empty() && name.contains(':') {
-            return Err(invalid!("{} takes no parameters", entry.name));
-        }
-        if !entry.parameters.is_empty() && parameters.trim().is_empty() {
-            return Err(invalid!(
-                "{} needs parameters, as in {}",
-                entry.name,
-                entry.example_name()
-            ));
-        }
-        match entry.kind {
-            Kind::Scoring if convention != Convention::NORMAL => {
-                return Err(invalid!(
-                    "{} has scores, so it has no misère play and no pass",
-                    entry.name
-                ));
-            }
-            Kind::Partizan if convention.pass => {
-                return Err(invalid!(
-                    "{} is partizan: the pass is for impartial games",
-                    entry.name
-                ));
-            }
-            _ => {}
-        }
+        let (ruleset, parameters) = match name.split_once(':') {
+            Some((ruleset, parameters)) => (ruleset, Some(parameters.trim())),
+            None => (name, None),
+        };
+        let entry = catalogue::named(ruleset)?;
+        entry.check_has_parameters(parameters)?;
+        entry.check_convention(convention)?;
+
         // A set is written in braces.
-        let parameters = parameters.trim();
-        let set = parameters.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-        let parameters = set
-            .filter(|_| entry.kind != Kind::Scoring)
-            .map_or(parameters.to_owned(), |_| parameters.replace(['{', '}'], ""));
-        let engine = (entry.build)(Setup { store, convention }, &parameters).map_err(|error| {
-            invalid!(
-                "in the parameters of {}: {error}; an example is {}",
-                entry.name,
-                entry.example_name()
-            )
-        })?;
-        let mut name = entry.name.to_owned();
-        if !entry.parameters.is_empty() {
-            name.push(':');
-            name.extend(parameters.split_whitespace());
+        let mut parameters = parameters.unwrap_or_default().to_owned();
+        if entry.kind != Kind::Scoring && parameters.starts_with('{') && parameters.ends_with('}') {
+            parameters = parameters.replace(['{', '}'], "");
         }
-        Ok(Game { store, entry, name, convention, engine, watch: Watch::USUAL })
+        let engine = entry.engine(Setup { store, convention }, &parameters)?;
+        let name = entry.name_with(&parameters);
+        Ok(Game { store, entry, name, convention, engine, settings: SearchSettings::USUAL })
     }
 
     /// A partizan game with rules of the caller's own.
@@ -97,9 +78,14 @@ impl<'s> Game<'s> {
         rules: impl Ruleset,
         convention: Convention,
     ) -> Result<Game<'s>> {
-        let engine = Setup { store, convention }.partizan(rules)?;
-        let (entry, name) = (&Entry::OWN_PARTIZAN, name.to_owned());
-        Ok(Game { store, entry, name, convention, engine, watch: Watch::USUAL })
+        Ok(Game {
+            store,
+            entry: &Entry::OWN_PARTIZAN,
+            name: name.to_owned(),
+            convention,
+            engine: Setup { store, convention }.partizan(rules)?,
+            settings: SearchSettings::USUAL,
+        })
     }
 
     /// An impartial game with rules of the caller's own.
@@ -109,9 +95,14 @@ impl<'s> Game<'s> {
         rules: impl Ruleset,
         convention: Convention,
     ) -> Result<Game<'s>> {
-        let engine = Setup { store, convention }.impartial(rules)?;
-        let (entry, name) = (&Entry::OWN_IMPARTIAL, name.to_owned());
-        Ok(Game { store, entry, name, convention, engine, watch: Watch::USUAL })
+        Ok(Game {
+            store,
+            entry: &Entry::OWN_IMPARTIAL,
+            name: name.to_owned(),
+            convention,
+            engine: Setup { store, convention }.impartial(rules)?,
+            settings: SearchSettings::USUAL,
+        })
     }
 
     /// The ruleset's line in the catalogue. For rules of the caller's own it gives only the kind.
@@ -126,20 +117,20 @@ impl<'s> Game<'s> {
 
     /// Lets a search take `effort` times the steps that the [`limits`](crate::limits) allow.
     pub fn set_effort(&mut self, effort: u32) {
-        self.watch.effort = effort.into();
+        self.settings.effort = effort.into();
     }
 
     /// Has a search for one position or table call `progress` several times a second, on the thread
     /// that asked. Cancelling ends the search on every thread, and leaves the game usable.
     pub fn set_progress(&mut self, progress: Progress<'s>) {
-        self.watch.progress = progress;
+        self.settings.progress = progress;
     }
 
     /// The value of a position.
     pub fn value(&self, position: &str) -> Result<Handle> {
         match self.as_sum(position)? {
             Some(sum) => sum.value(),
-            None => self.engine.value(position, self.watch),
+            None => self.engine.value(position, self.settings),
         }
     }
 
@@ -147,40 +138,34 @@ impl<'s> Game<'s> {
     pub fn analyse(&self, position: &str) -> Result<Analysis> {
         match self.as_sum(position)? {
             Some(sum) => sum.analyse(),
-            None => self.engine.analyse(position, self.watch),
+            None => self.engine.analyse(position, self.settings),
         }
     }
 
-    /// The positions that `side` can move to under normal play, and whether they are all: a part lists
-    /// about [`LISTED_MOVES`](crate::limits::LISTED_MOVES) at most.
-    pub fn moves(&self, position: &str, side: value_core::Player) -> Result<(Vec<String>, bool)> {
-        let summands = self.addends(position)?.into_iter().map(Summand::plain).collect();
-        Summation { store: self.store, summands, watch: self.watch }.moves(side)
+    /// The positions that `side` can move to under normal play, and whether the list is complete. It
+    /// has at most [`LISTED_MOVES`](crate::limits::LISTED_MOVES) for each part of a sum.
+    pub fn moves(&self, position: &str, side: Player) -> Result<(Vec<String>, bool)> {
+        let moves = self.summation(position)?.moves(side)?;
+        Ok((moves.positions, moves.is_complete))
     }
 
     /// Who wins a position, without its value: often far quicker than [`Game::analyse`]. The search
     /// stops at the first winning move of each player. It takes up to two threads, and its result
-    /// does not depend on them.
+    /// does not depend on their number.
     pub fn outcome(&self, position: &str) -> Result<Analysis> {
-        if let Some(sum) = self.as_sum(position)? {
-            return sum.outcome();
+        match self.as_sum(position)? {
+            Some(sum) => sum.outcome(),
+            None => self.engine.outcome(position, self.settings),
         }
-        let by_value = || self.engine.analyse(position, self.watch);
-        let analysis = match self.engine.outcome(position, self.watch) {
-            // The search for a value keeps no untried moves, so it may still have room.
-            Err(error @ Error::TooLarge { .. }) => by_value().or(Err(error)),
-            found => found?.map_or_else(by_value, Ok),
-        };
-        analysis.map(Analysis::without_values)
     }
 
-    /// The canonical form of a position under misère play, modulo the universe of `forms`. The game must
-    /// be one of misère play without the pass, and the position must lie in that universe.
+    /// The canonical form of a position under misère play, modulo the universe of `forms`. The game
+    /// must have the convention [`Convention::MISERE`], and the position must lie in that universe.
     pub fn misere_value(&self, position: &str, forms: &misere::Store) -> Result<misere::Handle> {
-        if self.convention != (Convention { misere: true, pass: false }) {
+        if self.convention != Convention::MISERE {
             return Err(invalid!("only misère play without the pass has misère values"));
         }
-        self.engine.misere_value(position, forms, self.watch)
+        self.engine.misere_value(position, forms, self.settings)
     }
 
     /// What a position looks like.
@@ -192,16 +177,16 @@ impl<'s> Game<'s> {
     }
 
     /// The evaluation of every position whose heaps are at most `bound`, with as many heaps as the
-    /// position `like` or the ruleset's usual number. A game without heaps lists every position
+    /// position `like` or else the ruleset's usual number. A game without heaps lists every position
     /// whose size is at most `bound`.
     pub fn table(&self, bound: u64, like: Option<&str>) -> Result<Vec<Evaluation>> {
-        self.engine.table(bound, like, self.entry.largest_size, self.watch)
+        self.engine.table(bound, like, self.entry.largest_size, self.settings)
     }
 
-    /// The period of the values of single heaps, if one can be proved. Under misère play it is the
-    /// period of their outcomes.
+    /// The period of the values of single heaps, if a period can be proved. Under misère play it is
+    /// the period of their outcomes.
     pub fn period(&self) -> Option<Period> {
-        self.engine.period(self.watch)
+        self.engine.period(self.settings)
     }
 
     /// The largest size of a sweep with these parameters.
@@ -214,11 +199,7 @@ impl<'s> Game<'s> {
         if self.entry.kind == Kind::Scoring {
             return Err(invalid!("{} has scores, not values, so it has no sweep", self.entry.name));
         }
-        let limit = self.largest_size();
-        if size > limit {
-            return Err(Error::TooLarge { limit: limit as u64, unit: "for the size of a sweep" });
-        }
-        Ok(())
+        at_most(size, self.largest_size(), "for the size of a sweep")
     }
 
     /// Solves every position of one size, on all threads. `progress` hears how many more are done.
@@ -227,9 +208,15 @@ impl<'s> Game<'s> {
         self.engine.spectrum(size, progress)
     }
 
-    /// The one position in `text`, or those that `+` joins.
-    pub(crate) fn addends(&self, text: &str) -> Result<Vec<Box<dyn Addend + '_>>> {
-        read_parts(text, |part| self.engine.addend(part))
+    /// The one position in `text`, or the positions that `+` joins there.
+    pub(crate) fn parts(&self, text: &str) -> Result<Vec<Box<dyn Playable + '_>>> {
+        read_parts(text, |part| self.engine.playable(part))
+    }
+
+    /// The position in `text`, as a sum of one part or more.
+    pub(crate) fn summation(&self, text: &str) -> Result<Summation<'_>> {
+        let summands = self.parts(text)?.into_iter().map(Summand::plain).collect();
+        Ok(Summation { store: self.store, summands, settings: self.settings })
     }
 
     /// The sum in `text`, if it has several parts that can be valued one by one.
@@ -237,8 +224,7 @@ impl<'s> Game<'s> {
         if !text.contains('+') || self.entry.kind == Kind::Scoring {
             return Ok(None);
         }
-        let summands: Vec<_> = self.addends(text)?.into_iter().map(Summand::plain).collect();
-        let (store, watch) = (self.store, self.watch);
-        Ok((summands.len() > 1).then_some(Summation { store, summands, watch }))
+        let sum = self.summation(text)?;
+        Ok((sum.summands.len() > 1).then_some(sum))
     }
 }

@@ -1,9 +1,19 @@
 //! Positions of real games, their values and their winning moves.
 //!
-//! The [`CATALOGUE`] lists the rulesets. A [`Game`] is one of them with its parameters and with the
+//! The [`CATALOGUE`] lists the rulesets. A [`Game`] is one of them, with its parameters and with the
 //! positions solved so far. Positions go in and come out as text. A game gives the [`Analysis`] of
 //! one position, a table of Grundy values, or the [`Spectrum`] of every position of a size. A [`Sum`]
 //! plays positions of several rulesets together, and the trait [`Ruleset`] takes rules of your own.
+//!
+//! The source is best read from the ground up:
+//!
+//! | folder | holds |
+//! |---|---|
+//! | `positions/` | boards, graphs, pictures and heaps, which rulesets share |
+//! | `value/` | the search for a value |
+//! | `outcome/` | the search for who wins |
+//! | `sum/` | play in sums |
+//! | `games/` | the rulesets, one to a file |
 //!
 //! ```
 //! use expressions::Parse;
@@ -18,9 +28,6 @@
 //! assert_eq!(nim.analyse("3,4,5")?.winning_moves[Player::Left], ["[1,4,5]"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! From the ground up: `positions/` has the kinds of position, `value/` the search for a value,
-//! `outcome/` that for who wins, `sum/` play in sums, and `games/` the rulesets, one to a file.
 
 mod analysis;
 mod calls;
@@ -34,12 +41,15 @@ mod outcome;
 mod period;
 mod positions;
 mod ruleset;
+mod sequence;
+mod settings;
 mod spectrum;
 mod sum;
+mod theory;
 #[cfg(test)]
 mod twins;
 mod value;
-mod watch;
+mod winning;
 
 pub use crate::{
     analysis::{Analysis, Evaluation, Part},
@@ -55,5 +65,6 @@ pub use crate::{
     positions::diagram::{Diagram, Link, Square},
     positions::position::{Listing, Position, Visit},
     ruleset::{PROSPECTS_OF_A_MOVE, Ruleset},
+    settings::Advance,
     spectrum::{Found, Spectrum},
 };

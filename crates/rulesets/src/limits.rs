@@ -1,7 +1,7 @@
 //! The limits past which a position is refused.
 
 /// The most steps that solving one position, or one table, may take at an effort of 1. A step is one
-/// move tried; a move in a large position, or one between large values, counts as several.
+/// move tried; a move in a large position, or between large values, counts as several.
 pub const STEPS: u64 = 100_000_000;
 
 /// The most steps that the search for who wins may take at an effort of 1.
@@ -13,7 +13,7 @@ pub const MISERE_STEPS: u64 = 5_000_000;
 /// The memory of the table in which a search keeps who wins, in bytes. It forgets what does not fit.
 pub const TABLE_BYTES: u64 = 256 << 20;
 
-/// The most memory that the untried moves along one of its lines may hold, in bytes.
+/// The most memory that the untried moves along one line of that search may hold, in bytes.
 pub const OPEN_MOVES_BYTES: u64 = 64 << 20;
 
 /// The most memory that one game's solved positions may hold, in bytes.

@@ -4,9 +4,6 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use value_core::Handle;
-use work::parallel;
-
-use crate::error::Result;
 
 /// A value that some positions of one size have.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,9 +11,9 @@ use crate::error::Result;
 pub struct Found {
     /// The value.
     pub value: Handle,
-    /// The first position that has it, in the ruleset's fixed order.
+    /// The first position that has the value, in the ruleset's fixed order.
     pub position: String,
-    /// How many positions have it.
+    /// How many positions have the value.
     pub count: u64,
 }
 
@@ -24,7 +21,8 @@ pub struct Found {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Spectrum {
     found: Vec<Found>,
-    index: FxHashMap<Handle, usize>,
+    /// The place of each value in `found`.
+    places: FxHashMap<Handle, usize>,
 }
 
 impl Spectrum {
@@ -38,28 +36,16 @@ impl Spectrum {
         self.found.iter().map(|found| found.count).sum()
     }
 
+    /// Counts `count` more positions with `value`. `position` names the first of them, and is called
+    /// only if the value is new.
     pub(crate) fn add(&mut self, value: Handle, count: u64, position: impl FnOnce() -> String) {
-        match self.index.entry(value) {
+        match self.places.entry(value) {
             Entry::Occupied(known) => self.found[*known.get()].count += count,
             Entry::Vacant(vacancy) => {
                 vacancy.insert(self.found.len());
                 self.found.push(Found { value, position: position(), count });
             }
         }
-    }
-
-    /// Adds `count` positions, whose values are found on all threads.
-    #[inline(never)]
-    pub(crate) fn add_all(
-        &mut self,
-        count: usize,
-        value: &(dyn Fn(usize) -> Result<Handle> + Sync),
-        position: &dyn Fn(usize) -> String,
-    ) -> Result<()> {
-        for (at, value) in parallel::try_map(count, value)?.into_iter().enumerate() {
-            self.add(value, 1, || position(at));
-        }
-        Ok(())
     }
 
     /// Adds the spectrum of positions that come later in the order.

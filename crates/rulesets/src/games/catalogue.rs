@@ -7,7 +7,6 @@ use crate::error::{Result, invalid, quoted};
 use crate::games::entry::Entry;
 
 /// Every ruleset: the partizan ones, then the impartial ones.
-// As a `const`, it would have every crate that names it compile all the solvers again.
 pub static CATALOGUE: &[Entry] = &[
     partizan::domineering::ENTRY,
     partizan::toads_and_frogs::ENTRY,
@@ -56,17 +55,19 @@ pub static CATALOGUE: &[Entry] = &[
     impartial::octal::GRUNDYS_GAME,
 ];
 
+/// The ruleset that `name` stands for. Letter case and apostrophes do not matter, and a space or an
+/// underscore stands for a hyphen.
 pub(crate) fn named(name: &str) -> Result<&'static Entry> {
     let wanted = name.trim().to_lowercase().replace(['_', ' '], "-").replace(['\'', '’'], "");
-    CATALOGUE.iter().find(|entry| entry.name == wanted).ok_or_else(|| {
-        let names = CATALOGUE.iter().map(|entry| entry.name).join(", ");
-        let guess = nearest(&wanted).map(|name| format!(" (did you mean `{name}`?)"));
-        invalid!(
-            "there is no ruleset {}{}; the rulesets are {names}",
-            quoted(name),
-            guess.unwrap_or_default()
-        )
-    })
+    if let Some(entry) = CATALOGUE.iter().find(|entry| entry.name == wanted) {
+        return Ok(entry);
+    }
+    let guess = match nearest(&wanted) {
+        Some(guess) => format!(" (did you mean `{guess}`?)"),
+        None => String::new(),
+    };
+    let names = CATALOGUE.iter().map(|entry| entry.name).join(", ");
+    Err(invalid!("there is no ruleset {}{guess}; the rulesets are {names}", quoted(name)))
 }
 
 /// The name that is most like `typed`, if any is much like it.

@@ -2,162 +2,114 @@
 
 use std::sync::Arc;
 
-use value_core::{Handle, Outcome, Player};
+use rayon::prelude::*;
+use value_core::{Handle, Player};
+use work::TryMapInOrder;
 
-use crate::analysis::{Analysis, Evaluation, MoveNames};
+use crate::analysis::{Analysis, Evaluation, Moves};
 use crate::convention::Convention;
 use crate::error::{Result, at_most};
 use crate::limits;
-use crate::outcome::{self, Played};
+use crate::outcome::component::{Played, SignedComponent};
+use crate::outcome::{self, Pace};
 use crate::period::Period;
 use crate::positions::diagram::Diagram;
-use crate::positions::position::Listing;
-use crate::positions::position::Position;
+use crate::positions::position::{Listing, Position};
+use crate::settings::{Advance, SearchSettings};
 use crate::spectrum::Spectrum;
-use crate::sum::addend::Addend;
+use crate::sum::playable::Playable;
 use crate::value::misere_forms::{MisereForms, form_of};
+use crate::value::search::ValueSearch;
 use crate::value::solver::Solver;
-use crate::value::valuation::Worth;
-use crate::watch::Watch;
+use crate::winning::{Sign, impartial_outcome};
 
-/// Positions are listed by one thread and solved by all, this many at a time.
+/// The positions of a sweep are listed by one thread and solved by all, this many at a time.
 const BATCH: usize = 1 << 15;
 
+/// What a [`Game`](crate::Game) can ask about one position, whatever the type of that position. Most
+/// methods are explained at their namesakes there.
 pub(crate) trait Engine: Send + Sync {
-    fn value(&self, text: &str, watch: Watch) -> Result<Handle>;
+    fn value(&self, text: &str, settings: SearchSettings) -> Result<Handle>;
 
-    fn analyse(&self, text: &str, watch: Watch) -> Result<Analysis>;
+    fn analyse(&self, text: &str, settings: SearchSettings) -> Result<Analysis>;
 
-    /// Who wins, unless only the search for a value can tell.
-    fn outcome(&self, text: &str, watch: Watch) -> Result<Option<Analysis>>;
+    fn outcome(&self, text: &str, settings: SearchSettings) -> Result<Analysis>;
 
     fn misere_value(
         &self,
         text: &str,
         forms: &misere::Store,
-        watch: Watch,
+        settings: SearchSettings,
     ) -> Result<misere::Handle>;
 
     /// One position, as a part of a sum.
-    fn addend(&self, text: &str) -> Result<Box<dyn Addend + '_>>;
+    fn playable(&self, text: &str) -> Result<Box<dyn Playable + '_>>;
 
     fn diagram(&self, text: &str) -> Result<Diagram>;
 
+    /// A table that goes by the size of positions is refused beyond `largest_size`.
     fn table(
         &self,
         bound: u64,
         like: Option<&str>,
         largest_size: usize,
-        watch: Watch,
+        settings: SearchSettings,
     ) -> Result<Vec<Evaluation>>;
 
-    fn period(&self, watch: Watch) -> Option<Period>;
+    fn period(&self, settings: SearchSettings) -> Option<Period>;
 
+    /// See [`Ruleset::can_list`](crate::Ruleset::can_list).
     fn can_list(&self, size: usize) -> bool;
 
-    fn spectrum(&self, size: usize, progress: crate::watch::Advance<'_>) -> Result<Spectrum>;
+    fn spectrum(&self, size: usize, progress: Advance<'_>) -> Result<Spectrum>;
 
+    /// The tests that need to know the type of a position.
     #[cfg(test)]
-    fn checked(&self) -> &dyn crate::twins::search::Checked;
-}
-
-impl<P: Position> Solver<'_, P> {
-    #[inline(never)]
-    fn analysis_by_theory(&self, position: &P, watch: Watch) -> Result<Option<Analysis>> {
-        let Some(theory) = self.rules.theory() else { return Ok(None) };
-        let Some(solution) = theory.solution(position, Convention::NORMAL, watch)? else {
-            return Ok(None);
-        };
-        let mut moves = MoveNames::default();
-        solution.winning_moves.iter().for_each(|to| moves.add(to));
-        let mut verdict = Evaluation::open(position);
-        verdict.value = solution.grundy.map(|heap| self.store.nimber(heap)).transpose()?;
-        verdict.outcome = Some(Outcome::from_first_moves(solution.mover_wins, solution.mover_wins));
-        Ok(Some(Analysis::whole(
-            verdict,
-            position.draw(),
-            [moves.clone(), moves],
-            solution.is_complete,
-        )))
-    }
-
-    #[inline(never)]
-    fn analysis_by_search(&self, position: &P, watch: Watch) -> Result<Analysis> {
-        let mut search = self.search(watch, watch.steps());
-        let worth = search.worth_of(position)?;
-        let mut moves: [MoveNames; 2] = Default::default();
-        for &side in self.sides {
-            self.rules.options(position, side, &mut |option| {
-                if self.valuation.wins(self.store, side, search.worth_of_move(position, &option)?) {
-                    moves[side].add(&option);
-                }
-                Ok(())
-            })?;
-        }
-        moves[Player::Right] = moves[self.asked_for(Player::Right)].clone();
-        Ok(Analysis::whole(self.verdict(position, worth)?, position.draw(), moves, true))
-    }
-
-    #[inline(never)]
-    fn verdict(&self, position: &P, worth: Worth) -> Result<Evaluation> {
-        self.valuation.verdict(self.store, Evaluation::open(position), worth)
-    }
-}
-
-/// Who wins `component`, of which `open` is known.
-#[inline(never)]
-fn analysis_of_winner(component: &dyn Addend, open: Evaluation, watch: Watch) -> Result<Analysis> {
-    let winner = outcome::winner(&[(component, false)], watch)?;
-    let mut moves: [MoveNames; 2] = Default::default();
-    for (moves, found) in moves.iter_mut().zip(&winner.moves) {
-        found.iter().for_each(|(_, name)| moves.add(name));
-    }
-    let are_all = moves.iter().all(|moves| moves.names.is_empty());
-    let verdict = Evaluation { outcome: Some(winner.outcome()), ..open };
-    Ok(Analysis::whole(verdict, component.drawing()?, moves, are_all))
-}
-
-/// The next `count` of `positions`.
-#[inline(never)]
-fn batch<P>(positions: &mut Listing<'_, P>, count: usize) -> Vec<P> {
-    let mut batch = Vec::new();
-    while batch.len() < count
-        && let Some(position) = positions.next()
-    {
-        batch.push(position);
-    }
-    batch
+    fn cross_checks(&self) -> &dyn crate::twins::interface::CrossChecks;
 }
 
 impl<P: Position> Engine for Solver<'_, P> {
-    fn value(&self, text: &str, watch: Watch) -> Result<Handle> {
-        self.value_within(&self.rules.read(text)?, watch, watch.steps())
+    fn value(&self, text: &str, settings: SearchSettings) -> Result<Handle> {
+        let position = self.rules.read(text)?;
+        ValueSearch::new(self, settings).value(position)
     }
 
-    fn outcome(&self, text: &str, watch: Watch) -> Result<Option<Analysis>> {
-        let played = Played { solver: self, position: self.rules.read(text)? };
-        match self.analysis_by_theory(&played.position, watch)? {
-            None if !self.scores_moves => {
-                analysis_of_winner(&played, Evaluation::open(&played.position), watch).map(Some)
-            }
-            found => Ok(found),
+    fn analyse(&self, text: &str, settings: SearchSettings) -> Result<Analysis> {
+        let position = self.rules.read(text)?;
+        match self.analysis_by_theory(&position, settings)? {
+            Some(analysis) => Ok(analysis),
+            None => self.analysis_by_value(&position, settings),
         }
+    }
+
+    fn outcome(&self, text: &str, settings: SearchSettings) -> Result<Analysis> {
+        let position = self.rules.read(text)?;
+        if let Some(analysis) = self.analysis_by_theory(&position, settings)? {
+            return Ok(analysis.without_values());
+        }
+        if self.scores_moves {
+            // Only the score tells who wins.
+            return self.analysis_by_value(&position, settings).map(Analysis::without_values);
+        }
+        let searched = self.analysis_of_winner(&position, settings);
+        outcome::or_by_value(searched, || self.analysis_by_value(&position, settings))
     }
 
     fn misere_value(
         &self,
         text: &str,
         forms: &misere::Store,
-        watch: Watch,
+        settings: SearchSettings,
     ) -> Result<misere::Handle> {
+        let position = self.rules.read(text)?;
         let valuation = Arc::new(MisereForms { forms, sides: self.sides });
         let solver = Solver::new(self.store, self.rules.clone(), valuation);
-        let mut search = solver.search(watch, watch.effort * limits::MISERE_STEPS);
-        Ok(form_of(search.worth_of(&self.rules.read(text)?)?)
-            .expect("a game is not over before it starts"))
+        let limit = settings.effort * limits::MISERE_STEPS;
+        let worth = ValueSearch::with_limit(&solver, settings, Some(limit)).worth(position)?;
+        Ok(form_of(worth).expect("a game is not over before it starts"))
     }
 
-    fn addend(&self, text: &str) -> Result<Box<dyn Addend + '_>> {
+    fn playable(&self, text: &str) -> Result<Box<dyn Playable + '_>> {
         Ok(Box::new(Played { solver: self, position: self.rules.read(text)? }))
     }
 
@@ -165,52 +117,40 @@ impl<P: Position> Engine for Solver<'_, P> {
         Ok(self.rules.read(text)?.diagram())
     }
 
-    fn analyse(&self, text: &str, watch: Watch) -> Result<Analysis> {
-        let position = self.rules.read(text)?;
-        match self.analysis_by_theory(&position, watch)? {
-            Some(analysis) => Ok(analysis),
-            None => self.analysis_by_search(&position, watch),
-        }
-    }
-
     fn table(
         &self,
         bound: u64,
         like: Option<&str>,
         largest_size: usize,
-        watch: Watch,
+        settings: SearchSettings,
     ) -> Result<Vec<Evaluation>> {
         let like = like.map(|text| self.rules.read(text)).transpose()?;
-        let mut search = self.search(watch, watch.steps());
-        let mut listing = self.rules.table(bound, like.as_ref())?;
-        let sizes = if listing.is_some() { 0 } else { bound };
-        at_most(
-            sizes.try_into().unwrap_or(usize::MAX),
-            largest_size,
-            "for the size of this ruleset's tables",
-        )?;
-        let mut positions = Vec::new();
-        for size in 0..=sizes as usize {
-            let mut listing = listing.take().unwrap_or_else(|| self.rules.positions(size));
-            positions.append(&mut batch(&mut listing, limits::TABLE_ROWS + 1 - positions.len()));
-            at_most(positions.len(), limits::TABLE_ROWS, "rows of a table")?;
-        }
+        let listing = match self.rules.table(bound, like.as_ref())? {
+            Some(listing) => listing,
+            None => self.positions_up_to(bound, largest_size)?,
+        };
+        let positions: Vec<P> = listing.take(limits::TABLE_ROWS + 1).collect();
+        at_most(positions.len(), limits::TABLE_ROWS, "rows of a table")?;
+
+        let mut search = ValueSearch::new(self, settings);
         let mut rows = Vec::new();
-        for position in &positions {
-            rows.push(self.verdict(position, search.worth_of(position)?)?);
+        for position in positions {
+            let blank = Evaluation::blank(&position);
+            let worth = search.worth(position)?;
+            rows.push(self.valuation.evaluation(self.store, blank, worth)?);
         }
         Ok(rows)
+    }
+
+    fn period(&self, settings: SearchSettings) -> Option<Period> {
+        self.rules.theory()?.period(Convention::NORMAL, settings)
     }
 
     fn can_list(&self, size: usize) -> bool {
         self.rules.can_list(size)
     }
 
-    fn period(&self, watch: Watch) -> Option<Period> {
-        self.rules.theory()?.period(Convention::NORMAL, watch)
-    }
-
-    fn spectrum(&self, size: usize, progress: crate::watch::Advance<'_>) -> Result<Spectrum> {
+    fn spectrum(&self, size: usize, progress: Advance<'_>) -> Result<Spectrum> {
         if let Some(theory) = self.rules.theory()
             && let Some(spectrum) = theory.spectrum(self.store, size)?
         {
@@ -220,20 +160,88 @@ impl<P: Position> Engine for Solver<'_, P> {
         let mut spectrum = Spectrum::default();
         let mut positions = self.rules.positions(size);
         loop {
-            let batch = batch(&mut positions, BATCH);
+            let batch: Vec<P> = positions.by_ref().take(BATCH).collect();
             if batch.is_empty() {
                 return Ok(spectrum);
             }
             // What one position costs depends on what other threads have solved, so steps are not
-            // counted: the size bounds the work.
-            let value = |at| self.value_within(&batch[at], Watch::USUAL, u64::MAX);
-            spectrum.add_all(batch.len(), &value, &|at| batch[at].to_string())?;
+            // limited: the size bounds the work.
+            let values = batch.par_iter().try_map_in_order(|position| {
+                ValueSearch::with_limit(self, SearchSettings::USUAL, None).value(position.clone())
+            })?;
+            for (position, value) in batch.iter().zip(values) {
+                spectrum.add(value, 1, || position.to_string());
+            }
             progress(batch.len() as u64)?;
         }
     }
 
     #[cfg(test)]
-    fn checked(&self) -> &dyn crate::twins::search::Checked {
+    fn cross_checks(&self) -> &dyn crate::twins::interface::CrossChecks {
         self
+    }
+}
+
+impl<P: Position> Solver<'_, P> {
+    /// The analysis of an impartial position, if the ruleset's theory solves it.
+    fn analysis_by_theory(
+        &self,
+        position: &P,
+        settings: SearchSettings,
+    ) -> Result<Option<Analysis>> {
+        let Some(theory) = self.rules.theory() else { return Ok(None) };
+        let Some(solution) = theory.solution(position, Convention::NORMAL, settings)? else {
+            return Ok(None);
+        };
+        let mut verdict = Evaluation::blank(position);
+        verdict.outcome = Some(impartial_outcome(solution.mover_wins));
+        if let Some(grundy) = solution.grundy {
+            verdict.value = Some(self.store.nimber(grundy)?);
+        }
+        let moves = solution.named_moves();
+        Ok(Some(Analysis::whole(verdict, position.draw(), [moves.clone(), moves])))
+    }
+
+    /// The analysis from the search for a value, with every winning move.
+    fn analysis_by_value(&self, position: &P, settings: SearchSettings) -> Result<Analysis> {
+        let mut search = ValueSearch::new(self, settings);
+        let worth = search.worth(position.clone())?;
+        let mut moves = [Moves::new(), Moves::new()];
+        for &side in self.sides.players() {
+            self.rules.options(position, side, &mut |option| {
+                let worth_of_move = search.worth_of_move(position, &option)?;
+                if self.valuation.move_wins(self.store, side, worth_of_move) {
+                    moves[side].add(&option);
+                }
+                Ok(())
+            })?;
+        }
+        if self.sides.is_impartial() {
+            moves[Player::Right] = moves[Player::Left].clone();
+        }
+        let verdict = self.valuation.evaluation(self.store, Evaluation::blank(position), worth)?;
+        Ok(Analysis::whole(verdict, position.draw(), moves))
+    }
+
+    /// The analysis from the search for who wins, with one winning move for each player who has any.
+    fn analysis_of_winner(&self, position: &P, settings: SearchSettings) -> Result<Analysis> {
+        let played = Played { solver: self, position: position.clone() };
+        let component = SignedComponent { component: &played, sign: Sign::Plus };
+        let winner = outcome::winner(&[component], Pace::USUAL, settings)?;
+
+        let mut verdict = Evaluation::blank(position);
+        verdict.outcome = Some(winner.outcome());
+        let moves = winner.moves.map(|found| match found.and_then(|found| found.option) {
+            Some(option) => Moves { positions: vec![option], is_complete: false },
+            None => Moves::new(),
+        });
+        Ok(Analysis::whole(verdict, position.draw(), moves))
+    }
+
+    /// Every position whose size is at most `bound`, smallest first.
+    fn positions_up_to(&self, bound: u64, largest_size: usize) -> Result<Listing<'_, P>> {
+        let bound = usize::try_from(bound).unwrap_or(usize::MAX);
+        at_most(bound, largest_size, "for the size of this ruleset's tables")?;
+        Ok(Box::new((0..=bound).flat_map(|size| self.rules.positions(size))))
     }
 }

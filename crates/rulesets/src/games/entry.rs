@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::convention::Convention;
+use crate::error::{Result, invalid};
 use crate::games::setup::{Built, Setup};
 
 /// What a ruleset's positions are worth.
@@ -17,7 +19,11 @@ pub enum Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["partizan", "impartial", "scoring"][*self as usize])
+        f.pad(match self {
+            Kind::Partizan => "partizan",
+            Kind::Impartial => "impartial",
+            Kind::Scoring => "scoring",
+        })
     }
 }
 
@@ -36,15 +42,16 @@ pub struct Entry {
     pub rule: &'static str,
     /// The positions of size n, in a line.
     pub population: &'static str,
-    /// The size of a sweep unless another is asked for.
+    /// The size of a sweep unless another size is asked for.
     pub usual_size: usize,
     /// The largest size of a sweep, whatever the parameters.
     pub(crate) largest_size: usize,
+    /// Makes the engine, given the text of the parameters.
     pub(crate) build: for<'s> fn(Setup<'s>, &str) -> Built<'s>,
 }
 
 impl Entry {
-    /// Stands for a ruleset outside the catalogue.
+    /// The entry of every partizan ruleset outside the catalogue.
     pub(crate) const OWN_PARTIZAN: Entry = Entry {
         name: "this ruleset",
         parameters: "",
@@ -57,13 +64,54 @@ impl Entry {
         build: |_, _| unreachable!("only the catalogue's rulesets are built by name"),
     };
 
+    /// The entry of every impartial ruleset outside the catalogue.
     pub(crate) const OWN_IMPARTIAL: Entry = Entry { kind: Kind::Impartial, ..Entry::OWN_PARTIZAN };
 
     /// The name with the example parameters: `subtraction:1,3,4`.
     pub fn example_name(&self) -> String {
-        match self.parameters {
-            "" => self.name.to_owned(),
-            parameters => format!("{}:{parameters}", self.name),
+        self.name_with(self.parameters)
+    }
+
+    /// The name with these parameters, as it is printed.
+    pub(crate) fn name_with(&self, parameters: &str) -> String {
+        if self.parameters.is_empty() {
+            return self.name.to_owned();
         }
+        let parameters: String = parameters.split_whitespace().collect();
+        format!("{}:{parameters}", self.name)
+    }
+
+    /// Refuses parameters where the ruleset takes none, and their absence where it needs some.
+    /// `parameters` is what follows the colon, if there is a colon.
+    pub(crate) fn check_has_parameters(&self, parameters: Option<&str>) -> Result<()> {
+        let needs_parameters = !self.parameters.is_empty();
+        if !needs_parameters && parameters.is_some() {
+            return Err(invalid!("{} takes no parameters", self.name));
+        }
+        if needs_parameters && parameters.is_none_or(str::is_empty) {
+            return Err(invalid!("{} needs parameters, as in {}", self.name, self.example_name()));
+        }
+        Ok(())
+    }
+
+    /// Refuses a convention under which the ruleset cannot be played.
+    pub(crate) fn check_convention(&self, convention: Convention) -> Result<()> {
+        match self.kind {
+            Kind::Scoring if convention != Convention::NORMAL => {
+                Err(invalid!("{} has scores, so it has no misère play and no pass", self.name))
+            }
+            Kind::Partizan if convention.pass => {
+                Err(invalid!("{} is partizan: the pass is for impartial games", self.name))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The engine of the ruleset with these parameters. An error in them comes with an example.
+    pub(crate) fn engine<'s>(&self, setup: Setup<'s>, parameters: &str) -> Built<'s> {
+        (self.build)(setup, parameters).map_err(|error| {
+            let example = self.example_name();
+            invalid!("in the parameters of {}: {error}; an example is {example}", self.name)
+        })
     }
 }

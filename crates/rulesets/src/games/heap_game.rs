@@ -8,67 +8,92 @@ use value_core::Player;
 use crate::convention::Convention;
 use crate::error::{Error, Result, at_most, invalid};
 use crate::limits;
-use crate::positions::grid::dimensions;
-use crate::positions::heaps::{self, Heaps};
+use crate::positions::heaps::{Heaps, compositions, partitions};
 use crate::positions::position::{Listing, Visit};
-use crate::ruleset::{Ruleset, Solution, Theory};
-use crate::watch::Watch;
+use crate::positions::text::Dimensions;
+use crate::ruleset::Ruleset;
+use crate::settings::SearchSettings;
+use crate::theory::{Solution, Theory};
 
 /// The most lists that are tried for one table or one size. Faults and symmetries drop most of them.
 const MOST_LISTS: f64 = 1e8;
 
+/// What the numbers of a position are to each other.
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
     /// Any number of heaps, each a game of its own.
     Sum,
-    /// At least this many heaps, in an order that does not matter.
-    Pile(usize),
+    /// Heaps in an order that does not matter.
+    Unordered {
+        /// How many heaps a position must have.
+        fewest: usize,
+    },
     /// Two heaps in either order.
     Pair,
-    /// Numbers whose places matter: the fewest, how many a sweep or a table has, and the most.
-    Row(usize, usize, usize),
+    /// Numbers whose places matter.
+    Row(Lengths),
+}
+
+/// How many numbers a position has.
+#[derive(Clone, Copy)]
+pub(crate) struct Lengths {
+    pub(crate) fewest: usize,
+    /// How many it has in a table, and in the sweep of a row.
+    pub(crate) usual: usize,
+    pub(crate) most: usize,
+}
+
+impl Lengths {
+    const fn exactly(count: usize) -> Lengths {
+        Lengths { fewest: count, usual: count, most: count }
+    }
+
+    /// Refuses a list of `length` numbers if that is too few or too many.
+    fn check(self, length: usize) -> Result<()> {
+        let Lengths { fewest, most, .. } = self;
+        if (fewest..=most).contains(&length) {
+            return Ok(());
+        }
+        let wanted = if fewest == most {
+            most.to_string()
+        } else if most == limits::HEAPS {
+            format!("at least {fewest}")
+        } else {
+            format!("{fewest} to {most}")
+        };
+        Err(invalid!("a position has {wanted} numbers, not {length}"))
+    }
 }
 
 impl Shape {
-    pub(crate) const fn exactly(count: usize) -> Shape {
-        Shape::Row(count, count, count)
+    /// A row of exactly `count` numbers.
+    pub(crate) const fn row_of(count: usize) -> Shape {
+        Shape::Row(Lengths::exactly(count))
     }
 
-    #[inline(never)]
-    fn lists(self, size: u64) -> Listing<'static, Heaps> {
+    fn lengths(self) -> Lengths {
         match self {
-            Shape::Sum | Shape::Pile(_) => Box::new(heaps::partitions(size)),
-            shape => Box::new(heaps::compositions(size, shape.counts()[1])),
-        }
-    }
-
-    fn can_list(self, size: usize) -> bool {
-        let Shape::Row(_, count, _) = self else { return true };
-        let compositions: f64 = (1..count).map(|bar| (size + bar) as f64 / bar as f64).product();
-        compositions * count as f64 <= MOST_LISTS
-    }
-
-    fn counts(self) -> [usize; 3] {
-        match self {
-            Shape::Sum => [0, 1, limits::HEAPS],
-            Shape::Pile(fewest) => [fewest, 2, limits::HEAPS],
-            Shape::Pair => [2; 3],
-            Shape::Row(fewest, usual, most) => [fewest, usual, most],
+            Shape::Sum => Lengths { fewest: 0, usual: 1, most: limits::HEAPS },
+            Shape::Unordered { fewest } => Lengths { fewest, usual: 2, most: limits::HEAPS },
+            Shape::Pair => Lengths::exactly(2),
+            Shape::Row(lengths) => lengths,
         }
     }
 }
 
+/// The rules of a game on a list of numbers. Only its shape and its moves are needed.
 pub(crate) trait HeapGame: Send + Sync + 'static {
     fn shape(&self) -> Shape;
 
+    /// See [`Ruleset::options`].
     fn moves(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()>;
 
-    /// The list for a board of `RxC`, in a game that has boards.
-    fn board(&self, _rows: usize, _columns: usize) -> Option<Heaps> {
+    /// The list that a size such as `3x4` stands for, in a game that has boards.
+    fn board(&self, _: Dimensions) -> Option<Heaps> {
         None
     }
 
-    /// A typed list with the numbers that may be left out.
+    /// Adds to a typed list the numbers that may be left out.
     fn completed(&self, heaps: Heaps) -> Heaps {
         heaps
     }
@@ -81,20 +106,24 @@ pub(crate) trait HeapGame: Send + Sync + 'static {
     /// See [`Ruleset::representative`].
     fn simplest(&self, heaps: Heaps) -> Heaps {
         match self.shape() {
-            Shape::Sum | Shape::Pile(_) => heaps.nonempty().sorted(),
+            Shape::Sum | Shape::Unordered { .. } => heaps.nonempty().sorted(),
             Shape::Pair => heaps.sorted(),
-            Shape::Row(..) => heaps,
+            Shape::Row(_) => heaps,
         }
     }
 
-    /// Lists of one size, among which are the simplest of all its positions.
+    /// Lists of one size. They must include the [simplest](HeapGame::simplest) list of every position
+    /// of that size.
     fn lists(&self, size: u64) -> Listing<'_, Heaps> {
-        self.shape().lists(size)
+        match self.shape() {
+            Shape::Sum | Shape::Unordered { .. } => Box::new(partitions(size)),
+            shape => Box::new(compositions(size, shape.lengths().usual)),
+        }
     }
 
-    /// How many heaps a table has unless it is told.
+    /// How many heaps a table has unless it is given a position to go by.
     fn table_width(&self) -> usize {
-        self.shape().counts()[1]
+        self.shape().lengths().usual
     }
 
     /// See [`Ruleset::least_steps`].
@@ -112,7 +141,22 @@ impl<G: HeapGame> Ruleset for G {
     type Position = Heaps;
 
     fn read(&self, text: &str) -> Result<Heaps> {
-        read(self, text)
+        let mut board = None;
+        if let Some(size) = Dimensions::read(text.trim()) {
+            // A board has a heap for each row, even if it has no columns.
+            at_most(size.area().max(size.rows), limits::SQUARES, "squares")?;
+            board = self.board(size);
+        }
+        let typed = match board {
+            Some(heaps) => heaps,
+            None => Heaps::read(text)?,
+        };
+        let heaps = self.completed(typed);
+        self.shape().lengths().check(heaps.len())?;
+        match self.fault(&heaps) {
+            Some(fault) => Err(invalid!("{fault}")),
+            None => Ok(heaps),
+        }
     }
 
     fn options(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()> {
@@ -120,7 +164,12 @@ impl<G: HeapGame> Ruleset for G {
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Heaps> {
-        positions(self, size)
+        let fewest = self.shape().lengths().fewest;
+        Box::new(self.lists(size as u64).filter(move |heaps| {
+            heaps.len() >= fewest
+                && self.fault(heaps).is_none()
+                && self.simplest(heaps.clone()) == *heaps
+        }))
     }
 
     fn parts(&self, heaps: Heaps, visit: Visit<Heaps>) -> Result<()> {
@@ -139,11 +188,20 @@ impl<G: HeapGame> Ruleset for G {
     }
 
     fn table(&self, bound: u64, like: Option<&Heaps>) -> Result<Option<Listing<'_, Heaps>>> {
-        table(self, bound, like).map(Some)
+        let width = like.map_or(self.table_width(), |heaps| heaps.len());
+        if (bound as f64 + 1.0).powi(width as i32) > MOST_LISTS {
+            let limit = limits::TABLE_ROWS as u64;
+            return Err(Error::TooLarge { limit, unit: "rows of a table" });
+        }
+        let lists = (0..width).map(|_| 0..=bound).multi_cartesian_product().map(Heaps::from_iter);
+        Ok(Some(Box::new(lists.filter(|heaps| self.fault(heaps).is_none()))))
     }
 
     fn can_list(&self, size: usize) -> bool {
-        self.shape().can_list(size)
+        let Shape::Row(Lengths { usual: length, .. }) = self.shape() else { return true };
+        // The number of compositions is the binomial coefficient C(size + length − 1, length − 1).
+        let lists: f64 = (1..length).map(|k| (size + k) as f64 / k as f64).product();
+        lists * length as f64 <= MOST_LISTS
     }
 
     fn theory(&self) -> Option<&dyn Theory<Heaps>> {
@@ -151,70 +209,24 @@ impl<G: HeapGame> Ruleset for G {
     }
 }
 
-/// [`Theory::solution_among`] for a game in which each heap is a game of its own.
+/// [`Theory::solution_among`] for a game in which each heap is a game of its own. The sum is then one
+/// long list of heaps.
 pub(crate) fn solution_among(
-    theory: &dyn Theory<Heaps>,
+    theory: &impl Theory<Heaps>,
     heaps: &Heaps,
     others: &[&Heaps],
     convention: Convention,
-    watch: Watch,
+    settings: SearchSettings,
 ) -> Result<Option<Solution<Heaps>>> {
-    let others: Vec<u64> = others.iter().flat_map(|heaps| heaps.iter().copied()).collect();
-    let Some(mut all) =
-        theory.solution(&Heaps::of(&[heaps, &others[..]].concat()), convention, watch)?
-    else {
-        return Ok(None);
-    };
-    all.winning_moves = all
+    let other_heaps: Vec<u64> = others.iter().flat_map(|heaps| heaps.iter().copied()).collect();
+    let whole: Heaps = heaps.iter().chain(&other_heaps).copied().collect();
+    let Some(solution) = theory.solution(&whole, convention, settings)? else { return Ok(None) };
+    // The moves in `heaps` are those that leave the other heaps as they are.
+    let winning_moves = solution
         .winning_moves
         .iter()
-        .filter_map(|to| to.strip_suffix(&others[..]).map(Heaps::of))
+        .filter_map(|option| option.strip_suffix(&other_heaps[..]))
+        .map(Heaps::of)
         .collect();
-    Ok(Some(all))
-}
-
-#[inline(never)]
-fn read(game: &dyn HeapGame, text: &str) -> Result<Heaps> {
-    let size = dimensions(text.trim());
-    at_most(
-        size.map_or(0, |[rows, columns]| rows.saturating_mul(columns).max(rows)),
-        limits::SQUARES,
-        "squares",
-    )?;
-    let board = size.and_then(|[rows, columns]| game.board(rows, columns));
-    let heaps = game.completed(board.map_or_else(|| Heaps::read(text), Ok)?);
-    let [fewest, _, most] = game.shape().counts();
-    if !(fewest..=most).contains(&heaps.len()) {
-        let wanted = match most {
-            _ if fewest == most => most.to_string(),
-            limits::HEAPS => format!("at least {fewest}"),
-            _ => format!("{fewest} to {most}"),
-        };
-        return Err(invalid!("a position has {wanted} numbers, not {}", heaps.len()));
-    }
-    game.fault(&heaps).map_or(Ok(heaps), |fault| Err(invalid!("{fault}")))
-}
-
-#[inline(never)]
-fn positions(game: &dyn HeapGame, size: usize) -> Listing<'_, Heaps> {
-    let [fewest, ..] = game.shape().counts();
-    Box::new(game.lists(size as u64).filter(move |heaps| {
-        heaps.len() >= fewest
-            && game.fault(heaps).is_none()
-            && game.simplest(heaps.clone()) == *heaps
-    }))
-}
-
-#[inline(never)]
-fn table<'g>(
-    game: &'g dyn HeapGame,
-    bound: u64,
-    like: Option<&Heaps>,
-) -> Result<Listing<'g, Heaps>> {
-    let count = like.map_or(game.table_width(), |heaps| heaps.len());
-    if (bound as f64 + 1.0).powi(count as i32) > MOST_LISTS {
-        return Err(Error::TooLarge { limit: limits::TABLE_ROWS as u64, unit: "rows of a table" });
-    }
-    let lists = (0..count).map(|_| 0..=bound).multi_cartesian_product().map(Heaps::from_iter);
-    Ok(Box::new(lists.filter(|heaps| game.fault(heaps).is_none())))
+    Ok(Some(Solution { winning_moves, ..solution }))
 }

@@ -6,5 +6,6 @@ pub(crate) mod engine;
 pub(crate) mod entry;
 mod heap_game;
 mod impartial;
+mod parameters;
 mod partizan;
 pub(crate) mod setup;

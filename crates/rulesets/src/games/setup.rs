@@ -7,60 +7,50 @@ use value_core::Store;
 use crate::convention::Convention;
 use crate::error::{Result, invalid};
 use crate::games::engine::Engine;
-use crate::positions::position::Position;
 use crate::ruleset::Ruleset;
 use crate::value::solver::Solver;
-use crate::value::valuation::{Canonical, Grundy, Starts, Valuation};
+use crate::value::valuation::{Canonical, Grundy, Outcomes, Valuation};
 use crate::value::variant::Variant;
 
-/// Puts a solver behind a ruleset.
+/// All that an engine needs beside its rules.
 pub(crate) struct Setup<'s> {
     pub(crate) store: &'s Store,
     pub(crate) convention: Convention,
 }
 
+/// An engine, or the reason why it cannot be made.
 pub(crate) type Built<'s> = Result<Box<dyn Engine + 's>>;
 
 impl<'s> Setup<'s> {
+    /// The engine of a partizan game.
     pub(crate) fn partizan(self, rules: impl Ruleset) -> Built<'s> {
-        match self.convention {
-            Convention::NORMAL => self.valued_by(rules, Canonical),
-            Convention { pass: true, .. } => Err(invalid!("the pass is for impartial games")),
-            _ => self.varied(Box::new(rules), Starts),
+        let convention = self.convention;
+        if convention.pass {
+            Err(invalid!("the pass is for impartial games"))
+        } else if convention.misere {
+            self.valued_by(Variant { rules: Box::new(rules), convention }, Outcomes)
+        } else {
+            self.valued_by(rules, Canonical)
         }
     }
 
+    /// The engine of an impartial game.
     pub(crate) fn impartial(self, rules: impl Ruleset) -> Built<'s> {
         let convention = self.convention;
         let grundy = Grundy { is_value: !convention.misere };
         if convention == Convention::NORMAL {
-            return self.valued_by(rules, grundy);
+            self.valued_by(rules, grundy)
+        } else {
+            self.valued_by(Variant { rules: Box::new(rules), convention }, grundy)
         }
-        self.varied(Box::new(rules), grundy)
     }
 
-    fn varied<P: Position>(
-        self,
-        rules: Box<dyn Ruleset<Position = P>>,
-        valuation: impl Valuation + 'static,
-    ) -> Built<'s> {
-        let convention = self.convention;
-        self.valued_by(Variant { rules, convention }, valuation)
-    }
-
+    /// The engine that plays `rules` as they are, whatever the convention.
     pub(crate) fn valued_by(
         self,
         rules: impl Ruleset,
         valuation: impl Valuation + 'static,
     ) -> Built<'s> {
-        Ok(self.engine(Arc::new(rules), Arc::new(valuation)))
-    }
-
-    fn engine<P: Position>(
-        self,
-        rules: Arc<dyn Ruleset<Position = P>>,
-        valuation: Arc<dyn Valuation>,
-    ) -> Box<dyn Engine + 's> {
-        Box::new(Solver::new(self.store, rules, valuation))
+        Ok(Box::new(Solver::new(self.store, Arc::new(rules), Arc::new(valuation))))
     }
 }

@@ -21,7 +21,7 @@ pub enum Diagram {
     Grounded {
         /// Each vertex's distance from the ground, which is vertex 0.
         heights: Vec<u16>,
-        /// The edges. Either player may cut one that is nobody's.
+        /// The edges. Either player may cut an edge that is nobody's.
         edges: Vec<Link>,
     },
     /// Lines for a font of fixed width.
@@ -31,11 +31,11 @@ pub enum Diagram {
 /// One square of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Square {
-    /// It is out of play.
+    /// A square that is out of play.
     Hole,
-    /// It is free.
+    /// A free square.
     Empty,
-    /// It holds a piece that is typed as this letter, and that belongs to this player or to both.
+    /// A square with a piece, which is typed as this letter and belongs to this player or to both.
     Piece(char, Option<Player>),
 }
 
@@ -45,8 +45,8 @@ pub enum Square {
 pub struct Link {
     /// The places of its two vertices.
     pub ends: [usize; 2],
-    /// Whether it points from the first to the second.
+    /// Whether it points from the first vertex to the second.
     pub is_directed: bool,
-    /// Whose it is.
+    /// The player who owns it, if any.
     pub owner: Option<Player>,
 }

@@ -7,28 +7,36 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use value_core::Player;
 
-use super::unbracketed;
-use crate::error::{Error, Result, at_most, column, invalid, quoted};
+use super::text::{fault_at, unbracketed};
+use crate::error::{Error, Result, at_most, column, invalid};
 
-const LINKS: [char; 3] = ['-', '>', '<'];
+/// The signs that may join two vertices.
+const SIGNS: [char; 3] = ['-', '>', '<'];
 
-/// The most walks and links that are read, repeats included.
-const MENTIONS: usize = 1 << 16;
+/// The most mentions of vertices that are read, repeats included.
+const MOST_MENTIONS: usize = 1 << 16;
 
+/// What may follow a colon: the colour of a vertex, or of an edge in Hackenbush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Colour {
     Plain,
     Left,
     Right,
+    /// It belongs to both players.
     Green,
-    /// Uncoloured, and only Left may colour it.
+    /// It is uncoloured, and only Left may colour it.
     OnlyLeft,
+    /// It is uncoloured, and only Right may colour it.
     OnlyRight,
+    /// It holds the token of Geography.
     Start,
 }
 
 impl Colour {
+    /// Left's colour, then Right's.
     pub(crate) const OWNED: [Colour; 2] = [Colour::Left, Colour::Right];
+
+    /// The mark of a vertex that is reserved for Left, then the mark for Right.
     pub(crate) const RESERVED: [Colour; 2] = [Colour::OnlyLeft, Colour::OnlyRight];
 
     /// The player whose colour it is.
@@ -36,7 +44,7 @@ impl Colour {
         Player::BOTH.into_iter().find(|&side| Colour::OWNED[side] == self)
     }
 
-    /// The spellings; a vertex is printed with the first.
+    /// The ways to type the colour. It is printed in the first way.
     pub(crate) fn names(self) -> &'static [&'static str] {
         match self {
             Colour::Plain => &[],
@@ -51,84 +59,119 @@ impl Colour {
 }
 
 /// One mention of a vertex.
-pub(crate) struct Stop<'t> {
+pub(crate) struct Mention<'t> {
     pub(crate) vertex: usize,
     pub(crate) colour: Colour,
-    /// The vertex before it in its walk, and the sign between them.
-    pub(crate) link: Option<(usize, char)>,
+    /// How its walk has come to it, unless it is the first vertex of the walk.
+    pub(crate) step: Option<Step>,
+    /// The mention as it was typed.
     spelling: &'t str,
 }
 
+/// The edge by which a walk comes to a vertex.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    /// The vertex before it in the walk.
+    pub(crate) previous: usize,
+    /// The sign between the two vertices: `-`, `>` or `<`.
+    pub(crate) sign: char,
+}
+
+/// A graph as it was typed.
 pub(crate) struct EdgeList<'t> {
     text: &'t str,
-    /// The vertices, in the order of their first mentions.
+    /// The vertices, in the order of their first mentions. A vertex is known by its place here.
     pub(crate) names: Vec<String>,
-    pub(crate) stops: Vec<Stop<'t>>,
+    vertices: FxHashMap<&'t str, usize>,
+    pub(crate) mentions: Vec<Mention<'t>>,
 }
 
 impl<'t> EdgeList<'t> {
-    /// Reads a list that may use the signs `links` and the `colours`.
-    pub(crate) fn read(text: &'t str, links: &str, colours: &[Colour]) -> Result<EdgeList<'t>> {
-        let mut list = EdgeList { text, names: Vec::new(), stops: Vec::new() };
-        let mut vertices = FxHashMap::default();
-        let inside = unbracketed(text)?;
-        for walk in inside.split(',').filter(|_| !inside.is_empty()) {
-            let mut signs = walk.matches(LINKS);
-            let mut link = None;
-            for spelling in walk.split(LINKS).map(str::trim) {
-                let (name, colour) = list.name_and_colour(spelling, colours)?;
-                let vertex = *vertices.entry(name).or_insert_with(|| {
-                    list.names.push(name.to_owned());
-                    list.names.len() - 1
-                });
-                list.stops.push(Stop { vertex, colour, link, spelling });
-                at_most(list.stops.len(), MENTIONS, "mentions of vertices")?;
-                let Some(sign) = signs.next() else { break };
-                if !links.contains(sign) {
-                    let allowed = links.chars().join(" or ");
-                    return Err(
-                        list.error(sign, &format!("is no edge of this game; use {allowed}"))
-                    );
-                }
-                link = sign.chars().next().map(|sign| (vertex, sign));
+    /// Reads a list that may use the `signs` and the `colours`.
+    pub(crate) fn read(text: &'t str, signs: &str, colours: &[Colour]) -> Result<EdgeList<'t>> {
+        let mut list = EdgeList {
+            text,
+            names: Vec::new(),
+            vertices: FxHashMap::default(),
+            mentions: Vec::new(),
+        };
+        let walks = unbracketed(text)?;
+        if !walks.is_empty() {
+            for walk in walks.split(',') {
+                list.read_walk(walk, signs, colours)?;
             }
         }
         Ok(list)
     }
 
-    fn name_and_colour(&self, spelling: &'t str, colours: &[Colour]) -> Result<(&'t str, Colour)> {
-        let mut halves = spelling.splitn(2, ':').map(str::trim);
-        let name = halves.next().unwrap_or(spelling);
+    /// An error that points at one mention.
+    pub(crate) fn fault_at(&self, mention: &Mention<'_>, complaint: &str) -> Error {
+        fault_at(self.text, mention.spelling, complaint)
+    }
+
+    fn read_walk(&mut self, walk: &'t str, signs: &str, colours: &[Colour]) -> Result<()> {
+        let mut typed_signs = walk.matches(SIGNS);
+        let mut step = None;
+        for spelling in walk.split(SIGNS) {
+            let vertex = self.read_mention(spelling.trim(), step, colours)?;
+            let Some(sign) = typed_signs.next() else { break };
+            if !signs.contains(sign) {
+                let complaint =
+                    format!("is no edge of this game; use {}", signs.chars().join(" or "));
+                return Err(fault_at(self.text, sign, &complaint));
+            }
+            step = sign.chars().next().map(|sign| Step { previous: vertex, sign });
+        }
+        Ok(())
+    }
+
+    /// Adds a mention such as `a` or `a:x`, and gives its vertex.
+    fn read_mention(
+        &mut self,
+        spelling: &'t str,
+        step: Option<Step>,
+        colours: &[Colour],
+    ) -> Result<usize> {
+        let (name, colour_name) = match spelling.split_once(':') {
+            Some((name, colour_name)) => (name.trim(), Some(colour_name.trim())),
+            None => (spelling, None),
+        };
+        let vertex = self.vertex_named(name)?;
+        let colour = match colour_name {
+            Some(word) => self.colour_named(word, colours)?,
+            None => Colour::Plain,
+        };
+        self.mentions.push(Mention { vertex, colour, step, spelling });
+        at_most(self.mentions.len(), MOST_MENTIONS, "mentions of vertices")?;
+        Ok(vertex)
+    }
+
+    /// The vertex with this name. A new name adds a vertex.
+    fn vertex_named(&mut self, name: &'t str) -> Result<usize> {
         if name.is_empty() {
             return Err(invalid!("a vertex is missing at column {}", column(self.text, name)));
         }
         if !name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
-            return Err(self.error(name, "is no vertex: a name has letters, digits and _ only"));
+            let complaint = "is no vertex: a name has letters, digits and _ only";
+            return Err(fault_at(self.text, name, complaint));
         }
-        let Some(word) = halves.next() else { return Ok((name, Colour::Plain)) };
-        let is_named = |colour: &&Colour| colour.names().contains(&&*word.to_lowercase());
-        let colour = colours.iter().find(is_named).ok_or_else(|| {
-            let known = colours.iter().flat_map(|colour| colour.names()).join(", ");
-            let known =
-                if known.is_empty() { "it has none".to_owned() } else { format!("use {known}") };
-            self.error(word, &format!("is no colour of this game; {known}"))
-        })?;
-        Ok((name, *colour))
+        let vertex = self.vertices.entry(name).or_insert_with(|| {
+            self.names.push(name.to_owned());
+            self.names.len() - 1
+        });
+        Ok(*vertex)
     }
 
-    pub(crate) fn error_at(&self, stop: &Stop<'_>, complaint: &str) -> Error {
-        self.error(stop.spelling, complaint)
-    }
-
-    fn error(&self, part: &str, complaint: &str) -> Error {
-        invalid!("{} at column {} {complaint}", quoted(part), column(self.text, part))
-    }
-}
-
-/// The name of a vertex that nobody named.
-pub(crate) fn default_name(vertex: usize) -> String {
-    match u8::try_from(vertex) {
-        Ok(letter @ 0..26) => char::from(b'a' + letter).to_string(),
-        _ => format!("v{vertex}"),
+    fn colour_named(&self, word: &str, colours: &[Colour]) -> Result<Colour> {
+        let wanted = word.to_lowercase();
+        if let Some(&colour) = colours.iter().find(|colour| colour.names().contains(&&*wanted)) {
+            return Ok(colour);
+        }
+        let advice = if colours.is_empty() {
+            "it has none".to_owned()
+        } else {
+            format!("use {}", colours.iter().flat_map(|colour| colour.names()).join(", "))
+        };
+        Err(fault_at(self.text, word, &format!("is no colour of this game; {advice}")))
     }
 }

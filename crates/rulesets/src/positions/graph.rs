@@ -1,23 +1,25 @@
-//! Graphs and digraphs with coloured vertices. A set of vertices is one word.
+//! Graphs and digraphs with coloured vertices. A set of vertices is the bits of one word.
 
 use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
+use value_core::Player;
 
-use super::edge_list::{Colour, EdgeList, default_name};
+use super::bitsets::{bits, closure, has_bit, set_of};
+use super::diagram::{Diagram, Link};
+use super::edge_list::{Colour, EdgeList};
 use super::grid::{EMPTY, Grid, HOLE, PIECES, ROOK};
-use super::{bits, spilled_bytes};
+use super::position::{Position, Visit};
+use super::spilled_bytes;
 use crate::error::{Result, at_most};
 use crate::limits;
-use crate::positions::diagram::{Diagram, Link};
-use crate::positions::position::{Position, Visit};
 
-/// An undirected edge is a pair of arcs.
+/// A digraph. An undirected edge is a pair of arcs, one each way.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Graph {
-    /// For each vertex, those that its arcs lead to.
+    /// For each vertex, the set of the vertices that its arcs lead to.
     pub(crate) arcs: SmallVec<[u64; 6]>,
     pub(crate) colours: SmallVec<[Colour; 16]>,
     /// The vertices that play has not deleted.
@@ -28,36 +30,51 @@ pub(crate) struct Graph {
 
 #[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Layout {
+    /// It was typed as a list of edges, with these names for the vertices.
     Names(Vec<String>),
-    /// The vertices are the squares that are not holes.
+    /// It was typed as this board. The vertices are the squares that are not holes.
     Board(Grid),
+}
+
+/// An arc, or a pair of arcs, as it is printed.
+#[derive(Clone, Copy)]
+struct Edge {
+    from: usize,
+    to: usize,
+    /// Whether there is no arc back.
+    is_directed: bool,
 }
 
 impl Graph {
     /// Plain vertices with these arcs.
     pub(crate) fn new(arcs: SmallVec<[u64; 6]>) -> Graph {
-        let present = u64::MAX.unbounded_shr(64 - arcs.len() as u32);
+        let present = u64::MAX.unbounded_shr(u64::BITS - arcs.len() as u32);
         Graph { colours: smallvec![Colour::Plain; arcs.len()], arcs, present, layout: None }
     }
 
-    /// Reads an edge list that may use the signs `links` and the `colours`.
-    pub(crate) fn read(text: &str, links: &str, colours: &[Colour]) -> Result<Graph> {
-        let list = EdgeList::read(text, links, colours)?;
+    /// Reads an edge list that may use the `signs` and the `colours`.
+    pub(crate) fn read(text: &str, signs: &str, colours: &[Colour]) -> Result<Graph> {
+        let list = EdgeList::read(text, signs, colours)?;
         at_most(list.names.len(), limits::VERTICES, "vertices")?;
         let mut graph = Graph::new(smallvec![0; list.names.len()]);
-        for stop in &list.stops {
-            if stop.colour != Colour::Plain {
-                let before = std::mem::replace(&mut graph.colours[stop.vertex], stop.colour);
-                if ![Colour::Plain, stop.colour].contains(&before) {
-                    return Err(list.error_at(stop, "gives its vertex a second colour"));
-                }
+        for mention in &list.mentions {
+            let vertex = mention.vertex;
+            if graph.colours[vertex] == Colour::Plain {
+                graph.colours[vertex] = mention.colour;
+            } else if mention.colour != Colour::Plain && mention.colour != graph.colours[vertex] {
+                return Err(list.fault_at(mention, "gives its vertex a second colour"));
             }
-            let Some((previous, sign)) = stop.link else { continue };
-            if previous == stop.vertex {
-                return Err(list.error_at(stop, "is joined to itself"));
+
+            let Some(step) = mention.step else { continue };
+            if step.previous == vertex {
+                return Err(list.fault_at(mention, "is joined to itself"));
             }
-            graph.arcs[previous] |= u64::from(sign != '<') << stop.vertex;
-            graph.arcs[stop.vertex] |= u64::from(sign != '>') << previous;
+            if matches!(step.sign, '-' | '>') {
+                graph.arcs[step.previous] |= 1 << vertex;
+            }
+            if matches!(step.sign, '-' | '<') {
+                graph.arcs[vertex] |= 1 << step.previous;
+            }
         }
         graph.layout = Some(Arc::new(Layout::Names(list.names)));
         Ok(graph)
@@ -65,23 +82,26 @@ impl Graph {
 
     /// The graph of a board's squares, in which pieces are colours.
     pub(crate) fn of_board(board: Grid) -> Result<Graph> {
-        let squares = board.squares().iter().positions(|&symbol| symbol != HOLE).collect_vec();
+        let squares = squares_in_play(&board).collect_vec();
         at_most(squares.len(), limits::VERTICES, "vertices")?;
-        let neighbours = |&square: &usize| {
-            let next = ROOK.iter().filter_map(|&direction| board.step(square, direction));
-            next.filter_map(|next| squares.binary_search(&next).ok()).map(|v| 1 << v).sum::<u64>()
-        };
-        let mut graph = Graph::new(squares.iter().map(neighbours).collect());
-        for (colour, &square) in graph.colours.iter_mut().zip(&squares) {
-            let owner = PIECES.iter().position(|&piece| piece == board[square]);
-            *colour = owner.map_or(Colour::Plain, |owner| Colour::OWNED[owner]);
+        let mut graph = Graph::new(smallvec![0; squares.len()]);
+        for (vertex, &square) in squares.iter().enumerate() {
+            let neighbours = board.neighbours(square, ROOK);
+            graph.arcs[vertex] =
+                set_of(neighbours.filter_map(|neighbour| squares.binary_search(&neighbour).ok()));
+            for side in Player::BOTH {
+                if board[square] == PIECES[side] {
+                    graph.colours[vertex] = Colour::OWNED[side];
+                }
+            }
         }
         graph.layout = Some(Arc::new(Layout::Board(board)));
         Ok(graph)
     }
 
+    /// The vertices that have this colour.
     pub(crate) fn coloured(&self, colour: Colour) -> u64 {
-        bits(self.present).filter(|&v| self.colours[v] == colour).map(|v| 1 << v).sum()
+        set_of(bits(self.present).filter(|&vertex| self.colours[vertex] == colour))
     }
 
     /// Whether a game that uses up vertices has a cheap value here.
@@ -91,32 +111,35 @@ impl Graph {
 
     /// Where arcs lead from `vertices`.
     pub(crate) fn successors(&self, vertices: u64) -> u64 {
-        bits(vertices).fold(0, |all, v| all | self.arcs[v]) & self.present
+        bits(vertices).fold(0, |all, vertex| all | self.arcs[vertex]) & self.present
     }
 
     /// Where arcs to `vertices` come from.
     pub(crate) fn predecessors(&self, vertices: u64) -> u64 {
-        bits(self.present).filter(|&v| self.arcs[v] & vertices != 0).map(|v| 1 << v).sum()
+        set_of(bits(self.present).filter(|&vertex| self.arcs[vertex] & vertices != 0))
     }
 
+    /// The graph with `vertices` deleted. The others keep their numbers and names.
     pub(crate) fn without(&self, vertices: u64) -> Graph {
         Graph { present: self.present & !vertices, ..self.clone() }
     }
 
-    /// The graph on the vertices `order`, numbered afresh and without names.
+    /// The graph on the vertices `order`, numbered in that order and without names.
     pub(crate) fn renumbered(&self, order: &[usize]) -> Graph {
-        let mut images = [0; limits::VERTICES];
+        // For each old vertex, the set that holds only its new number. It is empty if the vertex goes.
+        let mut images = [0_u64; limits::VERTICES];
         for (new, &old) in order.iter().enumerate() {
             images[old] = 1 << new;
         }
-        let arcs = order.iter().map(|&v| bits(self.arcs[v]).map(|to| images[to]).sum::<u64>());
-        let colours = order.iter().map(|&v| self.colours[v]).collect();
+        let arcs = order.iter().map(|&from| bits(self.arcs[from]).map(|to| images[to]).sum());
+        let colours = order.iter().map(|&vertex| self.colours[vertex]).collect();
         Graph { colours, ..Graph::new(arcs.collect()) }
     }
 
     /// The graph on `vertices`, numbered afresh and without names.
     pub(crate) fn induced(&self, vertices: u64) -> Graph {
-        self.renumbered(&bits(vertices).collect::<SmallVec<[usize; 32]>>())
+        let order: SmallVec<[usize; 32]> = bits(vertices).collect();
+        self.renumbered(&order)
     }
 
     /// The graph with no deleted vertex and no names.
@@ -138,46 +161,48 @@ impl Graph {
         Ok(())
     }
 
+    /// The name that a vertex was typed with, or else a letter.
     pub(crate) fn name(&self, vertex: usize) -> String {
-        match self.layout.as_deref() {
-            Some(Layout::Names(names)) => names[vertex].clone(),
-            _ => default_name(vertex),
+        if let Some(Layout::Names(names)) = self.layout.as_deref() {
+            return names[vertex].clone();
+        }
+        match ('a'..='z').nth(vertex) {
+            Some(letter) => letter.to_string(),
+            None => format!("v{vertex}"),
         }
     }
 
+    /// The name of a vertex, with its colour if it has any: `a:x`.
     fn label(&self, vertex: usize) -> String {
-        let colour = self.colours[vertex].names().first();
-        [self.name(vertex).as_str()].into_iter().chain(colour.copied()).join(":")
+        match self.colours[vertex].names().first() {
+            Some(colour) => format!("{}:{colour}", self.name(vertex)),
+            None => self.name(vertex),
+        }
     }
 
+    /// The board with the present colours, if the graph was typed as a board.
     fn board(&self) -> Option<Grid> {
         let Layout::Board(board) = self.layout.as_deref()? else { return None };
-        let squares = board.squares().iter().positions(|&symbol| symbol != HOLE);
-        let symbol =
-            |colour| Colour::OWNED.iter().position(|c| c == colour).map_or(EMPTY, |p| PIECES[p]);
-        Some(board.with(squares.zip(self.colours.iter().map(symbol))))
+        let symbols =
+            self.colours.iter().map(|colour| colour.owner().map_or(EMPTY, |side| PIECES[side]));
+        Some(board.with(squares_in_play(board).zip(symbols)))
     }
 
-    /// The arcs, with one for each mutual pair.
-    fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
-        bits(self.present)
-            .flat_map(|from| bits(self.successors(1 << from)).map(move |to| (from, to)))
-            .filter(|&(from, to)| from < to || !self.is_mutual(from, to))
+    fn edges_from(&self, from: usize) -> impl Iterator<Item = Edge> {
+        let ends = bits(self.successors(1 << from));
+        ends.map(move |to| Edge { from, to, is_directed: !has_bit(self.arcs[to], from) })
     }
 
-    fn is_mutual(&self, from: usize, to: usize) -> bool {
-        self.arcs[to] >> from & 1 == 1
+    /// All the edges, with each undirected edge only once.
+    fn edges(&self) -> impl Iterator<Item = Edge> {
+        let all = bits(self.present).flat_map(|from| self.edges_from(from));
+        all.filter(|edge| edge.is_directed || edge.from < edge.to)
     }
 }
 
-/// The least set that holds `start` and is closed under `next`.
-pub(crate) fn closure(start: u64, next: impl Fn(u64) -> u64) -> u64 {
-    let (mut all, mut newest) = (start, start);
-    while newest != 0 {
-        newest = next(newest) & !all;
-        all |= newest;
-    }
-    all
+/// The squares of a board that are not holes.
+fn squares_in_play(board: &Grid) -> impl Iterator<Item = usize> {
+    board.squares().iter().positions(|&symbol| symbol != HOLE)
 }
 
 /// The coloured and the lone vertices, then the edges, in brackets so that a spreadsheet sees no date.
@@ -187,50 +212,55 @@ impl fmt::Display for Graph {
             return board.fmt(f);
         }
         let linked = self.successors(self.present) | self.predecessors(self.present);
-        let vertices = bits(self.present & !(linked & self.coloured(Colour::Plain)));
-        let edges = self.edges().map(|(from, to)| {
-            let sign = if self.is_mutual(from, to) { '-' } else { '>' };
-            format!("{}{sign}{}", self.name(from), self.name(to))
+        let told_by_edges = linked & self.coloured(Colour::Plain);
+        let vertices = bits(self.present & !told_by_edges).map(|vertex| self.label(vertex));
+        let edges = self.edges().map(|edge| {
+            let sign = if edge.is_directed { '>' } else { '-' };
+            format!("{}{sign}{}", self.name(edge.from), self.name(edge.to))
         });
-        write!(f, "[{}]", vertices.map(|vertex| self.label(vertex)).chain(edges).format(","))
+        write!(f, "[{}]", vertices.chain(edges).format(","))
     }
 }
 
 impl Position for Graph {
+    /// One line for each vertex, with the vertices that it leads to.
     fn draw(&self) -> String {
         if let Some(board) = self.board() {
             return board.draw();
         }
-        let width = bits(self.present).map(|v| self.label(v).chars().count()).max().unwrap_or(0);
-        let line = |from: usize| {
-            let ends = bits(self.successors(1 << from)).map(|to| {
-                format!(
-                    "  {} {}",
-                    if self.is_mutual(from, to) { "--" } else { "->" },
-                    self.name(to)
-                )
-            });
-            format!("{:width$}{}", self.label(from), ends.format("")).trim_end().to_owned()
-        };
-        bits(self.present).map(line).join("\n")
+        let widths = bits(self.present).map(|vertex| self.label(vertex).chars().count());
+        let width = widths.max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for vertex in bits(self.present) {
+            let mut line = format!("{:width$}", self.label(vertex));
+            for edge in self.edges_from(vertex) {
+                line.push_str(if edge.is_directed { "  -> " } else { "  -- " });
+                line.push_str(&self.name(edge.to));
+            }
+            lines.push(line.trim_end().to_owned());
+        }
+        lines.join("\n")
     }
 
     fn diagram(&self) -> Diagram {
         if let Some(board) = self.board() {
             return board.diagram();
         }
-        let vertex = |v: usize| match self.colours[v] {
-            Colour::Left | Colour::Right => (self.name(v), self.colours[v].owner()),
-            _ => (self.label(v), None),
-        };
-        let place = |v: usize| bits(self.present).take_while(|&other| other < v).count();
-        let link = |(from, to)| Link {
-            ends: [place(from), place(to)],
-            is_directed: !self.is_mutual(from, to),
+        // The diagram leaves out the deleted vertices, so the others have new places.
+        let mut places = [0; limits::VERTICES];
+        let mut vertices = Vec::new();
+        for vertex in bits(self.present) {
+            places[vertex] = vertices.len();
+            let owner = self.colours[vertex].owner();
+            let name = if owner.is_some() { self.name(vertex) } else { self.label(vertex) };
+            vertices.push((name, owner));
+        }
+        let edges = self.edges().map(|edge| Link {
+            ends: [places[edge.from], places[edge.to]],
+            is_directed: edge.is_directed,
             owner: None,
-        };
-        let edges = self.edges().map(link).collect();
-        Diagram::Graph { vertices: bits(self.present).map(vertex).collect(), edges }
+        });
+        Diagram::Graph { vertices, edges: edges.collect() }
     }
 
     fn spilled_bytes(&self) -> usize {

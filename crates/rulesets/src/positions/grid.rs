@@ -1,4 +1,6 @@
 //! Rectangular boards, one byte to a square.
+//!
+//! `grid_reading.rs` reads them, and `grid_groups.rs` splits them into connected groups.
 
 use std::fmt;
 use std::ops::Index;
@@ -7,44 +9,78 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 use value_core::Player;
 
-use super::squares::{self, Stride};
-use super::{spilled_bytes, unbracketed};
-use crate::error::{Result, at_most, invalid, quoted};
-use crate::limits;
-use crate::positions::diagram::{Diagram, Square};
-use crate::positions::position::{Position, Visit};
+use super::bitsets::{self, Stride};
+use super::diagram::{Diagram, Square};
+use super::position::Position;
+use super::spilled_bytes;
 
 pub(crate) const EMPTY: u8 = b'.';
 pub(crate) const HOLE: u8 = b'#';
+
 /// Left's piece, then Right's.
 pub(crate) const PIECES: [u8; 2] = *b"xo";
 
-/// The small letters of Left's pieces in all rulesets, then of Right's.
-const LETTERS: [&[u8]; 2] = [b"xtb", b"ofr"];
+/// The small letters of Left's pieces in all rulesets, then the letters of Right's.
+pub(super) const PIECE_LETTERS: [&[u8]; 2] = [b"xtb", b"ofr"];
 
-fn owner(letter: u8) -> Option<Player> {
-    Player::BOTH.into_iter().find(|&side| LETTERS[side].contains(&letter))
+/// The way from a square to one of its neighbours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Direction {
+    pub(crate) down: isize,
+    pub(crate) right: isize,
 }
 
-/// The symbol that `L` or `R` stands for: that player's piece, in the same letter case if the game
-/// has both, or a covered square if it has no pieces.
-fn symbol_of_side(letter: u8, symbols: &[u8]) -> Option<u8> {
-    let side = b"lr".iter().position(|&initial| initial == letter.to_ascii_lowercase())?;
-    let piece =
-        LETTERS[side].iter().chain(&[HOLE]).copied().find(|piece| symbols.contains(piece))?;
-    let capital = piece.to_ascii_uppercase();
-    Some(if letter.is_ascii_uppercase() && symbols.contains(&capital) { capital } else { piece })
+impl Direction {
+    pub(crate) const UP: Direction = Direction { down: -1, right: 0 };
+    pub(crate) const LEFT: Direction = Direction { down: 0, right: -1 };
+    pub(crate) const RIGHT: Direction = Direction { down: 0, right: 1 };
+    pub(crate) const DOWN: Direction = Direction { down: 1, right: 0 };
+
+    /// The way that a player's pieces go along a row: Left's to the right, and Right's to the left.
+    pub(crate) fn forward(side: Player) -> Direction {
+        match side {
+            Player::Left => Direction::RIGHT,
+            Player::Right => Direction::LEFT,
+        }
+    }
 }
 
-/// Rows down and columns to the right.
-pub(crate) type Direction = (isize, isize);
-pub(crate) const ROOK: &[Direction] = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
-pub(crate) const QUEEN: &[Direction] =
-    &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+/// The directions in which a rook moves, in reading order.
+pub(crate) const ROOK: &[Direction] =
+    &[Direction::UP, Direction::LEFT, Direction::RIGHT, Direction::DOWN];
+
+/// The directions in which a queen moves, in reading order.
+pub(crate) const QUEEN: &[Direction] = &[
+    Direction { down: -1, right: -1 },
+    Direction::UP,
+    Direction { down: -1, right: 1 },
+    Direction::LEFT,
+    Direction::RIGHT,
+    Direction { down: 1, right: -1 },
+    Direction::DOWN,
+    Direction { down: 1, right: 1 },
+];
+
+/// The ways to move a board that leave its game tree alone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Symmetries {
+    /// It may be mirrored left to right and top to bottom.
+    Reflections,
+    /// It may be given a quarter turn too.
+    ReflectionsAndTurns,
+}
+
+/// A symbol, and where it stands.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PlacedSymbol {
+    pub(crate) row: usize,
+    pub(crate) column: usize,
+    pub(crate) symbol: u8,
+}
 
 pub(crate) type Squares = SmallVec<[u8; 32]>;
 
-/// Typed as its rows joined by `|`. A square is known by its place in reading order.
+/// A board, typed as its rows joined by `|`. A square is known by its place in reading order.
 #[derive(Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Grid {
     rows: u32,
@@ -54,6 +90,7 @@ pub(crate) struct Grid {
 
 impl Clone for Grid {
     fn clone(&self) -> Grid {
+        // The derived clone would copy the squares one by one.
         Grid { squares: Squares::from_slice(&self.squares), ..*self }
     }
 }
@@ -67,91 +104,38 @@ impl Index<usize> for Grid {
 }
 
 impl Grid {
+    /// The board with these squares in reading order. All boards without squares are equal.
     pub(crate) fn new(columns: usize, squares: Squares) -> Grid {
-        match squares.len() {
-            0 => Grid::default(),
-            area => Grid { rows: (area / columns) as u32, columns: columns as u32, squares },
+        if squares.is_empty() {
+            return Grid::default();
         }
+        Grid { rows: (squares.len() / columns) as u32, columns: columns as u32, squares }
     }
 
+    /// A board of one row.
     pub(crate) fn strip(squares: &[u8]) -> Grid {
         Grid::new(squares.len(), Squares::from_slice(squares))
     }
 
-    /// Reads a board of `symbols`, or `RxC` for an empty one. Capitals stand for small letters
-    /// unless they are symbols themselves, and `L` and `R` for the players' pieces.
-    pub(crate) fn read(text: &str, symbols: &[u8]) -> Result<Grid> {
-        let text = unbracketed(text)?;
-        if let Some([rows, columns]) = dimensions(text).filter(|_| symbols.contains(&EMPTY)) {
-            at_most(rows.saturating_mul(columns), limits::SQUARES, "squares")?;
-            return Ok(Grid::new(columns, smallvec![EMPTY; rows * columns]));
+    /// The smallest board that has these symbols, up to a shift. Its other squares are `blank`.
+    pub(crate) fn around(symbols: impl Iterator<Item = PlacedSymbol> + Clone, blank: u8) -> Grid {
+        let Some(first) = symbols.clone().next() else { return Grid::default() };
+        let mut top = first.row;
+        let mut bottom = first.row;
+        let mut left = first.column;
+        let mut right = first.column;
+        for placed in symbols.clone() {
+            top = top.min(placed.row);
+            bottom = bottom.max(placed.row);
+            left = left.min(placed.column);
+            right = right.max(placed.column);
         }
-        let (mut squares, mut columns, mut row) = (Squares::new(), None, 1);
-        let mut row_start = 0;
-        for symbol in text.chars().chain((!text.is_empty()).then_some('|')) {
-            let length = squares.len() - row_start;
-            let byte = if "□▢◻☐·_".contains(symbol) {
-                EMPTY
-            } else {
-                u8::try_from(symbol).unwrap_or(0)
-            };
-            if let Some(byte) = [byte, byte.to_ascii_lowercase()]
-                .into_iter()
-                .find(|b| symbols.iter().any(|s| s == b))
-                .or_else(|| symbol_of_side(byte, symbols))
-            {
-                squares.push(byte);
-            } else if symbol == '|' || symbol == '\n' {
-                let first = *columns.get_or_insert(length);
-                if length == 0 {
-                    return Err(invalid!("row {row} has no squares"));
-                } else if length != first {
-                    return Err(invalid!(
-                        "the board is ragged: row {row} has {length} squares but row 1 has {first}"
-                    ));
-                }
-                (row, row_start) = (row + 1, squares.len());
-            } else if symbol != '\r' {
-                return Err(invalid!(
-                    "{} in row {row}, column {} is not one of {}",
-                    quoted(&symbol.to_string()),
-                    length + 1,
-                    symbols.iter().map(|&symbol| char::from(symbol)).join(" ")
-                ));
-            }
+        let columns = right + 1 - left;
+        let mut squares = smallvec![blank; (bottom + 1 - top) * columns];
+        for placed in symbols {
+            squares[(placed.row - top) * columns + placed.column - left] = placed.symbol;
         }
-        at_most(squares.len(), limits::SQUARES, "squares")?;
-        Ok(Grid::new(columns.unwrap_or(0), squares))
-    }
-
-    /// The same for a game that needs pieces on its board. `RxC` has the players' [`PIECES`] in turn.
-    pub(crate) fn read_chequered(text: &str, symbols: &[u8]) -> Result<Grid> {
-        let grid = Grid::read(text, symbols)?;
-        if dimensions(unbracketed(text)?).is_none() {
-            return Ok(grid);
-        }
-        let piece = |square: usize| PIECES[(square / grid.columns() + square % grid.columns()) % 2];
-        Ok(grid.with((0..grid.squares.len()).map(|square| (square, piece(square)))))
-    }
-
-    /// The same for a game that needs pieces and has no one way to set them up.
-    pub(crate) fn read_set_up(text: &str, symbols: &[u8]) -> Result<Grid> {
-        if dimensions(unbracketed(text)?).is_some() {
-            let symbols = symbols.iter().map(|&symbol| char::from(symbol)).join(" ");
-            return Err(invalid!(
-                "{} is a size, and nobody can move without pieces: type the squares, of {symbols}",
-                quoted(text.trim())
-            ));
-        }
-        Grid::read(text, symbols)
-    }
-
-    pub(crate) fn read_strip(text: &str, symbols: &[u8]) -> Result<Grid> {
-        let grid = Grid::read_set_up(text, symbols)?;
-        if grid.rows > 1 {
-            return Err(invalid!("a position is one row, not {}", grid.rows));
-        }
-        Ok(grid)
+        Grid::new(columns, squares)
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -166,78 +150,87 @@ impl Grid {
         &self.squares
     }
 
+    /// Whether the board is one row or one column.
+    pub(crate) fn is_line(&self) -> bool {
+        self.rows.min(self.columns) == 1
+    }
+
     /// The squares that hold `symbol`.
     pub(crate) fn find(&self, symbol: u8) -> impl Iterator<Item = usize> {
         self.squares.iter().positions(move |&held| held == symbol)
     }
 
-    /// For each of `symbols` its squares as bits, if they fit. Each row is followed by a clear bit.
+    /// The symbol on a square, with its row and column.
+    pub(crate) fn placed_symbol(&self, square: usize) -> PlacedSymbol {
+        let columns = self.columns();
+        PlacedSymbol { row: square / columns, column: square % columns, symbol: self[square] }
+    }
+
+    /// All the symbols other than `blank`, with their rows and columns.
+    pub(crate) fn placed_symbols(&self, blank: u8) -> impl Iterator<Item = PlacedSymbol> + Clone {
+        let places = (0..self.rows()).cartesian_product(0..self.columns());
+        places
+            .zip(&self.squares)
+            .map(|((row, column), &symbol)| PlacedSymbol { row, column, symbol })
+            .filter(move |placed| placed.symbol != blank)
+    }
+
+    /// For each of `symbols`, its squares as [bits](bitsets), if the board fits into a word.
     pub(crate) fn as_bits<const N: usize>(&self, symbols: [u8; N]) -> Option<[u128; N]> {
         self.fits_bits().then(|| symbols.map(|symbol| self.bits_of(symbol)))
     }
 
-    fn fits_bits(&self) -> bool {
-        self.rows * self.stride().0 <= u128::BITS
+    pub(super) fn fits_bits(&self) -> bool {
+        self.rows * self.stride().bits <= u128::BITS
     }
 
+    /// The distance between two rows when the squares are held as bits.
     pub(crate) fn stride(&self) -> Stride {
-        Stride(self.columns + 1)
+        Stride { bits: self.columns + 1 }
     }
 
-    fn bits_of(&self, symbol: u8) -> u128 {
-        let (places, row) = (squares::places_of(&self.squares, symbol), (1 << self.columns) - 1);
-        (0..self.rows).fold(0, |set, at| set | (places & row << (at * self.columns)) << at)
-    }
-
-    /// The smallest board that has the squares `group` of this one, filled up with `blank`.
-    fn cut_out(&self, group: u128, blank: u8) -> Grid {
-        let (stride, columns) = (self.stride().0, self.columns());
-        let rows = group.trailing_zeros() / stride..group.ilog2() / stride + 1;
-        let of_row = |row: u32| group >> (row * stride) & ((1 << columns) - 1);
-        let used = rows.clone().fold(0, |used, row| used | of_row(row));
-        let (left, right) = (used.trailing_zeros() as usize, used.ilog2() as usize + 1);
-        let mut squares: Squares = smallvec![blank; rows.len() * (right - left)];
-        for (row, to) in rows.zip(squares.chunks_exact_mut(right - left)) {
-            let (mut held, from) =
-                (of_row(row) >> left, &self.squares[row as usize * columns + left..]);
-            for (to, &symbol) in to.iter_mut().zip(from) {
-                *to = if held & 1 == 1 { symbol } else { blank };
-                held >>= 1;
-            }
+    /// The squares that hold `symbol`, on a board that fits into a word.
+    pub(super) fn bits_of(&self, symbol: u8) -> u128 {
+        let places = bitsets::places_of(&self.squares, symbol);
+        let first_row = (1 << self.columns) - 1;
+        let mut set = 0;
+        for row in 0..self.rows {
+            // Each row moves up by one bit for every clear bit before it.
+            set |= (places & first_row << (row * self.columns)) << row;
         }
-        Grid::new(right - left, squares)
-    }
-
-    /// The board with Left's [`PIECES`] and Right's exchanged.
-    pub(crate) fn recoloured(&self) -> Grid {
-        let swap =
-            |side: Player| self.find(PIECES[side]).map(move |at| (at, PIECES[side.opponent()]));
-        self.with(Player::BOTH.into_iter().flat_map(swap))
-    }
-
-    pub(crate) fn transposed(&self) -> Grid {
-        let down = |column| self.squares[column..].iter().step_by(self.columns()).copied();
-        Grid::new(self.rows(), (0..self.columns()).flat_map(down).collect())
+        set
     }
 
     /// The next square in a direction, unless the board ends first.
-    pub(crate) fn step(&self, square: usize, (down, right): Direction) -> Option<usize> {
-        let column = (square as u32 % self.columns) as isize + right;
-        let next = square.checked_add_signed(down * self.columns as isize + right)?;
-        ((0..self.columns as isize).contains(&column) && next < self.squares.len()).then_some(next)
+    pub(crate) fn step(&self, square: usize, direction: Direction) -> Option<usize> {
+        let columns = self.columns as isize;
+        let next_column = (square as u32 % self.columns) as isize + direction.right;
+        let next = square.checked_add_signed(direction.down * columns + direction.right)?;
+        let is_on_board = (0..columns).contains(&next_column) && next < self.squares.len();
+        is_on_board.then_some(next)
     }
 
-    /// The unbroken run of empty squares in a direction.
+    /// The squares next to `square` in the `directions`.
+    pub(crate) fn neighbours(
+        &self,
+        square: usize,
+        directions: &[Direction],
+    ) -> impl Iterator<Item = usize> {
+        directions.iter().filter_map(move |&direction| self.step(square, direction))
+    }
+
+    /// The unbroken run of empty squares that follows `from` in a direction.
     pub(crate) fn free_run(
         &self,
         from: usize,
         direction: Direction,
     ) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.step(from, direction), move |&at| self.step(at, direction))
-            .take_while(|&square| self[square] == EMPTY)
+        let first = self.step(from, direction);
+        let onward = std::iter::successors(first, move |&square| self.step(square, direction));
+        onward.take_while(|&square| self[square] == EMPTY)
     }
 
-    /// The board with some squares changed, in order.
+    /// The board with some squares changed, in order. A change is a square and its new symbol.
     pub(crate) fn with(&self, changes: impl IntoIterator<Item = (usize, u8)>) -> Grid {
         let mut grid = self.clone();
         for (square, symbol) in changes {
@@ -246,124 +239,67 @@ impl Grid {
         grid
     }
 
-    /// Lists the connected groups of squares that hold one of `symbols`, each on the smallest board
-    /// that takes it, filled up with `blank`.
-    pub(crate) fn groups(
-        &self,
-        symbols: &[u8],
-        directions: &[Direction],
-        blank: u8,
-        visit: Visit<Grid>,
-    ) -> Result<()> {
-        if directions != ROOK || !self.fits_bits() {
-            return self.groups_linked_by(|_, _| true, symbols, directions, blank, visit);
-        }
-        let held = symbols.iter().fold(0, |held, &symbol| held | self.bits_of(symbol));
-        self.list(&mut self.stride().groups(held), blank, visit)
-    }
-
-    /// Lists each of the `groups` of squares on a board of its own.
-    pub(crate) fn list(
-        &self,
-        groups: &mut dyn Iterator<Item = u128>,
-        blank: u8,
-        visit: Visit<Grid>,
-    ) -> Result<()> {
-        for group in groups {
-            visit(self.cut_out(group, blank))?;
-        }
-        Ok(())
-    }
-
-    /// [`Grid::groups`] square by square, where neighbours are connected only if their symbols are `linked`.
-    pub(crate) fn groups_linked_by(
-        &self,
-        linked: impl Fn(u8, u8) -> bool,
-        symbols: &[u8],
-        directions: &[Direction],
-        blank: u8,
-        visit: Visit<Grid>,
-    ) -> Result<()> {
-        let mut unseen: SmallVec<[bool; 64]> =
-            self.squares.iter().map(|held| symbols.iter().any(|symbol| symbol == held)).collect();
-        for first in 0..unseen.len() {
-            if !std::mem::take(&mut unseen[first]) {
-                continue;
+    /// The board with Left's [`PIECES`] and Right's exchanged.
+    pub(crate) fn recoloured(&self) -> Grid {
+        let [left, right] = PIECES;
+        let mut grid = self.clone();
+        for symbol in &mut grid.squares {
+            if *symbol == left {
+                *symbol = right;
+            } else if *symbol == right {
+                *symbol = left;
             }
-            let mut group: SmallVec<[usize; 32]> = smallvec![first];
-            let mut next = 0;
-            while let Some(&square) = group.get(next) {
-                next += 1;
-                let neighbours = directions.iter().filter_map(|&way| self.step(square, way));
-                group.extend(neighbours.filter(|&other| {
-                    linked(self[square], self[other]) && std::mem::take(&mut unseen[other])
-                }));
-            }
-            let place = |square: usize| (square / self.columns(), square % self.columns());
-            visit(Grid::around(group.iter().map(|&square| (place(square), self[square])), blank))?;
         }
-        Ok(())
+        grid
     }
 
-    /// The smallest board that has these symbols at these rows and columns, up to a shift.
-    pub(crate) fn around(
-        held: impl Iterator<Item = ((usize, usize), u8)> + Clone,
-        blank: u8,
-    ) -> Grid {
-        let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
-        for ((row, column), _) in held.clone() {
-            (top, bottom) = (top.min(row), bottom.max(row + 1));
-            (left, right) = (left.min(column), right.max(column + 1));
-        }
-        let columns = right.saturating_sub(left);
-        let mut squares = smallvec![blank; bottom.saturating_sub(top) * columns];
-        for ((row, column), symbol) in held {
-            squares[(row - top) * columns + column - left] = symbol;
-        }
-        Grid::new(columns, squares)
+    /// The board with its rows as columns.
+    pub(crate) fn transposed(&self) -> Grid {
+        let by_columns = (0..self.columns())
+            .flat_map(|column| self.squares[column..].iter().step_by(self.columns()));
+        Grid::new(self.rows(), by_columns.copied().collect())
     }
 
-    /// The rows, columns and symbols of the squares that are not `blank`.
-    pub(crate) fn held(&self, blank: u8) -> impl Iterator<Item = ((usize, usize), u8)> + Clone {
-        let places = (0..self.rows()).cartesian_product(0..self.columns());
-        places.zip(self.squares.iter().copied()).filter(move |&(_, symbol)| symbol != blank)
+    /// The least of the board's images under the `symmetries`. A board with fewer rows is less.
+    pub(crate) fn least_image(self, symmetries: Symmetries) -> Grid {
+        if symmetries == Symmetries::Reflections || self.rows < self.columns {
+            return self.least_reflection();
+        }
+        let turned = self.transposed().least_reflection();
+        if self.rows > self.columns { turned } else { turned.min(self.least_reflection()) }
     }
 
-    /// The least of the board's reflections, and of its rotations too if it `may_turn`.
-    pub(crate) fn least_image(self, may_turn: bool) -> Grid {
-        let (rows, columns) = (self.rows(), self.columns());
-        let turned = (may_turn && rows >= columns).then(|| self.transposed().least_reflection());
-        match turned {
-            Some(turned) if rows > columns => turned,
-            Some(turned) => turned.min(self.least_reflection()),
-            None => self.least_reflection(),
-        }
+    /// Whether the board is the least of its images under the `symmetries`.
+    pub(crate) fn is_least_image(&self, symmetries: Symmetries) -> bool {
+        self.clone().least_image(symmetries) == *self
     }
 
     fn least_reflection(mut self) -> Grid {
-        let columns = self.columns().max(1);
         let mut image = self.clone();
-        for mirrors_rows in [false, true, false] {
-            if mirrors_rows {
-                image.squares.chunks_exact_mut(columns).for_each(<[u8]>::reverse);
-            } else {
-                image.squares.reverse();
-            }
-            if image.squares < self.squares {
-                self.squares.copy_from_slice(&image.squares);
-            }
+        // A half turn.
+        image.squares.reverse();
+        self.keep_lesser(&image);
+        // Mirroring each row of that leaves the board upside down.
+        for row in image.squares.chunks_exact_mut(self.columns().max(1)) {
+            row.reverse();
         }
+        self.keep_lesser(&image);
+        // Another half turn leaves it mirrored left to right.
+        image.squares.reverse();
+        self.keep_lesser(&image);
         self
     }
-}
 
-/// The two numbers of `3x4`.
-pub(crate) fn dimensions(text: &str) -> Option<[usize; 2]> {
-    if !text.starts_with(|first: char| first.is_ascii_digit()) {
-        return None;
+    /// Becomes `image`, which has the same rows and columns, if that is less.
+    fn keep_lesser(&mut self, image: &Grid) {
+        if image.squares < self.squares {
+            self.squares.copy_from_slice(&image.squares);
+        }
     }
-    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
-    Some([rows.parse().ok()?, columns.parse().ok()?])
+
+    fn each_row(&self) -> impl Iterator<Item = &[u8]> {
+        self.squares.chunks(self.columns().max(1))
+    }
 }
 
 impl fmt::Display for Grid {
@@ -371,62 +307,34 @@ impl fmt::Display for Grid {
         if self.squares.is_empty() {
             return f.write_str("[]");
         }
-        write!(
-            f,
-            "{}",
-            self.squares.chunks(self.columns()).map(String::from_utf8_lossy).format("|")
-        )
+        write!(f, "{}", self.each_row().map(String::from_utf8_lossy).format("|"))
+    }
+}
+
+/// A square of a diagram that holds `symbol`.
+fn diagram_square(symbol: u8) -> Square {
+    match symbol.to_ascii_lowercase() {
+        HOLE => Square::Hole,
+        EMPTY => Square::Empty,
+        letter => {
+            let owner =
+                Player::BOTH.into_iter().find(|&side| PIECE_LETTERS[side].contains(&letter));
+            Square::Piece(symbol.into(), owner)
+        }
     }
 }
 
 impl Position for Grid {
     fn draw(&self) -> String {
-        let row = |row: &[u8]| row.iter().map(|&symbol| char::from(symbol)).join(" ");
-        self.squares.chunks(self.columns().max(1)).map(row).join("\n")
+        self.each_row().map(|row| row.iter().copied().map(char::from).join(" ")).join("\n")
     }
 
     fn diagram(&self) -> Diagram {
-        let square = |&symbol: &u8| match symbol.to_ascii_lowercase() {
-            HOLE => Square::Hole,
-            EMPTY => Square::Empty,
-            letter => Square::Piece(symbol.into(), owner(letter)),
-        };
-        let rows = self.squares.chunks(self.columns().max(1));
-        Diagram::Board(rows.map(|row| row.iter().map(square).collect()).collect())
+        let rows = self.each_row().map(|row| row.iter().copied().map(diagram_square).collect());
+        Diagram::Board(rows.collect())
     }
 
     fn spilled_bytes(&self) -> usize {
         spilled_bytes(&self.squares)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::{Rng, SeedableRng};
-
-    use super::*;
-
-    #[test]
-    fn groups_found_as_bits_are_those_found_square_by_square() {
-        let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-        for (rows, columns) in [(1, 127), (64, 1), (8, 15), (3, 7), (2, 63), (1, 1)].repeat(50) {
-            let board = Grid::new(
-                columns,
-                (0..rows * columns).map(|_| b".#xo"[random.random_range(0..4)]).collect(),
-            );
-            let listed = |list: &dyn Fn(Visit<Grid>) -> Result<()>| {
-                let mut all = Vec::new();
-                list(&mut |group| {
-                    all.push(group);
-                    Ok(())
-                })
-                .unwrap();
-                all
-            };
-            assert_eq!(
-                listed(&|visit| board.groups(b".xo", ROOK, HOLE, visit)),
-                listed(&|visit| board.groups_linked_by(|_, _| true, b".xo", ROOK, HOLE, visit))
-            );
-        }
     }
 }

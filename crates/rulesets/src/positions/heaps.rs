@@ -7,18 +7,25 @@ use std::ops::{Deref, DerefMut, Range};
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
-use super::{spilled_bytes, unbracketed};
-use crate::error::{Result, at_most, column, invalid, quoted};
-use crate::limits;
-use crate::positions::diagram::Diagram;
-use crate::positions::position::{Position, Visit};
+use super::diagram::Diagram;
+use super::position::{Position, Visit};
+use super::spilled_bytes;
+use super::text::{numbers, unbracketed};
+use crate::error::Result;
 
-/// Typed `3,5` or `[3,5]`, and printed with the brackets so that a spreadsheet sees no number.
+/// A terminal shows at most this many tokens of a heap.
+const DRAWN_TOKENS: u64 = 32;
+
+/// A list of numbers. It is typed `3,5` or `[3,5]`, and printed with the brackets so that a
+/// spreadsheet sees no number.
 #[derive(Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Heaps(SmallVec<[u64; 4]>);
+pub struct Heaps {
+    sizes: SmallVec<[u64; 4]>,
+}
 
 impl Clone for Heaps {
     fn clone(&self) -> Heaps {
+        // The derived clone would copy the heaps one by one.
         Heaps::of(self)
     }
 }
@@ -27,29 +34,34 @@ impl Deref for Heaps {
     type Target = SmallVec<[u64; 4]>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.sizes
     }
 }
 
 impl DerefMut for Heaps {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
+        &mut self.sizes
     }
 }
 
 impl FromIterator<u64> for Heaps {
     fn from_iter<I: IntoIterator<Item = u64>>(heaps: I) -> Heaps {
-        Heaps(heaps.into_iter().collect())
+        Heaps { sizes: heaps.into_iter().collect() }
     }
 }
 
 impl Heaps {
     pub(crate) fn of(heaps: &[u64]) -> Heaps {
-        Heaps(SmallVec::from_slice(heaps))
+        Heaps { sizes: SmallVec::from_slice(heaps) }
     }
 
     pub(crate) fn read(text: &str) -> Result<Heaps> {
         numbers(text, unbracketed(text)?, &[','])
+    }
+
+    /// The numbers of a position whose ruleset has checked that there are `N` of them.
+    pub(crate) fn as_array<const N: usize>(&self) -> [u64; N] {
+        self[..].try_into().expect("the ruleset fixes the number of heaps")
     }
 
     /// The list with one heap changed.
@@ -59,79 +71,96 @@ impl Heaps {
         heaps
     }
 
+    /// The list without its empty heaps.
     pub(crate) fn nonempty(mut self) -> Heaps {
         self.retain(|&mut heap| heap > 0);
         self
     }
 
-    /// Largest first.
+    /// The list with the largest heap first.
     pub(crate) fn sorted(mut self) -> Heaps {
         self.sort_unstable_by(|a, b| b.cmp(a));
         self
     }
 
-    pub(crate) fn total(&self) -> u128 {
-        self.iter().copied().map(u128::from).sum()
+    /// The size of the largest heap, or 0 if there is no heap.
+    pub(crate) fn largest(&self) -> u64 {
+        self.iter().copied().max().unwrap_or(0)
+    }
+
+    /// The number of tokens in the heaps at `places`.
+    pub(crate) fn total_at(&self, places: &[usize]) -> u128 {
+        places.iter().map(|&index| u128::from(self[index])).sum()
     }
 
     pub(crate) fn nim_sum(&self) -> u64 {
         self.iter().fold(0, |sum, heap| sum ^ heap)
     }
 
-    /// The moves of Nim in the heaps at `places`. Small heaps come first, which keeps searches
-    /// shallow.
+    /// Lists the moves of Nim in the heaps at `places`. The moves that leave least come first, which
+    /// keeps searches shallow.
     pub(crate) fn nim_moves(&self, places: Range<usize>, visit: Visit<Heaps>) -> Result<()> {
         for index in places {
-            (0..self[index]).try_for_each(|left| visit(self.with(index, left)))?;
+            for rest in 0..self[index] {
+                visit(self.with(index, rest))?;
+            }
         }
         Ok(())
     }
 
-    /// A lower bound on the moves of Nim in all the positions that Nim leads to, up to the order of heaps.
+    /// A lower bound on the number of moves, in all, of the positions that Nim leads to from here.
+    /// Positions that differ only in the order of their heaps count once.
     pub(crate) fn least_nim_moves(&self) -> f64 {
-        // Of the k largest heaps: every list below them, of which at most k! are one position, or every
-        // multiset below the least of them. On average half the tokens are left.
-        let (mut lists, mut tokens, mut most) = (1.0, 0.0, 0.0_f64);
-        for (count, &heap) in
-            (1..=limits::HEAPS as u32).zip(self.clone().nonempty().sorted().iter())
-        {
+        let mut best_bound = 0.0_f64;
+        // The number of lists that lie below the k largest heaps, divided by k!, since at most so many
+        // of them are one position.
+        let mut positions = 1.0;
+        let mut tokens = 0.0;
+        for (k, &heap) in (1_u32..).zip(self.clone().nonempty().sorted().iter()) {
             let heap = heap as f64;
-            (lists, tokens) = (lists * (heap + 1.0) / f64::from(count), tokens + heap);
-            let multisets: f64 =
-                (1..=count).map(|k| (heap + f64::from(k)) / f64::from(k)).product();
-            most = most.max(lists * tokens / 2.0).max(multisets * f64::from(count) * heap / 2.0);
+            positions = positions * (heap + 1.0) / f64::from(k);
+            tokens += heap;
+            // A position has a move for each token, and on average half the tokens are left.
+            let by_lists = positions * tokens / 2.0;
+
+            // Play also reaches every multiset of k heaps that are at most the least of those k.
+            let multisets: f64 = (1..=k).map(|i| (heap + f64::from(i)) / f64::from(i)).product();
+            let by_multisets = multisets * f64::from(k) * heap / 2.0;
+            best_bound = best_bound.max(by_lists).max(by_multisets);
         }
-        most
+        best_bound
     }
 
-    /// The moves that take one of the ascending `amounts` from one heap.
+    /// Lists the moves that take one of the ascending `amounts` from one heap.
     pub(crate) fn subtractions(
         &self,
         amounts: impl Iterator<Item = u64> + Clone,
         visit: Visit<Heaps>,
     ) -> Result<()> {
         for (index, &heap) in self.iter().enumerate() {
-            for left in amounts.clone().map_while(|amount| heap.checked_sub(amount)) {
-                visit(self.with(index, left))?;
+            for rest in amounts.clone().map_while(|amount| heap.checked_sub(amount)) {
+                visit(self.with(index, rest))?;
             }
         }
         Ok(())
     }
 
-    /// Every way to take exactly `amount` from the heaps at `places`, which must hold that much.
+    /// Lists every way to take exactly `amount` from the heaps at `places`, which must hold that much.
     pub(crate) fn takings(
         &self,
         places: &[usize],
         amount: u128,
         visit: Visit<Heaps>,
     ) -> Result<()> {
-        let (Some((&index, others)), 1..) = (places.split_first(), amount) else {
+        if amount == 0 {
             return visit(self.clone());
-        };
-        let elsewhere: u128 = others.iter().map(|&other| u128::from(self[other])).sum();
-        for taken in amount.saturating_sub(elsewhere)..=amount.min(self[index].into()) {
+        }
+        let (&index, other_places) = places.split_first().expect("the heaps hold the amount");
+        let least = amount.saturating_sub(self.total_at(other_places));
+        let most = amount.min(self[index].into());
+        for taken in least..=most {
             let rest = self.with(index, self[index] - taken as u64);
-            value_core::with_stack(|| rest.takings(others, amount - taken, visit))?;
+            value_core::with_stack(|| rest.takings(other_places, amount - taken, visit))?;
         }
         Ok(())
     }
@@ -145,13 +174,13 @@ impl fmt::Display for Heaps {
 
 impl Position for Heaps {
     fn draw(&self) -> String {
-        const DRAWN: u64 = 32;
-        let width = self.iter().max().map_or(0, |heap| heap.to_string().len());
-        let row = |&heap: &u64| {
-            let more = if heap > DRAWN { " ..." } else { "" };
-            format!("{heap:>width$} |{}{more}", " o".repeat(heap.min(DRAWN) as usize))
-        };
-        self.iter().map(row).join("\n")
+        let width = self.largest().to_string().len();
+        let mut lines = self.iter().map(|&heap| {
+            let tokens = " o".repeat(heap.min(DRAWN_TOKENS) as usize);
+            let more = if heap > DRAWN_TOKENS { " ..." } else { "" };
+            format!("{heap:>width$} |{tokens}{more}")
+        });
+        lines.join("\n")
     }
 
     fn heaps(&self) -> &[u64] {
@@ -167,61 +196,17 @@ impl Position for Heaps {
     }
 }
 
-/// The whole numbers in the slice `list` of `text`.
-pub(crate) fn numbers(text: &str, list: &str, separators: &[char]) -> Result<Heaps> {
-    if list.trim().is_empty() {
-        return Ok(Heaps::default());
-    }
-    at_most(list.split(separators).count(), limits::HEAPS, "numbers in a list")?;
-    let number = |item: &str| {
-        let place = || format!("{} at column {}", quoted(item), column(text, item));
-        if item.is_empty() {
-            return Err(invalid!("a number is missing at column {}", column(text, item)));
-        }
-        if !item.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(invalid!(
-                "{} is not a whole number from 0 up; write a list as 3,5",
-                place()
-            ));
-        }
-        if item.len() > 1 && item.starts_with('0') {
-            return Err(invalid!(
-                "{} starts with 0; a comma separates numbers, not thousands",
-                place()
-            ));
-        }
-        (item.parse().ok().filter(|&number| number <= limits::HEAP))
-            .ok_or_else(|| invalid!("{} is above the limit of {}", place(), limits::HEAP))
-    };
-    list.split(separators).map(str::trim).map(number).collect()
-}
-
-/// A set of positive amounts in the slice `list` of `text`, ascending.
-pub(crate) fn amounts(text: &str, list: &str) -> Result<Vec<u64>> {
-    let amounts = numbers(text, list, &[','])?;
-    if amounts.contains(&0) {
-        return Err(invalid!("an amount of 0 would let the game go on for ever"));
-    }
-    Ok(amounts.iter().copied().sorted().dedup().collect())
-}
-
-/// Exactly `N` parameters, each at least `least`.
-pub(crate) fn parameters<const N: usize>(text: &str, least: u64) -> Result<[u64; N]> {
-    let numbers = numbers(text, text, &[','])?;
-    if let Some(small) = numbers.iter().find(|&&number| number < least) {
-        return Err(invalid!("{small} must be at least {least}"));
-    }
-    numbers[..].try_into().map_err(|_| invalid!("there must be {N}, not {}", numbers.len()))
-}
-
-/// The ways to split `total` into nonempty heaps, largest first.
+/// The ways to split `total` into nonempty heaps, each with its largest heap first. They come in the
+/// reverse order of a dictionary.
 pub(crate) fn partitions(total: u64) -> impl Iterator<Item = Heaps> {
     successors(Some(Heaps::of(&[total]).nonempty()), |heaps| {
-        let last = heaps.iter().rposition(|&heap| heap > 1)?;
-        let mut next = Heaps::of(&heaps[..last]);
-        let mut rest: u64 = heaps[last..].iter().sum();
+        // The last heap that can shrink does so by one. It and the heaps of 1 after it are dealt out
+        // again, in heaps as large as the order allows.
+        let shrinking = heaps.iter().rposition(|&heap| heap > 1)?;
+        let mut next = Heaps::of(&heaps[..shrinking]);
+        let mut rest: u64 = heaps[shrinking..].iter().sum();
         while rest > 0 {
-            let heap = rest.min(heaps[last] - 1);
+            let heap = rest.min(heaps[shrinking] - 1);
             next.push(heap);
             rest -= heap;
         }
@@ -229,11 +214,19 @@ pub(crate) fn partitions(total: u64) -> impl Iterator<Item = Heaps> {
     })
 }
 
-/// The lists of `count` numbers, at least one, that add up to `total`.
+/// The lists of `count` numbers that add up to `total`, in the reverse order of a dictionary. `count`
+/// must be at least 1.
 pub(crate) fn compositions(total: u64, count: usize) -> impl Iterator<Item = Heaps> {
-    successors(Some(Heaps(smallvec![0; count]).with(0, total)), move |heaps| {
-        let giver = heaps[..count - 1].iter().rposition(|&heap| heap > 0)?;
-        let next = heaps.with(count - 1, 0).with(giver, heaps[giver] - 1);
-        Some(next.with(giver + 1, heaps[count - 1] + 1))
+    let last = count - 1;
+    let all_in_first = Heaps { sizes: smallvec![0; count] }.with(0, total);
+    successors(Some(all_in_first), move |heaps| {
+        // The last heap that can pass a token to the right does so, and that token is joined by all that
+        // had reached the end.
+        let giver = heaps[..last].iter().rposition(|&heap| heap > 0)?;
+        let mut next = heaps.clone();
+        next[giver] -= 1;
+        next[last] = 0;
+        next[giver + 1] = heaps[last] + 1;
+        Some(next)
     })
 }

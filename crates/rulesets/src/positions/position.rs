@@ -12,7 +12,7 @@ pub type Visit<'a, P> = &'a mut dyn FnMut(P) -> Result<()>;
 /// Positions, made as they are asked for.
 pub type Listing<'a, P> = Box<dyn Iterator<Item = P> + 'a>;
 
-/// A position prints as it is typed.
+/// A position of a game. It must print as it can be typed.
 pub trait Position: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// A picture for a terminal, without a final newline.
     fn draw(&self) -> String {
@@ -24,7 +24,7 @@ pub trait Position: Clone + Eq + Hash + Display + Send + Sync + 'static {
         Diagram::Text(self.draw())
     }
 
-    /// The numbers of a position that is a list of them.
+    /// The numbers of a position that is a list of numbers.
     fn heaps(&self) -> &[u64] {
         &[]
     }
@@ -33,5 +33,12 @@ pub trait Position: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// [`limits`](crate::limits).
     fn spilled_bytes(&self) -> usize {
         0
+    }
+
+    /// Whether a player can really move here. The search of misère play adds a state that follows the
+    /// end of the game, and a move to that state is never listed.
+    #[doc(hidden)]
+    fn is_real(&self) -> bool {
+        true
     }
 }

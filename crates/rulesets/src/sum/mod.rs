@@ -1,4 +1,4 @@
 //! Disjunctive sums, played part by part.
 
-pub(crate) mod addend;
+pub(crate) mod playable;
 pub(crate) mod summation;

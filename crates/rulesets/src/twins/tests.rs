@@ -1,12 +1,23 @@
-//! The searches against plainer ones, on every ruleset.
+//! The positions on which the searches are held to their twins.
 
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use value_core::Store;
 
-use super::search::{FORGETFUL, HURRIED};
+use crate::outcome::Pace;
 use crate::{CATALOGUE, Convention, Game, Kind};
+
+/// At this pace even a small search has two lanes.
+const HURRIED: Pace = Pace { round_steps: 12, ..Pace::USUAL };
+
+/// At this pace the table forgets too, and the value seldom comes first. A long game would take
+/// exponential time.
+const FORGETFUL: Pace = Pace { table_bytes: 1 << 10, eager_steps: 0, ..HURRIED };
+
+const PASS: Convention = Convention { misere: false, pass: true };
+const MISERE_WITH_PASS: Convention = Convention { misere: true, pass: true };
 
 /// Checks one size after another, until the twin has solved `enough` positions.
 fn check_sizes(name: &str, convention: Convention, enough: usize) {
@@ -15,7 +26,7 @@ fn check_sizes(name: &str, convention: Convention, enough: usize) {
     let mut positions = 0;
     for size in 0..=24 {
         if positions < enough {
-            positions += game.engine.checked().check_against_textbook(size);
+            positions += game.engine.cross_checks().check_against_textbook(size);
         }
     }
     assert!(positions >= 25, "{name} has only {positions} positions");
@@ -31,8 +42,8 @@ fn every_ruleset_agrees_with_the_textbook_solver() {
 #[test]
 fn misere_play_and_the_pass_agree_with_the_textbook_solver() {
     for entry in CATALOGUE.iter().filter(|entry| entry.kind == Kind::Impartial) {
-        for (misere, pass) in [(true, false), (false, true), (true, true)] {
-            check_sizes(&entry.example_name(), Convention { misere, pass }, 600);
+        for convention in [Convention::MISERE, PASS, MISERE_WITH_PASS] {
+            check_sizes(&entry.example_name(), convention, 600);
         }
     }
 }
@@ -40,7 +51,7 @@ fn misere_play_and_the_pass_agree_with_the_textbook_solver() {
 #[test]
 fn partizan_misere_play_agrees_with_the_textbook_solver() {
     for entry in CATALOGUE.iter().filter(|entry| entry.kind == Kind::Partizan) {
-        check_sizes(&entry.example_name(), Convention { misere: true, pass: false }, 600);
+        check_sizes(&entry.example_name(), Convention::MISERE, 600);
     }
 }
 
@@ -51,13 +62,11 @@ fn octal_codes_agree_with_the_textbook_solver() {
     }
 }
 
-fn conventions(kind: Kind) -> Vec<Convention> {
-    let [normal, misere, pass] = [(false, false), (true, false), (false, true)]
-        .map(|(misere, pass)| Convention { misere, pass });
+fn conventions(kind: Kind) -> &'static [Convention] {
     match kind {
-        Kind::Partizan => vec![normal, misere],
-        Kind::Impartial => vec![normal, misere, pass],
-        Kind::Scoring => Vec::new(),
+        Kind::Partizan => &[Convention::NORMAL, Convention::MISERE],
+        Kind::Impartial => &[Convention::NORMAL, Convention::MISERE, PASS],
+        Kind::Scoring => &[],
     }
 }
 
@@ -69,21 +78,38 @@ fn on_one_thread(work: impl FnOnce() + Send) {
 /// Checks one size after another of every ruleset, until there have been `enough` positions.
 fn check_small_positions(enough: usize) {
     for entry in CATALOGUE {
-        for convention in conventions(entry.kind) {
+        for &convention in conventions(entry.kind) {
             let store = Store::new();
             let game = Game::new(&store, &entry.example_name(), convention).unwrap();
-            let (engine, mut positions) = (game.engine.checked(), 0);
+            let checks = game.engine.cross_checks();
             let enough = if convention == Convention::NORMAL { enough } else { enough / 4 };
+            let mut positions = 0;
             for size in 0..=game.largest_size().min(24) {
-                for text in if positions < enough { engine.texts(size) } else { Vec::new() } {
-                    engine.check_search(&text, if size <= 8 { FORGETFUL } else { HURRIED });
-                    engine.check_reach(&text, false);
+                if positions >= enough {
+                    break;
+                }
+                let pace = if size <= 8 { FORGETFUL } else { HURRIED };
+                for text in checks.texts(size) {
+                    checks.check_search(&text, pace);
+                    checks.check_least_steps(&text);
                     positions += 1;
                 }
             }
             assert!(positions >= 15, "{} has only {positions} positions", entry.name);
         }
     }
+}
+
+/// A board whose squares are drawn at random from `symbols`.
+fn random_board(symbols: &str, rows: usize, columns: usize, random: &mut impl Rng) -> String {
+    let squares: Vec<char> = (0..rows * columns)
+        .map(|_| char::from(*symbols.as_bytes().choose(random).unwrap()))
+        .collect();
+    board_of(&squares, columns)
+}
+
+fn board_of(squares: &[char], columns: usize) -> String {
+    squares.chunks(columns).map(String::from_iter).join("|")
 }
 
 #[test]
@@ -112,10 +138,8 @@ fn the_search_agrees_with_the_value_on_random_boards() {
             let store = Store::new();
             let game = Game::new(&store, name, Convention::NORMAL).unwrap();
             for _ in 0..boards {
-                let mut square = |_| char::from(*symbols.as_bytes().choose(&mut random).unwrap());
-                let rows: Vec<String> =
-                    (0..rows).map(|_| (0..columns).map(&mut square).collect()).collect();
-                game.engine.checked().check_search(&rows.join("|"), FORGETFUL);
+                let board = random_board(symbols, rows, columns, &mut random);
+                game.engine.cross_checks().check_search(&board, FORGETFUL);
             }
         }
     });
@@ -148,7 +172,7 @@ fn a_value_is_never_excluded_at_the_steps_that_it_takes() {
     ] {
         let store = Store::new();
         let game = Game::new(&store, name, Convention::NORMAL).unwrap();
-        game.engine.checked().check_reach(position, true);
+        game.engine.cross_checks().check_estimate(position);
     }
 }
 
@@ -156,12 +180,8 @@ fn a_value_is_never_excluded_at_the_steps_that_it_takes() {
 fn the_search_agrees_with_the_value_on_boards_of_cram_that_a_half_turn_keeps() {
     let store = Store::new();
     let game = Game::new(&store, "cram", Convention::NORMAL).unwrap();
-    for squares in (0..1_u32 << 10).map(|half| half << 10 | half.reverse_bits() >> 22) {
-        let row = |row: u32| {
-            String::from_iter(
-                (0..5).map(|column| ['#', '.'][(squares >> (5 * row + column) & 1) as usize]),
-            )
-        };
-        game.engine.checked().check_search(&[0, 1, 2, 3].map(row).join("|"), HURRIED);
+    for top_half in (0..10).map(|_| ['#', '.']).multi_cartesian_product() {
+        let squares = top_half.iter().chain(top_half.iter().rev()).copied().collect_vec();
+        game.engine.cross_checks().check_search(&board_of(&squares, 5), HURRIED);
     }
 }

@@ -6,63 +6,84 @@ use value_core::Player;
 use crate::analysis::Evaluation;
 use crate::games::engine::Engine;
 use crate::positions::position::Position;
+use crate::settings::SearchSettings;
 use crate::spectrum::Spectrum;
 use crate::value::solver::Solver;
 use crate::value::valuation::Worth;
-use crate::watch::Watch;
 
 struct Textbook<'a, 's, P: Position> {
+    /// It supplies only the rules and the valuation.
     solver: &'a Solver<'s, P>,
     solved: FxHashMap<P, Worth>,
 }
 
 impl<P: Position> Textbook<'_, '_, P> {
-    fn moves(&mut self, position: &P, side: Player) -> Vec<(P, Worth)> {
-        let Solver { rules, valuation, .. } = self.solver;
-        let mut moves = Vec::new();
-        let mut visit = |option: P| {
-            let worth = valuation.of_move(position.heaps(), option.heaps(), self.worth(&option))?;
-            moves.push((option, worth));
+    fn options(&self, position: &P, side: Player) -> Vec<P> {
+        let mut options = Vec::new();
+        let listing = self.solver.rules.options(position, side, &mut |option| {
+            options.push(option);
             Ok(())
-        };
-        rules.options(position, side, &mut visit).unwrap();
-        moves
+        });
+        listing.unwrap();
+        options
+    }
+
+    fn worth_of_move(&mut self, from: &P, to: &P) -> Worth {
+        let worth = self.worth(to);
+        self.solver.valuation.of_move(from.heaps(), to.heaps(), worth).unwrap()
     }
 
     fn worth(&mut self, position: &P) -> Worth {
         if let Some(&known) = self.solved.get(position) {
             return known;
         }
-        let [left, right] = Player::BOTH.map(|side| -> Vec<Worth> {
-            self.moves(position, side).into_iter().map(|(_, worth)| worth).collect()
-        });
-        let worth = self.solver.valuation.of_moves(self.solver.store, [&left, &right]).unwrap();
+        let mut moves = [Vec::new(), Vec::new()];
+        for side in Player::BOTH {
+            for option in self.options(position, side) {
+                moves[side].push(self.worth_of_move(position, &option));
+            }
+        }
+        let [left, right] = &moves;
+        let worth = self.solver.valuation.of_options(self.solver.store, [left, right]).unwrap();
         self.solved.insert(position.clone(), worth);
         worth
     }
+
+    /// The names of the positions that `side` wins by moving to.
+    fn winning_moves(&mut self, position: &P, side: Player) -> FxHashSet<String> {
+        let Solver { store, valuation, .. } = self.solver;
+        let mut names = FxHashSet::default();
+        for option in self.options(position, side) {
+            let worth = self.worth_of_move(position, &option);
+            if option.is_real() && valuation.move_wins(store, side, worth) {
+                names.insert(option.to_string());
+            }
+        }
+        names
+    }
 }
 
-/// Holds the solver to its twin on every position of a size, as typed. Returns how many
-/// positions the twin solved.
-pub(crate) fn check<P: Position>(solver: &Solver<'_, P>, size: usize) -> usize {
+/// Holds the solver to its twin on every position of a size, as it is typed. Gives the number of
+/// positions that the twin has solved.
+pub(super) fn check<P: Position>(solver: &Solver<'_, P>, size: usize) -> usize {
     let Solver { store, rules, valuation, .. } = solver;
     let mut textbook = Textbook { solver, solved: FxHashMap::default() };
-    let (mut spectrum, mut texts) = (Spectrum::default(), FxHashSet::default());
+    let mut spectrum = Spectrum::default();
+    let mut texts = FxHashSet::default();
     for listed in rules.positions(size) {
         let text = listed.to_string();
         assert!(texts.insert(text.clone()), "{text} is listed twice");
         let position = rules.read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
-        let expected =
-            valuation.verdict(store, Evaluation::open(&position), textbook.worth(&listed));
-        let analysis = solver.analyse(&text, Watch::USUAL).unwrap();
-        assert_eq!(Ok(&analysis.verdict), expected.as_ref());
+
+        let analysis = solver.analyse(&text, SearchSettings::USUAL).unwrap();
+        let worth = textbook.worth(&listed);
+        let expected = valuation.evaluation(store, Evaluation::blank(&position), worth).unwrap();
+        assert_eq!(analysis.verdict, expected);
+
         for side in Player::BOTH {
-            let moves = textbook.moves(&position, side).into_iter();
-            let wins = moves.filter(|&(_, worth)| valuation.wins(store, side, worth));
-            let wins = wins.map(|(option, _)| option.to_string()).filter(|name| !name.is_empty());
-            let listed: FxHashSet<String> = analysis.winning_moves[side].iter().cloned().collect();
-            assert_eq!(listed, wins.collect(), "{side} in {text}");
-            for option in listed.iter().filter(|&option| option != "pass") {
+            let moves: FxHashSet<String> = analysis.winning_moves[side].iter().cloned().collect();
+            assert_eq!(moves, textbook.winning_moves(&position, side), "{side} in {text}");
+            for option in moves.iter().filter(|&option| option != "pass") {
                 assert!(rules.read(option).is_ok(), "{option} cannot be typed");
             }
         }

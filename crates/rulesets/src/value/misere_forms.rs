@@ -1,26 +1,35 @@
 //! Canonical forms under misère play, as what a position is worth.
+//!
+//! The game tree is that of a [`Variant`](super::variant::Variant), in which a player who cannot move
+//! gets one extra move. A misère form has no such move, so it is left out here.
 
 use smallvec::SmallVec;
 use value_core::{Player, Store};
 
-use super::valuation::{Valuation, Worth, asked_for};
+use super::valuation::{Sides, Valuation, Worth};
 use crate::error::Result;
 
-/// The only state without an option is the one after the extra move, which is no real position and has
-/// no form.
-const OVER: u64 = u64::MAX;
-
+/// A worth is the bits of a handle of `forms`, or [`AFTER_EXTRA_MOVE`].
 pub(crate) struct MisereForms<'m> {
     pub(crate) forms: &'m misere::Store,
-    pub(crate) sides: &'static [Player],
+    pub(crate) sides: Sides,
 }
 
+/// The worth of the state after the extra move, which has no form. A handle has only 32 bits.
+const AFTER_EXTRA_MOVE: Worth = Worth { bits: 1 << 32 };
+
+/// The form that a worth stands for, unless it is the worth of the state after the extra move.
 pub(crate) fn form_of(worth: Worth) -> Option<misere::Handle> {
-    u32::try_from(worth.0).ok().map(misere::Handle::from_bits)
+    (worth != AFTER_EXTRA_MOVE).then(|| misere::Handle::from_bits(worth.bits as u32))
+}
+
+/// The forms of the real options among `options`.
+fn forms_of(options: &[Worth]) -> SmallVec<[misere::Handle; 16]> {
+    options.iter().copied().filter_map(form_of).collect()
 }
 
 impl Valuation for MisereForms<'_> {
-    fn sides(&self) -> &'static [Player] {
+    fn sides(&self) -> Sides {
         self.sides
     }
 
@@ -32,17 +41,18 @@ impl Valuation for MisereForms<'_> {
         self.forms.work() + store.work()
     }
 
-    fn of_moves(&self, _: &Store, moves: [&[Worth]; 2]) -> Result<Worth> {
-        if moves[Player::Left].is_empty() {
-            return Ok(Worth(OVER));
+    fn of_options(&self, _: &Store, options: [&[Worth]; 2]) -> Result<Worth> {
+        // In every real position Left has a move, if only the extra move.
+        if options[Player::Left].is_empty() {
+            return Ok(AFTER_EXTRA_MOVE);
         }
-        let [left, right] = Player::BOTH.map(|side| -> SmallVec<[misere::Handle; 16]> {
-            moves[asked_for(self.sides, side)].iter().copied().filter_map(form_of).collect()
-        });
-        Ok(Worth(self.forms.canonical(&left, &right)?.to_bits().into()))
+        let left = forms_of(options[Player::Left]);
+        let right = forms_of(options[self.sides.asked_for(Player::Right)]);
+        let form = self.forms.canonical(&left, &right)?;
+        Ok(Worth { bits: form.to_bits().into() })
     }
 
-    fn wins(&self, _: &Store, _: Player, _: Worth) -> bool {
+    fn move_wins(&self, _: &Store, _: Player, _: Worth) -> bool {
         unreachable!("winning moves are found from outcomes")
     }
 }

@@ -1,25 +1,57 @@
 //! What a position is worth, given what its options are worth.
 //!
-//! A search calls its valuation once for a position, so the call is dynamic, and the search is
-//! compiled once for each kind of position.
+//! One search serves every kind of game. What it finds for a position may be a canonical form, a
+//! Grundy number, an outcome or a score, and a [`Valuation`] says which.
 
 use smallvec::{SmallVec, smallvec};
 use value_core::{Dyadic, Handle, Outcome, Player, Store};
 
 use crate::analysis::Evaluation;
 use crate::error::{Result, invalid};
+use crate::winning::{impartial_outcome, wins_by_starting};
 
-/// What a position is worth, in the code of its [`Valuation`].
-#[derive(Clone, Copy)]
-pub(crate) struct Worth(pub(crate) u64);
+/// What a position is worth, packed into one word. Only its [`Valuation`] can read the bits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Worth {
+    pub(crate) bits: u64,
+}
 
-pub(crate) trait Valuation: Send + Sync {
-    /// The players whose options matter: only Left where both have the same.
-    fn sides(&self) -> &'static [Player] {
-        &[Player::Left]
+/// Whose options a search must list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sides {
+    /// The players have different moves.
+    Both,
+    /// The players have the same moves, so Left's options stand for Right's too.
+    LeftOnly,
+}
+
+impl Sides {
+    pub(crate) fn is_impartial(self) -> bool {
+        self == Sides::LeftOnly
     }
 
-    /// Whether [`Valuation::of_move`] needs to be asked.
+    pub(crate) fn players(self) -> &'static [Player] {
+        match self {
+            Sides::Both => &Player::BOTH,
+            Sides::LeftOnly => &[Player::Left],
+        }
+    }
+
+    /// The player whose options are listed when the options of `side` are wanted.
+    pub(crate) fn asked_for(self, side: Player) -> Player {
+        match self {
+            Sides::Both => side,
+            Sides::LeftOnly => Player::Left,
+        }
+    }
+}
+
+/// A way to give each position a [`Worth`].
+pub(crate) trait Valuation: Send + Sync {
+    /// The players whose options matter.
+    fn sides(&self) -> Sides;
+
+    /// Whether a move scores points, so that [`Valuation::of_move`] needs to be asked.
     fn scores_moves(&self) -> bool {
         false
     }
@@ -34,162 +66,190 @@ pub(crate) trait Valuation: Send + Sync {
         store.work()
     }
 
+    /// The worth of a Nim heap. It is needed for a position with no parts, and for a part that a
+    /// theory has solved.
     fn nimber(&self, _: &Store, _heap: u64) -> Result<Worth> {
         unreachable!("no theory is heeded, and a position is its own only part")
     }
 
+    /// The worth of the sum of two parts.
     fn sum(&self, _: &Store, _: Worth, _: Worth) -> Result<Worth> {
         unreachable!("a position is its own only part")
     }
 
-    /// What a move between two lists of heaps is worth to the position that it is made in.
+    /// What a move between two lists of heaps is worth to the mover, given the worth of what it leaves.
     fn of_move(&self, _from: &[u64], _to: &[u64], worth: Worth) -> Result<Worth> {
         Ok(worth)
     }
 
-    fn of_moves(&self, store: &Store, moves: [&[Worth]; 2]) -> Result<Worth>;
+    /// The worth of a position, given the worth of Left's moves and of Right's.
+    fn of_options(&self, store: &Store, options: [&[Worth]; 2]) -> Result<Worth>;
 
-    /// Whether a move of this worth wins for the player who makes it.
-    fn wins(&self, store: &Store, side: Player, worth: Worth) -> bool;
+    /// Whether a move of this worth wins for `side`, who makes it.
+    fn move_wins(&self, store: &Store, side: Player, worth: Worth) -> bool;
 
-    /// The worth as a game value, if it is one.
+    /// The worth as a game value, if it is a game value.
     fn value(&self, _: &Store, _: Worth) -> Result<Option<Handle>> {
         Ok(None)
     }
 
-    /// The same, where a value is needed.
+    /// The worth as a game value, or an error if it is no game value.
     fn needed_value(&self, store: &Store, worth: Worth) -> Result<Handle> {
         self.value(store, worth)?
             .ok_or_else(|| invalid!("only normal play without scores has values"))
     }
 
-    /// A value that has the same winner in any sum that a part of this worth can be in.
+    /// A value that can replace a part of this worth, in any sum that the part can be in, without
+    /// changing who wins.
     fn stand_in(&self, store: &Store, worth: Worth) -> Result<Handle> {
         self.needed_value(store, worth)
     }
 
-    /// `open`, with all that its worth says.
-    fn verdict(&self, store: &Store, open: Evaluation, worth: Worth) -> Result<Evaluation> {
+    /// Fills in the `blank` evaluation of a position with all that its worth says.
+    fn evaluation(&self, store: &Store, blank: Evaluation, worth: Worth) -> Result<Evaluation> {
         let value = self.value(store, worth)?;
-        Ok(Evaluation { value, outcome: value.map(|value| store.outcome(value)), ..open })
+        let outcome = value.map(|value| store.outcome(value));
+        Ok(Evaluation { value, outcome, ..blank })
     }
 }
 
-/// Of the `sides` of a valuation, the player whose options are listed for those of `side`.
-pub(crate) fn asked_for(sides: &[Player], side: Player) -> Player {
-    if sides.len() == 1 { Player::Left } else { side }
-}
-
-/// Canonical forms, for partizan games.
+/// Canonical forms, for partizan games. A worth is the bits of a handle.
 pub(crate) struct Canonical;
 
+impl Canonical {
+    fn pack(value: Handle) -> Worth {
+        Worth { bits: value.to_bits() }
+    }
+
+    fn unpack(worth: Worth) -> Handle {
+        Handle::from_bits(worth.bits)
+    }
+}
+
 impl Valuation for Canonical {
-    fn sides(&self) -> &'static [Player] {
-        &Player::BOTH
+    fn sides(&self) -> Sides {
+        Sides::Both
     }
 
     fn nimber(&self, store: &Store, heap: u64) -> Result<Worth> {
-        Ok(Worth(if heap == 0 { store.zero() } else { store.nimber(heap)? }.to_bits()))
+        // Every position without a move comes here, and 0 needs no look-up.
+        let value = if heap == 0 { store.zero() } else { store.nimber(heap)? };
+        Ok(Canonical::pack(value))
     }
 
     fn sum(&self, store: &Store, a: Worth, b: Worth) -> Result<Worth> {
-        Ok(Worth(store.sum(Handle::from_bits(a.0), Handle::from_bits(b.0))?.to_bits()))
+        let sum = store.sum(Canonical::unpack(a), Canonical::unpack(b))?;
+        Ok(Canonical::pack(sum))
     }
 
-    fn of_moves(&self, store: &Store, [left, right]: [&[Worth]; 2]) -> Result<Worth> {
-        let all: SmallVec<[Handle; 64]> =
-            left.iter().chain(right).map(|worth| Handle::from_bits(worth.0)).collect();
-        let (left, right) = all.split_at(left.len());
-        Ok(Worth(store.canonical(left, right)?.to_bits()))
+    fn of_options(&self, store: &Store, [left, right]: [&[Worth]; 2]) -> Result<Worth> {
+        let options: SmallVec<[Handle; 64]> =
+            left.iter().chain(right).map(|&worth| Canonical::unpack(worth)).collect();
+        let (left, right) = options.split_at(left.len());
+        Ok(Canonical::pack(store.canonical(left, right)?))
     }
 
-    fn wins(&self, store: &Store, side: Player, option: Worth) -> bool {
-        let outright = [Outcome::Left, Outcome::Right][side];
-        [outright, Outcome::Previous].contains(&store.outcome(Handle::from_bits(option.0)))
+    fn move_wins(&self, store: &Store, side: Player, option: Worth) -> bool {
+        !wins_by_starting(store.outcome(Canonical::unpack(option)), side.opponent())
     }
 
     fn value(&self, _: &Store, worth: Worth) -> Result<Option<Handle>> {
-        Ok(Some(Handle::from_bits(worth.0)))
+        Ok(Some(Canonical::unpack(worth)))
     }
 }
 
-/// Grundy numbers, for impartial games.
+/// Grundy numbers, for impartial games. A worth is the number itself.
 pub(crate) struct Grundy {
     /// Under misère play the number is no value: all that counts is whether it is 0.
     pub(crate) is_value: bool,
 }
 
 impl Valuation for Grundy {
+    fn sides(&self) -> Sides {
+        Sides::LeftOnly
+    }
+
     fn nimber(&self, _: &Store, heap: u64) -> Result<Worth> {
-        Ok(Worth(heap))
+        Ok(Worth { bits: heap })
     }
 
     fn sum(&self, _: &Store, a: Worth, b: Worth) -> Result<Worth> {
-        Ok(Worth(a.0 ^ b.0))
+        Ok(Worth { bits: a.bits ^ b.bits })
     }
 
-    fn of_moves(&self, _: &Store, [moves, _]: [&[Worth]; 2]) -> Result<Worth> {
-        Ok(Worth(mex(moves.iter().map(|worth| worth.0))))
+    fn of_options(&self, _: &Store, options: [&[Worth]; 2]) -> Result<Worth> {
+        Ok(Worth { bits: mex(options[Player::Left].iter().map(|option| option.bits)) })
     }
 
-    fn wins(&self, _: &Store, _: Player, option: Worth) -> bool {
-        option.0 == 0
+    fn move_wins(&self, _: &Store, _: Player, option: Worth) -> bool {
+        option.bits == 0
     }
 
     fn value(&self, store: &Store, worth: Worth) -> Result<Option<Handle>> {
-        Ok(self.is_value.then(|| store.nimber(worth.0)).transpose()?)
+        if self.is_value { Ok(Some(store.nimber(worth.bits)?)) } else { Ok(None) }
     }
 
     fn stand_in(&self, store: &Store, worth: Worth) -> Result<Handle> {
-        Ok(store.nimber(worth.0)?)
+        Ok(store.nimber(worth.bits)?)
     }
 
-    fn verdict(&self, store: &Store, open: Evaluation, worth: Worth) -> Result<Evaluation> {
-        let outcome = Some(Outcome::from_first_moves(worth.0 != 0, worth.0 != 0));
-        Ok(Evaluation { value: self.value(store, worth)?, outcome, ..open })
+    fn evaluation(&self, store: &Store, blank: Evaluation, worth: Worth) -> Result<Evaluation> {
+        let value = self.value(store, worth)?;
+        let outcome = Some(impartial_outcome(worth.bits != 0));
+        Ok(Evaluation { value, outcome, ..blank })
     }
 }
 
-/// A bit for each player who wins by starting: for partizan games under misère play.
-pub(crate) struct Starts;
+/// Outcomes alone, for partizan games under misère play. A worth is a place in [`Outcome::ALL`].
+pub(crate) struct Outcomes;
 
-fn wins_by_starting(side: Player, worth: Worth) -> bool {
-    worth.0 >> side as u8 & 1 == 1
+impl Outcomes {
+    fn pack(outcome: Outcome) -> Worth {
+        Worth { bits: outcome as u64 }
+    }
+
+    fn unpack(worth: Worth) -> Outcome {
+        Outcome::ALL[worth.bits as usize]
+    }
 }
 
-impl Valuation for Starts {
-    fn sides(&self) -> &'static [Player] {
-        &Player::BOTH
+impl Valuation for Outcomes {
+    fn sides(&self) -> Sides {
+        Sides::Both
     }
 
     fn nimber(&self, _: &Store, heap: u64) -> Result<Worth> {
-        Ok(Worth(if heap == 0 { 0 } else { 0b11 }))
+        Ok(Outcomes::pack(impartial_outcome(heap != 0)))
     }
 
-    fn of_moves(&self, store: &Store, moves: [&[Worth]; 2]) -> Result<Worth> {
-        let wins = |side: Player| moves[side].iter().any(|&option| self.wins(store, side, option));
-        Ok(Worth(u64::from(wins(Player::Left)) | u64::from(wins(Player::Right)) << 1))
+    fn of_options(&self, store: &Store, options: [&[Worth]; 2]) -> Result<Worth> {
+        let [left_wins, right_wins] = Player::BOTH
+            .map(|side| options[side].iter().any(|&option| self.move_wins(store, side, option)));
+        Ok(Outcomes::pack(Outcome::from_first_moves(left_wins, right_wins)))
     }
 
-    fn wins(&self, _: &Store, side: Player, option: Worth) -> bool {
-        !wins_by_starting(side.opponent(), option)
+    fn move_wins(&self, _: &Store, side: Player, option: Worth) -> bool {
+        !wins_by_starting(Outcomes::unpack(option), side.opponent())
     }
 
+    /// Under misère play a position is never split, so any value with the same outcome will do.
     fn stand_in(&self, store: &Store, worth: Worth) -> Result<Handle> {
-        Ok(match Player::BOTH.map(|side| wins_by_starting(side, worth)) {
-            [true, true] => store.nimber(1)?,
-            [left, right] => store.number(Dyadic::new(i128::from(left) - i128::from(right), 0)?)?,
+        Ok(match Outcomes::unpack(worth) {
+            Outcome::Left => store.number(Dyadic::new(1, 0)?)?,
+            Outcome::Right => store.number(Dyadic::new(-1, 0)?)?,
+            Outcome::Previous => store.zero(),
+            Outcome::Next => store.nimber(1)?,
         })
     }
 
-    fn verdict(&self, _: &Store, open: Evaluation, worth: Worth) -> Result<Evaluation> {
-        let [left, right] = Player::BOTH.map(|side| wins_by_starting(side, worth));
-        Ok(Evaluation { outcome: Some(Outcome::from_first_moves(left, right)), ..open })
+    fn evaluation(&self, _: &Store, blank: Evaluation, worth: Worth) -> Result<Evaluation> {
+        Ok(Evaluation { outcome: Some(Outcomes::unpack(worth)), ..blank })
     }
 }
 
-/// The least number that is not among `numbers`.
+/// The least whole number that is not among `numbers`.
 pub(crate) fn mex(numbers: impl ExactSizeIterator<Item = u64>) -> u64 {
+    // The answer is at most the count, so larger numbers do not matter.
     let count = numbers.len();
     let mut seen: SmallVec<[bool; 64]> = smallvec![false; count];
     for number in numbers.filter(|&number| number < count as u64) {

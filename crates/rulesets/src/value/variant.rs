@@ -1,6 +1,6 @@
 //! Misère play and the pass, as changes to the game tree.
 //!
-//! Giving a player who cannot move one more move, which ends the game, turns misère play into normal
+//! Giving a player who cannot move one extra move, which ends the game, turns misère play into normal
 //! play. Neither that move nor the pass belongs to any one part of a sum, so a sum stays whole while
 //! either is still to come.
 
@@ -16,49 +16,69 @@ use crate::limits;
 use crate::period::Period;
 use crate::positions::diagram::Diagram;
 use crate::positions::position::{Listing, Position, Visit};
-use crate::positions::read_parts;
-use crate::ruleset::{Ruleset, Solution, Theory};
-use crate::watch::Watch;
+use crate::positions::text::read_parts;
+use crate::ruleset::Ruleset;
+use crate::settings::SearchSettings;
+use crate::theory::{Solution, Theory};
 
-/// A ruleset under a convention.
+/// A ruleset under a convention, as a ruleset of its own under normal play.
 pub(crate) struct Variant<P> {
     pub(crate) rules: Box<dyn Ruleset<Position = P>>,
     pub(crate) convention: Convention,
 }
 
+/// A position of a [`Variant`].
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct State<P> {
-    /// One position, or the several of a typed sum.
+    /// One position of the plain game, or the several positions of a typed sum.
     positions: SmallVec<[P; 1]>,
     stage: Stage,
 }
 
+/// Which of the moves that belong to no part have been made.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stage {
+    /// Nobody has passed.
     Opening,
+    /// The pass has been used.
     Passed,
-    /// After the extra move of misère play.
+    /// The extra move of misère play has been made.
     Over,
 }
 
-impl<P> State<P> {
+impl<P: Clone> State<P> {
     fn opening(position: P) -> State<P> {
         State { positions: smallvec![position], stage: Stage::Opening }
     }
 
+    /// The only position, unless the state is a sum.
     fn single(&self) -> Option<&P> {
         self.positions.iter().exactly_one().ok()
     }
+
+    /// The state after the position at `place` has been moved to `option`.
+    fn after_move(&self, place: usize, option: P) -> State<P> {
+        let mut positions = smallvec![option];
+        if self.positions.len() > 1 {
+            positions.insert_many(0, self.positions[..place].iter().cloned());
+            positions.extend(self.positions[place + 1..].iter().cloned());
+        }
+        State { positions, stage: self.stage }
+    }
+
+    fn at_stage(&self, stage: Stage) -> State<P> {
+        State { positions: self.positions.clone(), stage }
+    }
 }
 
-/// The only states that are printed are those typed and those one move later. The extra move of
-/// misère play is no real move, and has no name.
+/// Only the typed state and its options are printed. So a state in which the pass has been used is
+/// the pass itself.
 impl<P: Position> fmt::Display for State<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.stage {
             Stage::Opening => write!(f, "{}", self.positions.iter().format(" + ")),
             Stage::Passed => f.write_str("pass"),
-            Stage::Over => Ok(()),
+            Stage::Over => f.write_str("the end of the game"),
         }
     }
 }
@@ -73,18 +93,31 @@ impl<P: Position> Position for State<P> {
     }
 
     fn diagram(&self) -> Diagram {
-        self.single().map_or_else(|| Diagram::Text(self.draw()), P::diagram)
+        match self.single() {
+            Some(position) => position.diagram(),
+            None => Diagram::Text(self.draw()),
+        }
     }
 
     fn spilled_bytes(&self) -> usize {
-        let others = size_of_val(&self.positions[1..]);
-        others + self.positions.iter().map(P::spilled_bytes).sum::<usize>()
+        // The state itself has room for one position.
+        let later_positions = size_of_val(&self.positions[1..]);
+        later_positions + self.positions.iter().map(P::spilled_bytes).sum::<usize>()
+    }
+
+    fn is_real(&self) -> bool {
+        self.stage != Stage::Over
     }
 }
 
 impl<P> Variant<P> {
+    /// Whether the rest of the game is plain normal play, so that sums fall into parts again.
     fn is_normal(&self, state: &State<P>) -> bool {
         state.stage == Stage::Passed && !self.convention.misere
+    }
+
+    fn may_pass(&self, state: &State<P>) -> bool {
+        self.convention.pass && state.stage == Stage::Opening
     }
 }
 
@@ -104,21 +137,16 @@ impl<P: Position> Ruleset for Variant<P> {
         for (place, position) in state.positions.iter().enumerate() {
             self.rules.options(position, side, &mut |option| {
                 can_move = true;
-                let (before, after) = (&state.positions[..place], &state.positions[place + 1..]);
-                let mut positions = smallvec![option];
-                if state.positions.len() > 1 {
-                    positions.insert_many(0, before.iter().cloned());
-                    positions.extend(after.iter().cloned());
-                }
-                visit(State { positions, stage: state.stage })
+                visit(state.after_move(place, option))
             })?;
         }
-        let stage = match (can_move, self.convention, state.stage) {
-            (true, Convention { pass: true, .. }, Stage::Opening) => Stage::Passed,
-            (false, Convention { misere: true, .. }, _) => Stage::Over,
-            _ => return Ok(()),
-        };
-        visit(State { positions: state.positions.clone(), stage })
+        if can_move && self.may_pass(state) {
+            visit(state.at_stage(Stage::Passed))?;
+        }
+        if !can_move && self.convention.misere {
+            visit(state.at_stage(Stage::Over))?;
+        }
+        Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, State<P>> {
@@ -130,10 +158,11 @@ impl<P: Position> Ruleset for Variant<P> {
             return visit(state);
         }
         let State { positions, stage } = state;
-        positions.into_iter().try_for_each(|position| {
+        for position in positions {
             self.rules
-                .parts(position, &mut |part| visit(State { positions: smallvec![part], stage }))
-        })
+                .parts(position, &mut |part| visit(State { positions: smallvec![part], stage }))?;
+        }
+        Ok(())
     }
 
     fn representative(&self, state: State<P>) -> State<P> {
@@ -146,20 +175,23 @@ impl<P: Position> Ruleset for Variant<P> {
     }
 
     fn negative(&self, state: &State<P>) -> Option<State<P>> {
-        Some(State {
-            positions: smallvec![self.rules.negative(state.single()?)?],
-            stage: state.stage,
-        })
+        let negative = self.rules.negative(state.single()?)?;
+        Some(State { positions: smallvec![negative], stage: state.stage })
     }
 
     fn least_steps(&self, part: &State<P>) -> f64 {
-        let open = part.positions.iter().filter(|_| part.stage != Stage::Over);
-        open.map(|position| self.rules.least_steps(position)).fold(0.0, f64::max)
+        if part.stage == Stage::Over {
+            return 0.0;
+        }
+        part.positions.iter().map(|position| self.rules.least_steps(position)).fold(0.0, f64::max)
     }
 
     fn table(&self, bound: u64, like: Option<&State<P>>) -> Result<Option<Listing<'_, State<P>>>> {
-        let rows = self.rules.table(bound, like.map(|state| &state.positions[0]))?;
-        Ok(rows.map(|rows| Box::new(rows.map(State::opening)) as Listing<'_, _>))
+        let like = like.map(|state| &state.positions[0]);
+        match self.rules.table(bound, like)? {
+            Some(rows) => Ok(Some(Box::new(rows.map(State::opening)))),
+            None => Ok(None),
+        }
     }
 
     fn can_list(&self, size: usize) -> bool {
@@ -171,16 +203,19 @@ impl<P: Position> Ruleset for Variant<P> {
     }
 }
 
+/// The theory of the plain game, asked under the variant's convention.
 impl<P: Position> Theory<State<P>> for Variant<P> {
-    fn grundy(&self, part: &State<P>, watch: Watch) -> Result<Option<u64>> {
-        let Some((theory, position)) = self.rules.theory().zip(part.single()) else {
+    fn grundy(&self, part: &State<P>, settings: SearchSettings) -> Result<Option<u64>> {
+        let Some(theory) = self.rules.theory() else { return Ok(None) };
+        let Some(position) = part.single() else { return Ok(None) };
+        if part.stage == Stage::Over {
             return Ok(None);
-        };
-        let pass = self.convention.pass && part.stage == Stage::Opening;
-        match (part.stage, Convention { pass, ..self.convention }) {
-            (Stage::Over, _) => Ok(None),
-            (_, Convention::NORMAL) => theory.grundy(position, watch),
-            (_, convention) => Ok(theory.grundy_under(position, convention, watch)),
+        }
+        let rest_of_game = Convention { pass: self.may_pass(part), ..self.convention };
+        if rest_of_game == Convention::NORMAL {
+            theory.grundy(position, settings)
+        } else {
+            Ok(theory.grundy_under(position, rest_of_game, settings))
         }
     }
 
@@ -188,10 +223,10 @@ impl<P: Position> Theory<State<P>> for Variant<P> {
         &self,
         state: &State<P>,
         _: Convention,
-        watch: Watch,
+        settings: SearchSettings,
     ) -> Result<Option<Solution<State<P>>>> {
         let Some(theory) = self.rules.theory() else { return Ok(None) };
-        let mut all = Solution {
+        let mut whole = Solution {
             grundy: None,
             mover_wins: false,
             winning_moves: Vec::new(),
@@ -200,27 +235,29 @@ impl<P: Position> Theory<State<P>> for Variant<P> {
         for (place, position) in state.positions.iter().enumerate() {
             let mut others: Vec<&P> = state.positions.iter().collect();
             others.remove(place);
-            let found = match others[..] {
-                [] => theory.solution(position, self.convention, watch)?,
-                _ => theory.solution_among(position, &others, self.convention, watch)?,
+            let found = if others.is_empty() {
+                theory.solution(position, self.convention, settings)?
+            } else {
+                theory.solution_among(position, &others, self.convention, settings)?
             };
             let Some(found) = found else { return Ok(None) };
-            (all.grundy, all.mover_wins) = (found.grundy, found.mover_wins);
-            all.is_complete &= found.is_complete;
+
+            // Each position's solution speaks of the whole sum, but has only the moves in that position.
+            whole.grundy = found.grundy;
+            whole.mover_wins = found.mover_wins;
+            whole.is_complete &= found.is_complete;
             for option in found.winning_moves {
-                let mut after = state.clone();
-                after.positions[place] = option;
-                all.winning_moves.push(after);
+                whole.winning_moves.push(state.after_move(place, option));
             }
-            if all.winning_moves.len() > limits::LISTED_MOVES {
-                all.is_complete = false;
+            if whole.winning_moves.len() > limits::LISTED_MOVES {
+                whole.is_complete = false;
                 break;
             }
         }
-        Ok(Some(all))
+        Ok(Some(whole))
     }
 
-    fn period(&self, _: Convention, watch: Watch) -> Option<Period> {
-        self.rules.theory()?.period(self.convention, watch)
+    fn period(&self, _: Convention, settings: SearchSettings) -> Option<Period> {
+        self.rules.theory()?.period(self.convention, settings)
     }
 }

@@ -4,24 +4,39 @@ use itertools::Itertools;
 use rulesets::{Convention, Game, Period};
 use value_core::{Outcome, Player, Store};
 
-use crate::{MISERE, PASS, analyse, game, table, table_under};
+use crate::{MISERE, PASS, analyse, assert_lost_exactly_when, game, table, table_under};
 
-fn period(name: &str, convention: Convention) -> Option<(u64, u64)> {
-    let store = Store::new();
-    let found = Game::new(&store, name, convention).unwrap().period();
-    found.map(|Period { preperiod, period }| (preperiod, period))
+fn period(name: &str, convention: Convention) -> Option<Period> {
+    Game::new(&Store::new(), name, convention).unwrap().period()
+}
+
+/// Asserts that under normal play the values of a game have this least period from this heap on.
+fn assert_period(name: &str, preperiod: u64, length: u64) {
+    let expected = Period { preperiod, period: length };
+    assert_eq!(period(name, Convention::NORMAL), Some(expected), "{name}");
+}
+
+/// Whether, from `start` on, each item equals the item `period` places later.
+fn repeats<T: PartialEq>(items: &[T], period: usize, start: usize) -> bool {
+    (start..items.len() - period).all(|place| items[place] == items[place + period])
 }
 
 #[test]
 fn subtraction_games_have_their_published_periods() {
-    for (set, expected) in [("1,3,4", (0, 7)), ("2,4,7", (8, 3)), ("2,5,7", (0, 22))] {
-        assert_eq!(period(&format!("subtraction:{set}"), Convention::NORMAL), Some(expected));
-    }
+    assert_period("subtraction:1,3,4", 0, 7);
+    assert_period("subtraction:2,4,7", 8, 3);
+    assert_period("subtraction:2,5,7", 0, 22);
+}
+
+#[test]
+fn under_misere_play_taking_one_or_two_is_lost_one_above_a_multiple_of_three() {
+    let rows = table_under("subtraction:1,2", MISERE, 1, 100);
+    assert_lost_exactly_when(&rows, |heaps| heaps[0] % 3 == 1);
 }
 
 #[test]
 fn a_long_run_of_zeros_is_not_taken_for_a_period() {
-    assert_eq!(period("subtraction:1000", Convention::NORMAL), Some((0, 2_000)));
+    assert_period("subtraction:1000", 0, 2_000);
 }
 
 #[test]
@@ -29,7 +44,7 @@ fn the_pass_leaves_the_period_of_two_four_n_and_four_n_plus_two_alone() {
     for n in 3..=8 {
         let name = format!("subtraction:2,{},{}", 4 * n, 4 * n + 2);
         for convention in [Convention::NORMAL, PASS] {
-            assert_eq!(period(&name, convention).unwrap().1, 8 * n, "{name} {convention:?}");
+            assert_eq!(period(&name, convention).unwrap().period, 8 * n, "{name} {convention:?}");
         }
     }
 }
@@ -43,11 +58,10 @@ fn a_proved_period_is_the_least_that_the_table_shows() {
         let name = format!("subtraction:{}", set.iter().join(","));
         let rows = table_under(&name, convention, 1, 400);
         let shown = rows.iter().map(|row| (row.grundy, row.is_lost)).collect_vec();
-        let holds_from =
-            |period, start| (start..shown.len() - period).all(|n| shown[n] == shown[n + period]);
-        let least = (1..100).find(|&period| holds_from(period, 200)).unwrap();
-        let start = (0..=200).find(|&start| holds_from(least, start)).unwrap();
-        assert_eq!(period(&name, convention), Some((start as u64, least as u64)), "{name}");
+        let least = (1..100).find(|&period| repeats(&shown, period, 200)).unwrap();
+        let start = (0..=200).find(|&start| repeats(&shown, least, start)).unwrap();
+        let expected = Period { preperiod: start as u64, period: least as u64 };
+        assert_eq!(period(&name, convention), Some(expected), "{name}");
     }
 }
 
@@ -60,11 +74,10 @@ fn nobody_passes_when_no_move_is_left() {
 
 #[test]
 fn octal_games_have_their_published_periods() {
-    let published =
-        [("0.77", (71, 12)), ("0.07", (53, 34)), ("0.137", (52, 34)), ("0.156", (3_479, 349))];
-    for (code, expected) in published {
-        assert_eq!(period(&format!("octal:{code}"), Convention::NORMAL), Some(expected), "{code}");
-    }
+    assert_period("octal:0.77", 71, 12);
+    assert_period("octal:0.07", 53, 34);
+    assert_period("octal:0.137", 52, 34);
+    assert_period("octal:0.156", 3_479, 349);
     assert_eq!(period("octal:0.007", Convention::NORMAL), None);
     assert_eq!(period("octal:0.77", PASS), None);
 }
@@ -77,11 +90,15 @@ fn octal_values_are_those_of_the_plain_recurrence() {
         for heap in 0..=600 {
             let mut options = Vec::new();
             for (rest, digit) in (0..=heap).rev().zip(digits) {
-                options.extend((digit & 1 != 0 && rest == 0).then_some(0));
-                options.extend((digit & 2 != 0 && rest > 0).then(|| values[rest]));
-                options.extend(
-                    (1..rest).filter(|_| digit & 4 != 0).map(|a| values[a] ^ values[rest - a]),
-                );
+                if digit & 1 != 0 && rest == 0 {
+                    options.push(0);
+                }
+                if digit & 2 != 0 && rest > 0 {
+                    options.push(values[rest]);
+                }
+                if digit & 4 != 0 {
+                    options.extend((1..rest).map(|part| values[part] ^ values[rest - part]));
+                }
             }
             values.push((0..).find(|value| !options.contains(value)).unwrap());
         }
@@ -114,7 +131,8 @@ fn a_line_of_play_a_hundred_thousand_moves_long_does_not_overflow_the_stack() {
 #[test]
 fn a_row_of_cram_is_dawsons_kayles() {
     let store = Store::new();
-    let (cram, dawson) = (game(&store, "cram"), game(&store, "octal:0.07"));
+    let cram = game(&store, "cram");
+    let dawson = game(&store, "octal:0.07");
     for length in 1..60 {
         assert_eq!(
             cram.value(&format!("1x{length}")).unwrap(),
@@ -122,4 +140,34 @@ fn a_row_of_cram_is_dawsons_kayles() {
         );
     }
     assert_eq!(cram.value("4x4"), Ok(store.zero()));
+}
+
+#[test]
+fn a_proved_period_solves_a_large_heap_under_any_convention() {
+    // The small heap is searched. It is past the preperiod, and equal to the large one modulo 7.
+    for convention in [PASS, MISERE] {
+        for rest in 0..7 {
+            let large =
+                analyse("subtraction:1,3,4", convention, &(999_999 + rest).to_string()).verdict;
+            let small = analyse("subtraction:1,3,4", convention, &(7 + rest).to_string()).verdict;
+            assert_eq!(large.outcome, small.outcome, "{rest}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn long_octal_periods_are_proved() {
+    for (code, preperiod, period) in [
+        ("0.127", 46_578, 4),
+        ("0.16", 105_351, 149_459),
+        ("0.56", 326_640, 144),
+        ("0.376", 2_268_248, 4),
+        ("0.354", 10_061_916, 1_180),
+    ] {
+        let store = Store::new();
+        let game = game(&store, &format!("octal:{code}"));
+        game.value("1000000000000").unwrap();
+        assert_eq!(game.period(), Some(Period { preperiod, period }), "{code}");
+    }
 }

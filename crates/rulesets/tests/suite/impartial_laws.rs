@@ -1,9 +1,12 @@
+//! The published laws of the impartial games.
+
 use itertools::Itertools;
 use rulesets::Convention;
 use value_core::{Dyadic, Outcome, Player, Store};
 
 use crate::{
-    MISERE, analyse, assert_grundy_is, assert_lost_exactly_when, game, nim_sum, table, table_under,
+    MISERE, Row, analyse, assert_grundy_is, assert_lost_exactly_when, game, nim_sum, table,
+    table_under,
 };
 
 #[test]
@@ -20,7 +23,7 @@ fn nim_goes_by_the_nim_sum() {
 fn misere_nim_differs_only_where_no_heap_is_above_one() {
     let rows = table_under("nim", MISERE, 4, 5);
     assert_lost_exactly_when(&rows, |heaps| {
-        nim_sum(heaps) == u64::from(heaps.iter().all(|&h| h <= 1))
+        nim_sum(heaps) == u64::from(heaps.iter().all(|&heap| heap <= 1))
     });
     assert!(rows.iter().all(|row| row.grundy.is_none()));
     assert_eq!(analyse("nim", MISERE, "1,1000000000000").winning_moves[Player::Left], ["[1,0]"]);
@@ -44,7 +47,7 @@ fn cash_nim_with_cash_enough_is_a_subtraction_game() {
     rows.retain(|row| row.heaps[1].min(row.heaps[2]) >= row.heaps[0]);
     assert_grundy_is(&rows, |heaps| plain[heaps[0] as usize].grundy.unwrap());
     assert_eq!(
-        analyse("cash-nim:1,3,4", Convention::NORMAL, "9,2,1").winning_moves[0],
+        analyse("cash-nim:1,3,4", Convention::NORMAL, "9,2,1").winning_moves[Player::Left],
         ["[8,1,1]"]
     );
 }
@@ -52,12 +55,14 @@ fn cash_nim_with_cash_enough_is_a_subtraction_game() {
 #[test]
 fn transfer_one_two_has_periods_eight_and_four() {
     let rows = table("transfer:1,2", 2, 59);
-    let grundy = |x: usize, y: usize| rows[60 * x + y].grundy;
-    let holds = |dx, dy| {
-        (16..40).cartesian_product(16..40).all(|(x, y)| grundy(x, y) == grundy(x + dx, y + dy))
-    };
-    assert_eq!((1..20).find(|&period| holds(period, 0)), Some(8));
-    assert_eq!((1..20).find(|&period| holds(0, period)), Some(4));
+    assert_eq!((1..20).find(|&period| repeats_after(&rows, period, 0)), Some(8));
+    assert_eq!((1..20).find(|&period| repeats_after(&rows, 0, period)), Some(4));
+}
+
+/// Whether, in the middle of a table of 60 by 60, adding `dx` and `dy` to the heaps keeps the value.
+fn repeats_after(rows: &[Row], dx: usize, dy: usize) -> bool {
+    let mut middle = (16..40).cartesian_product(16..40);
+    middle.all(|(x, y)| rows[60 * x + y].grundy == rows[60 * (x + dx) + y + dy].grundy)
 }
 
 #[test]
@@ -96,29 +101,39 @@ fn an_even_number_of_tokens_on_three_stacks_is_lost_only_two_below_a_power_of_tw
     assert_lost_exactly_when(&rows, |tokens| (tokens[0] + 2).is_power_of_two());
 }
 
+/// The least Fibonacci number in the greedy sum for `heap`, unless the heap is empty.
+fn least_zeckendorf_term(mut heap: u64) -> Option<u64> {
+    let mut least = None;
+    for term in [55, 34, 21, 13, 8, 5, 3, 2, 1] {
+        if term <= heap {
+            heap -= term;
+            least = Some(term);
+        }
+    }
+    least
+}
+
 #[test]
 fn fibonacci_nim_is_lost_when_the_limit_is_below_the_least_zeckendorf_term() {
-    let least_term = |mut heap: u64| {
-        let mut least = u64::MAX;
-        for term in [55, 34, 21, 13, 8, 5, 3, 2, 1] {
-            if term <= heap {
-                (heap, least) = (heap - term, term);
-            }
-        }
-        least
-    };
-    assert_lost_exactly_when(&table("fibonacci-nim", 2, 70), |h| h[1] < least_term(h[0]));
+    assert_lost_exactly_when(&table("fibonacci-nim", 2, 70), |position| {
+        least_zeckendorf_term(position[0]).is_none_or(|term| position[1] < term)
+    });
+}
+
+/// The number of factors 2 in a number.
+fn twos(number: u64) -> u64 {
+    number.trailing_zeros().into()
 }
 
 #[test]
 fn delete_nim_and_its_variant_go_by_factors_of_two() {
-    let twos = |number: u64| u64::from(number.trailing_zeros());
     assert_grundy_is(&table("delete-nim", 2, 40), |h| twos((h[0] | h[1]) + 1));
     assert_grundy_is(&table("variant-delete-nim", 2, 40), |h| twos(((h[0] - 1) | (h[1] - 1)) + 1));
     let three = table("variant-delete-nim", 3, 17);
     assert_lost_exactly_when(&three, |heaps| heaps.iter().map(|&heap| twos(heap)).all_equal());
 }
 
+/// The most disjoint `edges` that avoid the set of vertices `covered`.
 fn largest_matching(edges: &[(u8, u8)], covered: u8) -> usize {
     let Some((&(a, b), rest)) = edges.split_first() else { return 0 };
     let ends = 1 << a | 1 << b;
@@ -142,7 +157,8 @@ fn the_mover_wins_geography_when_every_maximum_matching_covers_the_start() {
 #[test]
 fn chains_are_nim_heaps_and_a_grid_without_its_corner_is_chomp() {
     let store = Store::new();
-    let (poset, chomp) = (game(&store, "poset"), game(&store, "chomp"));
+    let poset = game(&store, "poset");
+    let chomp = game(&store, "chomp");
     assert_eq!(poset.value("a>b>c,d>e,g<h<i<j").ok(), store.nimber(3 ^ 2 ^ 4).ok());
     let grid = "a4>a3>a2,b4>b3>b2>b1,c4>c3>c2>c1,c1>b1,c2>b2>a2,c3>b3>a3,c4>b4>a4";
     assert_eq!(poset.value(grid).unwrap(), chomp.value("4,4,4").unwrap());
@@ -152,9 +168,8 @@ fn chains_are_nim_heaps_and_a_grid_without_its_corner_is_chomp() {
 fn chomp_on_two_rows_is_lost_one_square_apart_and_no_larger_rectangle_is_lost() {
     assert_lost_exactly_when(&table("chomp", 2, 25), |rows| rows[0] == rows[1] + 1);
     for (rows, columns) in (1..=6).cartesian_product(1..=6) {
-        let outcome = analyse("chomp", Convention::NORMAL, &vec![columns; rows].iter().join(","))
-            .verdict
-            .outcome;
+        let bar = vec![columns; rows].iter().join(",");
+        let outcome = analyse("chomp", Convention::NORMAL, &bar).verdict.outcome;
         assert_eq!(outcome == Some(Outcome::Previous), rows * columns == 1);
     }
 }

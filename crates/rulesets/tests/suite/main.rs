@@ -2,6 +2,7 @@
 
 mod heap_laws;
 mod impartial_laws;
+mod manual;
 mod names;
 mod outcomes;
 mod partizan_laws;
@@ -14,7 +15,7 @@ use itertools::Itertools;
 use rulesets::{Analysis, Convention, Game};
 use value_core::{Outcome, Store};
 
-const MISERE: Convention = Convention { misere: true, pass: false };
+const MISERE: Convention = Convention::MISERE;
 const PASS: Convention = Convention { misere: false, pass: true };
 
 fn game<'s>(store: &'s Store, name: &str) -> Game<'s> {
@@ -42,7 +43,7 @@ fn table_under(name: &str, convention: Convention, count: usize, bound: u64) -> 
     let like = (1..=count).rev().join(",");
     let rows = Game::new(&store, name, convention).unwrap().table(bound, Some(&like)).unwrap();
     assert!(rows.len() as u64 >= bound, "{name} has only {} rows", rows.len());
-    (rows.into_iter())
+    rows.into_iter()
         .map(|row| Row {
             heaps: row.heaps,
             grundy: row.value.and_then(|value| store.as_nimber(value)),
@@ -51,6 +52,7 @@ fn table_under(name: &str, convention: Convention, count: usize, bound: u64) -> 
         .collect()
 }
 
+/// The same table under normal play.
 fn table(name: &str, count: usize, bound: u64) -> Vec<Row> {
     table_under(name, Convention::NORMAL, count, bound)
 }

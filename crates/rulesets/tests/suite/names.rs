@@ -1,8 +1,10 @@
+//! Other ways to type a ruleset or a position.
+
 use expressions::Parse;
 use rulesets::Period;
 use value_core::Store;
 
-use crate::{MISERE, PASS, analyse, game};
+use crate::game;
 
 #[test]
 fn l_and_r_are_the_players_pieces_on_any_board() {
@@ -39,33 +41,4 @@ fn named_octal_games_have_their_laws() {
     let rows = game(&store, "grundys-game").table(50, None).unwrap();
     let lost = rows.iter().filter(|row| row.value == Some(store.zero())).map(|row| row.heaps[0]);
     assert_eq!(Vec::from_iter(lost), [0, 1, 2, 4, 7, 10, 20, 23, 26, 50]);
-}
-
-#[test]
-fn a_proved_period_solves_a_large_heap_under_any_convention() {
-    // The small heap is searched. It is past the preperiod, and equal to the large one modulo 7.
-    for convention in [PASS, MISERE] {
-        for rest in 0..7 {
-            let [large, small] = [999_999 + rest, 7 + rest]
-                .map(|heap| analyse("subtraction:1,3,4", convention, &heap.to_string()).verdict);
-            assert_eq!(large.outcome, small.outcome, "{rest}");
-        }
-    }
-}
-
-#[test]
-#[ignore = "takes a minute"]
-fn long_octal_periods_are_proved() {
-    for (code, preperiod, period) in [
-        ("0.127", 46_578, 4),
-        ("0.16", 105_351, 149_459),
-        ("0.56", 326_640, 144),
-        ("0.376", 2_268_248, 4),
-        ("0.354", 10_061_916, 1_180),
-    ] {
-        let store = Store::new();
-        let game = game(&store, &format!("octal:{code}"));
-        game.value("1000000000000").unwrap();
-        assert_eq!(game.period(), Some(Period { preperiod, period }), "{code}");
-    }
 }

@@ -1,12 +1,14 @@
+//! The search for who wins, and misère play.
+
 use std::sync::Mutex;
 
 use expressions::Parse;
 use misere::Universe;
-use rulesets::{CATALOGUE, Convention, Error, Game, Kind, limits};
-use value_core::{Outcome, Store};
+use rulesets::{Analysis, CATALOGUE, Convention, Error, Game, Kind, limits};
+use value_core::{Outcome, Player, Store};
 use work::Cancelled;
 
-use crate::{MISERE, game};
+use crate::{MISERE, analyse, game};
 
 #[test]
 fn domineering_boards_have_the_published_winners() {
@@ -20,28 +22,42 @@ fn domineering_boards_have_the_published_winners() {
     }
 }
 
+/// What a search finds, and the steps at which it reports its progress.
+#[derive(Debug, PartialEq)]
+struct Course {
+    found: Analysis,
+    reports: Vec<u64>,
+}
+
+fn course_on(threads: usize) -> Course {
+    let store = Store::new();
+    let reports = Mutex::new(Vec::new());
+    let progress = |_: &str, done, _| {
+        reports.lock().unwrap().push(done);
+        Ok(())
+    };
+    let mut domineering = game(&store, "domineering");
+    domineering.set_progress(&progress);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let found = pool.install(|| domineering.outcome("6x7").unwrap());
+    Course { found, reports: reports.lock().unwrap().clone() }
+}
+
 #[test]
 fn the_course_of_a_search_is_the_same_on_any_number_of_threads() {
-    let course = |threads| {
-        let (store, steps) = (Store::new(), Mutex::new(Vec::new()));
-        let note = |_: &str, done, _| {
-            steps.lock().unwrap().push(done);
-            Ok(())
-        };
-        let mut domineering = game(&store, "domineering");
-        domineering.set_progress(&note);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let found = pool.install(|| domineering.outcome("6x7").unwrap());
-        (found, steps.lock().unwrap().clone())
-    };
-    let alone = course(1);
-    assert!(alone.1.len() > 1);
-    assert_eq!(course(3), alone);
+    let alone = course_on(1);
+    assert!(alone.reports.len() > 1);
+    assert_eq!(course_on(3), alone);
+}
+
+/// A callback for progress that cancels a search once it has taken more than `steps`.
+fn cancel_after(steps: u64) -> impl Fn(&str, u64, u64) -> Result<(), Cancelled> {
+    move |_, done, _| if done > steps { Err(Cancelled) } else { Ok(()) }
 }
 
 #[test]
 fn a_game_that_falls_into_few_distinct_parts_is_settled_by_its_value() {
-    let soon = |_: &str, done: u64, _| if done > 4_000_000 { Err(Cancelled) } else { Ok(()) };
+    let soon = cancel_after(4_000_000);
     let stalks = ["rggr + gbgb + bgrg + rgrg + bbrg + grrb"; 7].join(" + ");
     for (name, position) in
         [("col", "1x56"), ("clobber", &"xxo".repeat(22)), ("hackenbush", &stalks)]
@@ -61,7 +77,7 @@ fn a_game_that_falls_into_few_distinct_parts_is_settled_by_its_value() {
 #[test]
 fn cancelling_ends_the_search_for_who_wins() {
     let store = Store::new();
-    let stop = |_: &str, done: u64, _| if done > 100_000 { Err(Cancelled) } else { Ok(()) };
+    let stop = cancel_after(100_000);
     let mut domineering = game(&store, "domineering");
     domineering.set_progress(&stop);
     assert_eq!(domineering.outcome("8x8"), Err(Cancelled.into()));
@@ -101,7 +117,8 @@ fn a_misere_value_has_the_outcome_that_the_search_finds() {
     for entry in CATALOGUE.iter().filter(|entry| entry.kind != Kind::Scoring) {
         let universe =
             if entry.kind == Kind::Partizan { Universe::All } else { Universe::Impartial };
-        let (store, forms) = (Store::new(), misere::Store::new(universe));
+        let store = Store::new();
+        let forms = misere::Store::new(universe);
         let game = Game::new(&store, &entry.example_name(), MISERE).unwrap();
         for row in game.table(3, None).unwrap().into_iter().take(100) {
             let value = game.misere_value(&row.position, &forms).unwrap();
@@ -128,7 +145,7 @@ fn misere_values_are_those_of_the_game_trees() {
     assert!(game(&store, "nim").misere_value("1", &misere::Store::new(Universe::All)).is_err());
 }
 
-fn outcome_under(convention: Convention, ruleset: &str, position: &str) -> rulesets::Analysis {
+fn outcome_under(convention: Convention, ruleset: &str, position: &str) -> Analysis {
     Game::new(&Store::new(), ruleset, convention).unwrap().outcome(position).unwrap()
 }
 
@@ -151,29 +168,43 @@ fn partitions(total: u64, largest: u64) -> Vec<Vec<u64>> {
 fn misere_kayles_by_its_formula_is_as_the_search_finds_it() {
     let store = Store::new();
     // A last digit 0 changes no move, but the formula does not know this code.
-    let [known, searched] =
-        ["kayles", "octal:0.770"].map(|name| Game::new(&store, name, MISERE).unwrap());
+    let known = Game::new(&store, "kayles", MISERE).unwrap();
+    let searched = Game::new(&store, "octal:0.770", MISERE).unwrap();
     let large = [
         "25,20", "25,9,4", "25,9,1", "17,12,20", "25,4,1,1", "17,9,4,1", "25,9,9,1", "12,4+4",
         "5+5+1", "25+9",
     ];
-    for text in (0..=15)
-        .flat_map(|size| partitions(size, size).into_iter().map(|heaps| format!("{heaps:?}")))
-        .chain(large.map(String::from))
-    {
-        let [mut by_formula, mut by_search] =
-            [&known, &searched].map(|game| game.analyse(&text).unwrap());
+    let small = (0..=15).flat_map(|size| partitions(size, size)).map(|heaps| format!("{heaps:?}"));
+    for text in small.chain(large.map(String::from)) {
+        let mut by_formula = known.analyse(&text).unwrap();
+        let mut by_search = searched.analyse(&text).unwrap();
         assert_eq!(by_formula.verdict.outcome, by_search.verdict.outcome, "{text}");
-        [&mut by_formula, &mut by_search].into_iter().for_each(|it| it.winning_moves[0].sort());
-        assert_eq!(by_formula.winning_moves[0], by_search.winning_moves[0], "{text}");
+        by_formula.winning_moves[Player::Left].sort();
+        by_search.winning_moves[Player::Left].sort();
+        assert_eq!(
+            by_formula.winning_moves[Player::Left],
+            by_search.winning_moves[Player::Left],
+            "{text}"
+        );
     }
     assert_eq!(outcome_under(MISERE, "kayles", "1000000000").verdict.outcome, Some(Outcome::Next));
 }
 
 #[test]
+fn the_mover_wins_misere_domineering_on_two_by_four() {
+    assert_eq!(analyse("domineering", MISERE, "2x4").verdict.outcome, Some(Outcome::Next));
+}
+
+#[test]
 fn misere_nim_keeps_its_formula_in_a_sum() {
-    assert_eq!(outcome_under(MISERE, "nim", "1000000 + 1,1").winning_moves[0], ["[1] + [1,1]"]);
-    assert_eq!(outcome_under(MISERE, "nim", "1 + 1").winning_moves[0], ["[0] + [1]", "[1] + [0]"]);
+    assert_eq!(
+        outcome_under(MISERE, "nim", "1000000 + 1,1").winning_moves[Player::Left],
+        ["[1] + [1,1]"]
+    );
+    assert_eq!(
+        outcome_under(MISERE, "nim", "1 + 1").winning_moves[Player::Left],
+        ["[0] + [1]", "[1] + [0]"]
+    );
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! The published laws of the partizan games.
+
 use expressions::Parse;
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
@@ -7,20 +9,22 @@ use value_core::{Dyadic, Handle, Outcome, Player, Spelling, Store};
 
 use crate::{analyse, game};
 
+/// Asserts that each position of a ruleset has the value beside it.
 fn assert_values(name: &str, facts: &[(&str, &str)]) {
     let store = Store::new();
     let game = game(&store, name);
-    let spell = |value| store.name(value, Spelling::Ascii).unwrap();
     for (position, value) in facts {
-        let expected = spell(store.parse(value).unwrap());
-        assert_eq!(spell(game.value(position).unwrap()), expected, "{name} {position}");
+        let expected = store.name(store.parse(value).unwrap(), Spelling::Ascii).unwrap();
+        let found = store.name(game.value(position).unwrap(), Spelling::Ascii).unwrap();
+        assert_eq!(found, expected, "{name} {position}");
     }
 }
 
+/// The distinct values of the positions of a ruleset up to a size.
 fn values_up_to(store: &Store, name: &str, size: usize) -> Vec<Handle> {
     let game = game(store, name);
-    let tallies = (0..=size).map(|size| game.spectrum(size, &|_| Ok(())).unwrap()).collect_vec();
-    tallies.iter().flat_map(|spectrum| spectrum.found()).map(|found| found.value).unique().collect()
+    let spectra = (0..=size).map(|size| game.spectrum(size, &|_| Ok(())).unwrap()).collect_vec();
+    spectra.iter().flat_map(|spectrum| spectrum.found()).map(|found| found.value).unique().collect()
 }
 
 #[test]
@@ -53,24 +57,27 @@ fn each_player_has_their_own_winning_moves() {
 #[test]
 fn a_transposed_board_is_the_negative_and_a_padded_one_the_same() {
     let store = Store::new();
-    let (domineering, cram) = (game(&store, "domineering"), game(&store, "cram"));
+    let domineering = game(&store, "domineering");
+    let cram = game(&store, "cram");
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut asymmetric = 0;
     for _ in 0..200 {
-        let mut square = || if random.random_ratio(3, 4) { '.' } else { '#' };
-        let rows = [(); 3].map(|()| [(); 5].map(|()| square()));
-        let board = rows.iter().map(String::from_iter).join("|");
-        let transposed = (0..5).map(|c| String::from_iter(rows.map(|row| row[c]))).join("|");
+        let squares =
+            (0..15).map(|_| if random.random_ratio(3, 4) { '.' } else { '#' }).collect_vec();
+        let rows = squares.chunks(5).collect_vec();
+        let board = rows.iter().map(|&row| String::from_iter(row)).join("|");
+        let transposed = (0..5).map(|column| rows.iter().map(|row| row[column]).join("")).join("|");
         // Too large for one word, so its moves and parts are found on a plain grid.
-        let padded = rows.iter().map(|row| "#".repeat(60) + &String::from_iter(row)).join("|");
+        let padded = rows.iter().map(|&row| "#".repeat(60) + &String::from_iter(row)).join("|");
 
         let value = domineering.value(&board).unwrap();
         let negative = store.negative(value).unwrap();
         assert_eq!(domineering.value(&transposed), Ok(negative));
         assert_eq!(domineering.value(&padded), Ok(value));
         assert_eq!(cram.value(&transposed), cram.value(&board));
-        let moves = |text| domineering.analyse(text).unwrap().winning_moves.map(|list| list.len());
-        assert_eq!(moves(&padded), moves(&board));
+        let on_board = domineering.analyse(&board).unwrap().winning_moves;
+        let on_padded = domineering.analyse(&padded).unwrap().winning_moves;
+        assert_eq!(on_padded.map(|moves| moves.len()), on_board.map(|moves| moves.len()));
         asymmetric += usize::from(value != negative);
     }
     assert!(asymmetric > 100);
@@ -81,10 +88,11 @@ fn a_region_is_worth_the_same_anywhere_on_a_full_word() {
     let store = Store::new();
     let domineering = game(&store, "domineering");
     for (top, left) in (0..=6).cartesian_product(0..=5) {
-        let is_open =
-            |row, column| (top..top + 2).contains(&row) && (left..left + 3).contains(&column);
-        let row = |row| (0..8).map(|column| if is_open(row, column) { '.' } else { '#' }).join("");
-        assert_eq!(domineering.value(&(0..8).map(row).join("|")).ok(), store.parse("2|-1/2").ok());
+        let mut rows = vec!["#".repeat(8); 8];
+        for row in &mut rows[top..top + 2] {
+            row.replace_range(left..left + 3, "...");
+        }
+        assert_eq!(domineering.value(&rows.join("|")).ok(), store.parse("{2|-1/2}").ok());
     }
     // The end of one row does not touch the start of the next.
     assert_values("domineering", &[("#######.|.#######", "0")]);
@@ -94,7 +102,8 @@ fn a_region_is_worth_the_same_anywhere_on_a_full_word() {
 fn a_line_of_domineering_is_an_integer_on_either_side_of_one_word() {
     for length in [7, 8, 9, 10, 140] {
         let half = length / 2;
-        let (row, column) = (format!("1x{length}"), format!("{length}x1"));
+        let row = format!("1x{length}");
+        let column = format!("{length}x1");
         assert_values("domineering", &[(&row, &format!("-{half}")), (&column, &half.to_string())]);
     }
 }
@@ -235,12 +244,12 @@ fn a_jump_is_worth_half_a_move_to_a_skier() {
 #[test]
 fn digraph_placement_has_all_of_day_two_on_four_vertices_and_not_on_three() {
     let store = Store::new();
-    let by_day_two = |vertices| {
+    for (vertices, has_all) in [(3, false), (4, true)] {
         let values = values_up_to(&store, "digraph-placement", vertices);
-        values.into_iter().filter(|&value| store.birthday(value) <= 2).count()
-    };
-    assert_eq!(by_day_two(4), 22);
-    assert!(by_day_two(3) < 22);
+        let of_day_two = values.into_iter().filter(|&value| store.birthday(value) <= 2).count();
+        assert!(of_day_two <= 22);
+        assert_eq!(of_day_two == 22, has_all, "{vertices}");
+    }
     assert_values("digraph-placement", &[("a:x-b:o", "*"), ("a:x,b:o", "0"), ("b:o>a:x", "-1/2")]);
 }
 
@@ -260,13 +269,10 @@ fn the_search_finds_day_two_and_the_solver_confirms_it() {
 fn swapping_the_sets_of_a_subtraction_game_negates_it() {
     assert_values("partizan-subtraction:1;2", &[("1", "1"), ("2", "{1|0}"), ("1,1", "2")]);
     let store = Store::new();
-    let [ours, theirs, same, impartial] =
-        ["partizan-subtraction:1,3;2,3", "partizan-subtraction:2,3;1,3"]
-            .into_iter()
-            .chain(["partizan-subtraction:1,3,4;1,3,4", "subtraction:1,3,4"])
-            .map(|name| game(&store, name))
-            .collect_array()
-            .unwrap();
+    let ours = game(&store, "partizan-subtraction:1,3;2,3");
+    let theirs = game(&store, "partizan-subtraction:2,3;1,3");
+    let same = game(&store, "partizan-subtraction:1,3,4;1,3,4");
+    let impartial = game(&store, "subtraction:1,3,4");
     for heap in (0..40).map(|heap| heap.to_string()) {
         assert_eq!(store.negative(ours.value(&heap).unwrap()).ok(), theirs.value(&heap).ok());
         assert_eq!(same.value(&heap).unwrap(), impartial.value(&heap).unwrap());
@@ -275,10 +281,16 @@ fn swapping_the_sets_of_a_subtraction_game_negates_it() {
 
 #[test]
 fn left_wins_a_golden_nugget_heap_outright_when_she_can_take_it_all() {
-    let values = ["1", "{1|0}", "1/2", "{1|{1|0}}", "{1,{1|0}|0}", "3/4"];
     assert_values(
         "golden-nugget",
-        &["1", "2", "3", "4", "5", "6"].into_iter().zip(values).collect_vec(),
+        &[
+            ("1", "1"),
+            ("2", "{1|0}"),
+            ("3", "1/2"),
+            ("4", "{1|{1|0}}"),
+            ("5", "{1,{1|0}|0}"),
+            ("6", "3/4"),
+        ],
     );
     let store = Store::new();
     let nugget = game(&store, "golden-nugget");

@@ -5,6 +5,7 @@ use value_core::Store;
 
 use crate::game;
 
+/// The number of positions of each size from 1 to `largest`.
 fn counts(name: &str, largest: usize) -> Vec<u64> {
     let store = Store::new();
     let game = game(&store, name);
@@ -42,29 +43,52 @@ fn graphs_and_posets_are_counted_up_to_isomorphism() {
     assert_eq!(counts("digraph-placement", 5), [2, 10, 104, 3_044, 291_968]);
 }
 
-/// Counts pictures by trying every numbering of the vertices above the ground.
-fn plain_count_of_pictures(size: usize, colours: usize) -> u64 {
-    let edges = (0..=size).combinations_with_replacement(2).cartesian_product(0..colours);
-    let stands = |picture: &Vec<(Vec<usize>, usize)>| {
-        let mut reached = vec![0];
-        for (ends, _) in picture.iter().cycle().take(size * size) {
-            if ends.iter().any(|end| reached.contains(end)) {
-                reached.extend(ends);
+/// An edge of a Hackenbush picture, in which vertex 0 is the ground.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Edge {
+    low: usize,
+    high: usize,
+    colour: usize,
+}
+
+/// Whether every edge has a path to the ground.
+fn stands(picture: &[Edge]) -> bool {
+    let mut reached = vec![0];
+    for _ in 0..picture.len() {
+        for edge in picture {
+            if reached.contains(&edge.low) || reached.contains(&edge.high) {
+                reached.extend([edge.low, edge.high]);
             }
         }
-        picture.iter().all(|(ends, _)| reached.contains(&ends[0]))
-    };
-    let least = |picture: Vec<(Vec<usize>, usize)>| {
-        let images = (1..=size).permutations(size).map(|images| {
-            let image = |&vertex: &usize| if vertex == 0 { 0 } else { images[vertex - 1] };
-            let edge = |(ends, colour): &(Vec<usize>, usize)| {
-                (ends.iter().map(image).sorted().collect_vec(), *colour)
-            };
-            picture.iter().map(edge).sorted().collect_vec()
+    }
+    picture.iter().all(|edge| reached.contains(&edge.low))
+}
+
+/// The least picture that some numbering of the vertices above the ground gives.
+fn least_numbering(picture: &[Edge]) -> Vec<Edge> {
+    let numberings = (1..=picture.len()).permutations(picture.len());
+    let images = numberings.map(|mut numbers| {
+        numbers.insert(0, 0);
+        let edges = picture.iter().map(|edge| Edge {
+            low: numbers[edge.low].min(numbers[edge.high]),
+            high: numbers[edge.low].max(numbers[edge.high]),
+            colour: edge.colour,
         });
-        images.min()
-    };
-    edges.combinations_with_replacement(size).filter(stands).map(least).unique().count() as u64
+        edges.sorted().collect_vec()
+    });
+    images.min().unwrap()
+}
+
+/// Counts pictures by trying every multiset of edges.
+fn plain_count_of_pictures(size: usize, colours: usize) -> u64 {
+    let ends = (0..=size).combinations_with_replacement(2);
+    let edges = ends.cartesian_product(0..colours).map(|(ends, colour)| Edge {
+        low: ends[0],
+        high: ends[1],
+        colour,
+    });
+    let pictures = edges.combinations_with_replacement(size).filter(|picture| stands(picture));
+    pictures.map(|picture| least_numbering(&picture)).unique().count() as u64
 }
 
 #[test]

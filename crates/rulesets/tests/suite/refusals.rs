@@ -1,3 +1,5 @@
+//! Bad input, limits and cancelling.
+
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -35,6 +37,7 @@ fn a_mistyped_position_names_its_fault_and_its_place() {
         ("toads-and-frogs", "t.|.f", "one row"),
         ("clobber", "xö", "`ö` in row 1, column 2"),
         ("nim", "3,-5", "`-5` at column 3"),
+        ("nim", "-3", "not a whole number"),
         ("nim", "3 5", "write a list as 3,5"),
         ("nim", "3,,5", "missing at column 3"),
         ("nim", "100,001", "not thousands"),
@@ -83,7 +86,12 @@ fn a_mistyped_ruleset_says_what_would_work() {
         let message = refusal(name, "1").to_string();
         assert!(message.contains(expected), "{name}: {message}");
     }
-    assert!(Game::new(&Store::new(), "clobber", PASS).is_err());
+}
+
+#[test]
+fn only_an_impartial_game_has_the_pass() {
+    let message = Game::new(&Store::new(), "clobber", PASS).unwrap_err().to_string();
+    assert!(message.contains("impartial"), "{message}");
 }
 
 #[test]
@@ -100,6 +108,7 @@ fn a_position_too_large_is_refused_with_its_limit() {
             "{name}: {error}"
         );
     }
+    assert!(refusal("domineering", "70x70").to_string().contains("the limit is 4096 squares"));
     let store = Store::new();
     assert!(matches!(game(&store, "nim").table(u64::MAX, None), Err(Error::TooLarge { .. })));
     assert_eq!(game(&store, "circular-nim:500").largest_size(), 1);
@@ -123,7 +132,8 @@ fn a_search_stops_at_the_steps_that_its_effort_allows() {
 fn a_damaged_example_is_solved_or_refused_but_never_panics() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let symbols: Vec<char> = "01,|.#xo-><:[]+ abé".chars().collect();
-    let (mut solved, mut refused) = (0, 0);
+    let mut solved = 0;
+    let mut refused = 0;
     for entry in CATALOGUE {
         let store = Store::new();
         let game = game(&store, &entry.example_name());
@@ -133,7 +143,7 @@ fn a_damaged_example_is_solved_or_refused_but_never_panics() {
             let place = random.random_range(0..text.len());
             text[place] = *symbols.choose(&mut random).unwrap();
             let text = String::from_iter(text);
-            if text.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() > 2) {
+            if text.split(|symbol: char| !symbol.is_ascii_digit()).any(|number| number.len() > 2) {
                 continue;
             }
             match game.analyse(&text) {

@@ -1,4 +1,7 @@
+//! Sums of positions, of one ruleset or of several.
+
 use expressions::{Parse, Scope};
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -15,6 +18,7 @@ fn read<'s>(store: &'s Store, text: &str) -> Result<Sum<'s>, rulesets::Error> {
     Sum::read(store, Scope::new(store).with_functions(&Calls(store)), text)
 }
 
+/// Whether `side` wins by moving to the position `after`.
 fn wins(side: Player, after: &Analysis) -> bool {
     let outright = [Outcome::Left, Outcome::Right][side];
     [Some(outright), Some(Outcome::Previous)].contains(&after.verdict.outcome)
@@ -24,11 +28,13 @@ fn wins(side: Player, after: &Analysis) -> bool {
 fn a_sum_of_one_ruleset_has_the_sum_of_the_values_and_moves_that_can_be_played() {
     for entry in CATALOGUE.iter().filter(|entry| entry.kind != Kind::Scoring) {
         let store = Store::new();
-        let (game, example) = (game(&store, &entry.example_name()), entry.example);
-        let (value, text) = (game.value(example).unwrap(), [example; 3].join(" + "));
+        let game = game(&store, &entry.example_name());
+        let value = game.value(entry.example).unwrap();
+        let text = [entry.example; 3].join(" + ");
         let analysis = game.analyse(&text).unwrap();
         let thrice = store.sum(value, store.sum(value, value).unwrap()).ok();
-        assert_eq!((analysis.verdict.value, game.value(&text).ok()), (thrice, thrice), "{text}");
+        assert_eq!(analysis.verdict.value, thrice, "{text}");
+        assert_eq!(game.value(&text).ok(), thrice, "{text}");
         assert_eq!(analysis.parts.len(), 3, "{text}");
         assert_eq!(
             game.outcome(&text).unwrap().verdict.outcome,
@@ -42,20 +48,20 @@ fn a_sum_of_one_ruleset_has_the_sum_of_the_values_and_moves_that_can_be_played()
     }
 }
 
+/// The moves in order, each with its parts run together into one list of heaps.
+fn as_list(moves: &[String]) -> Vec<String> {
+    moves.iter().map(|option| option.replace("] + [", ",")).sorted().collect()
+}
+
 #[test]
 fn heaps_joined_by_a_plus_are_played_as_one_list_of_heaps() {
-    let as_list = |moves: &[String]| {
-        let mut lists = Vec::from_iter(moves.iter().map(|to| to.replace("] + [", ",")));
-        lists.sort();
-        lists
-    };
     for (name, conventions) in [
         ("nim", &[Convention::NORMAL, MISERE, PASS][..]),
         ("kayles", &[Convention::NORMAL, MISERE, PASS]),
         ("partizan-subtraction:1,3;2,3", &[Convention::NORMAL, MISERE]),
     ] {
         for &convention in conventions {
-            for [a, b] in (0..36).map(|n| [n / 6, n % 6]) {
+            for (a, b) in (0..6).cartesian_product(0..6) {
                 let joined = analyse(name, convention, &format!("{a} + {b},2"));
                 let listed = analyse(name, convention, &format!("{a},{b},2"));
                 assert_eq!(joined.verdict.outcome, listed.verdict.outcome);
@@ -87,10 +93,10 @@ fn a_mixed_sum_names_the_part_of_each_winning_move() {
     assert_eq!(analysis.verdict.value, store.parse("+-1 + *3 + {3|0}").ok());
     let temperatures = analysis.parts.iter().map(|part| part.temperature.unwrap().to_string());
     assert_eq!(Vec::from_iter(temperatures), ["1", "0", "3/2"]);
-    let moves = |side: Player| {
-        Vec::from_iter(analysis.parts.iter().map(|part| part.winning_moves[side].len()))
-    };
-    assert_eq!([moves(Player::Left), moves(Player::Right)], [[2, 3, 1], [0, 0, 0]]);
+    for (side, expected) in [(Player::Left, [2, 3, 1]), (Player::Right, [0, 0, 0])] {
+        let counts = analysis.parts.iter().map(|part| part.winning_moves[side].len());
+        assert_eq!(counts.collect_vec(), expected);
+    }
     assert_eq!(analysis.winning_moves[Player::Left][5], r#"domineering("..|..") + nim("[3]") + 3"#);
 }
 
@@ -109,9 +115,11 @@ fn the_terms_of_a_sum_are_those_that_the_calculator_adds() {
         (r#"2·nim("3") - (nim("1") + nim("2"))"#, 4),
     ] {
         let analysis = sum(&store, text).analyse().unwrap();
-        let value = |text| Scope::new(&store).with_functions(&Calls(&store)).value(text);
-        assert_eq!((analysis.verdict.value, analysis.parts.len()), (value(text).ok(), parts));
-        assert_eq!(value(&analysis.verdict.position), value(text));
+        let calls = Calls(&store);
+        let scope = Scope::new(&store).with_functions(&calls);
+        assert_eq!(analysis.parts.len(), parts);
+        assert_eq!(analysis.verdict.value, scope.value(text).ok());
+        assert_eq!(scope.value(&analysis.verdict.position), scope.value(text));
     }
 }
 
@@ -148,17 +156,18 @@ fn the_search_agrees_with_the_value_on_random_sums() {
     ];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..60 {
-        let mut term = |_| {
-            [" + ", " - "][random.random_range(0..2)].to_owned()
-                + terms.choose(&mut random).unwrap()
-        };
-        let text = "0".to_owned() + &String::from_iter((0..3).map(&mut term));
+        let mut text = "0".to_owned();
+        for _ in 0..3 {
+            text.push_str([" + ", " - "][random.random_range(0..2)]);
+            text.push_str(terms.choose(&mut random).unwrap());
+        }
         let store = Store::new();
-        let (all, first) =
-            (sum(&store, &text).analyse().unwrap(), sum(&store, &text).outcome().unwrap());
+        let all = sum(&store, &text).analyse().unwrap();
+        let first = sum(&store, &text).outcome().unwrap();
         assert_eq!(first.verdict.outcome, all.verdict.outcome, "{text}");
         for side in Player::BOTH {
-            let (all, first) = (&all.winning_moves[side], &first.winning_moves[side]);
+            let all = &all.winning_moves[side];
+            let first = &first.winning_moves[side];
             assert!(
                 first.is_empty() == all.is_empty() && first.iter().all(|to| all.contains(to)),
                 "{text}"

@@ -1,8 +1,8 @@
 //! A random search for digraphs whose values are born early.
 //!
-//! Such digraphs are rare, but a small change to one often gives another. The search keeps a few
-//! for each value found and changes them at random, so that a rare value is worked on as much as a
-//! common one. Those on one vertex fewer, with a new vertex, seed each order.
+//! Such digraphs are rare, but a small change to one of them often gives another. The search keeps a
+//! few digraphs for each value found and changes them at random, so that a rare value is worked on as
+//! much as a common value. Each order is seeded by digraphs of the order before, with a new vertex.
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -14,13 +14,22 @@ use crate::error::Result;
 use crate::positions::edge_list::Colour;
 use crate::positions::graph::Graph;
 use crate::positions::graph_classes::painted;
+use crate::settings::Advance;
 
 const KEPT_FOR_EACH_VALUE: usize = 64;
 
+/// Progress is reported once in this many tries.
+const TRIES_PER_REPORT: u64 = 1 << 16;
+
+/// Each order gets at least this many tries.
+const FEWEST_TRIES: u64 = 1_000;
+
+/// A position of Digraph Placement on at most eight vertices.
 #[derive(Clone, Copy, Default)]
 struct Digraph {
     order: usize,
     arcs: Arcs,
+    /// The set of Right's vertices.
     rights: u8,
 }
 
@@ -29,72 +38,147 @@ impl Digraph {
         ((1_u32 << self.order) - 1) as u8
     }
 
-    fn cost(self) -> (usize, u32) {
-        (self.order, u64::from_le_bytes(self.arcs).count_ones())
+    /// Whether it has fewer vertices than `other`, or as many vertices and fewer arcs.
+    fn is_smaller_than(self, other: Digraph) -> bool {
+        (self.order, self.count_arcs()) < (other.order, other.count_arcs())
+    }
+
+    fn count_arcs(self) -> u32 {
+        u64::from_le_bytes(self.arcs).count_ones()
     }
 
     fn negative(self) -> Digraph {
         Digraph { rights: self.rights ^ self.vertices(), ..self }
     }
 
-    /// Draws afresh a vertex's colour and its arcs both ways.
-    fn redraw(&mut self, vertex: usize, random: &mut impl Rng) {
-        let mut dense = || random.random::<u8>() | random.random::<u8>();
-        let inward = dense();
-        self.arcs[vertex] = dense() & self.vertices();
-        for from in 0..self.order {
-            self.arcs[from] = self.arcs[from] & !(1 << vertex) | (inward >> from & 1) << vertex;
+    /// The digraph with one more vertex, whose colour and arcs are drawn at random.
+    fn with_new_vertex(mut self, random: &mut impl Rng) -> Digraph {
+        let old_vertices = self.vertices();
+        let new = self.order;
+        self.order += 1;
+
+        let inward = dense_set(random);
+        for from in 0..new {
+            self.arcs[from] |= (inward >> from & 1) << new;
         }
-        self.arcs[vertex] &= !(1 << vertex);
-        self.rights ^= u8::from(random.random::<bool>()) << vertex;
+        self.arcs[new] = dense_set(random) & old_vertices;
+        self.rights |= u8::from(random.random::<bool>()) << new;
+        self
     }
 
-    fn change(&mut self, random: &mut impl Rng) {
+    /// The digraph after some random changes, two on average. Each flips one arc or one colour.
+    fn changed(mut self, random: &mut impl Rng) -> Digraph {
         loop {
-            let [from, to] = [(); 2].map(|()| random.random_range(0..self.order as u32) as usize);
+            let from = below(self.order, random);
+            let to = below(self.order, random);
             if from == to {
                 self.rights ^= 1 << from;
             } else {
                 self.arcs[from] ^= 1 << to;
             }
             if random.random() {
-                return;
+                return self;
             }
         }
     }
 
+    /// The digraph as it can be typed.
     fn position(self) -> String {
         let graph = Graph::new(self.arcs[..self.order].iter().map(|&arcs| arcs.into()).collect());
         painted(&graph, &Colour::OWNED, self.rights.into()).to_string()
     }
 }
 
-/// Some digraphs of one order for each value, the values in the order found.
+/// A random set that has three vertices in four. Dense digraphs end soon, so their values are born early.
+fn dense_set(random: &mut impl Rng) -> u8 {
+    random.random::<u8>() | random.random::<u8>()
+}
+
+/// A random number below `bound`.
+fn below(bound: usize, random: &mut impl Rng) -> usize {
+    random.random_range(0..bound as u32) as usize
+}
+
+/// Some digraphs of one order for each value.
 #[derive(Default)]
 struct Pool {
+    /// The place of each value in `kept`.
     places: FxHashMap<Handle, usize>,
     kept: Vec<Vec<Digraph>>,
 }
 
 impl Pool {
+    fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
+    /// Adds a digraph. If its value has enough digraphs already, it replaces one of them at random.
     fn keep(&mut self, value: Handle, digraph: Digraph, random: &mut impl Rng) {
-        let place = *self.places.entry(value).or_insert(self.kept.len());
-        self.kept.resize_with(self.places.len(), Vec::new);
-        match &mut self.kept[place] {
-            kept if kept.len() < KEPT_FOR_EACH_VALUE => kept.push(digraph),
-            kept => kept[random.random_range(0..KEPT_FOR_EACH_VALUE as u32) as usize] = digraph,
+        let place = *self.places.entry(value).or_insert_with(|| {
+            self.kept.push(Vec::new());
+            self.kept.len() - 1
+        });
+        let kept = &mut self.kept[place];
+        if kept.len() < KEPT_FOR_EACH_VALUE {
+            kept.push(digraph);
+        } else {
+            kept[below(KEPT_FOR_EACH_VALUE, random)] = digraph;
         }
     }
 
+    /// A random digraph of a random value.
     fn draw(&self, random: &mut impl Rng) -> Digraph {
-        let kept = &self.kept[random.random_range(0..self.kept.len() as u32) as usize];
-        kept[random.random_range(0..kept.len() as u32) as usize]
+        let kept = &self.kept[below(self.kept.len(), random)];
+        kept[below(kept.len(), random)]
+    }
+}
+
+/// The state of the search, from one order to the next.
+struct DigraphSearch<'s> {
+    store: &'s Store,
+    day: u64,
+    random: Xoshiro256PlusPlus,
+    evaluator: Evaluator<'s>,
+    /// The smallest digraph found so far for each value.
+    smallest: FxHashMap<Handle, Digraph>,
+}
+
+impl DigraphSearch<'_> {
+    /// Tries digraphs with one more vertex than those of `smaller`, and gives the pool of the new order.
+    fn next_pool(&mut self, smaller: &Pool, tries: u64, progress: Advance<'_>) -> Result<Pool> {
+        let mut pool = Pool::default();
+        for tried in 1..=tries {
+            let random = &mut self.random;
+            let digraph = if pool.is_empty() || random.random_ratio(1, 8) {
+                smaller.draw(random).with_new_vertex(random)
+            } else {
+                pool.draw(random).changed(random)
+            };
+            self.evaluator.load(digraph.arcs);
+            let value = self.evaluator.value(digraph.vertices(), digraph.rights)?;
+            if self.store.birthday(value) <= self.day {
+                self.keep(&mut pool, value, digraph);
+                self.keep(&mut pool, self.store.negative(value)?, digraph.negative());
+            }
+            if tried % TRIES_PER_REPORT == 0 {
+                progress(TRIES_PER_REPORT)?;
+            }
+        }
+        Ok(pool)
+    }
+
+    fn keep(&mut self, pool: &mut Pool, value: Handle, digraph: Digraph) {
+        pool.keep(value, digraph, &mut self.random);
+        let smallest = self.smallest.entry(value).or_insert(digraph);
+        if digraph.is_smaller_than(*smallest) {
+            *smallest = digraph;
+        }
     }
 }
 
 /// Searches for positions of Digraph Placement, on at most eight vertices, whose values are born by
-/// `day`. Returns each value found with its smallest position and that position's vertices,
-/// simplest value first.
+/// `day`. Returns each value found, with its smallest position and the number of that position's
+/// vertices. The simplest value comes first.
 ///
 /// It tries `tries` digraphs on seven vertices and as many on eight, and an eighth as many for each
 /// vertex fewer. The result depends on the arguments alone. `progress` hears how many more are done.
@@ -103,47 +187,29 @@ pub fn search_digraphs(
     day: u64,
     seed: u64,
     tries: u64,
-    progress: crate::watch::Advance<'_>,
+    progress: Advance<'_>,
 ) -> Result<Vec<(Handle, String, usize)>> {
-    const REPORTED: u64 = 1 << 16;
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut evaluator = Evaluator::new(store);
-    let mut smallest = FxHashMap::from_iter([(store.zero(), Digraph::default())]);
-    let mut smaller = Pool::default();
-    smaller.keep(store.zero(), Digraph::default(), &mut random);
-    for order in 1..=MOST_VERTICES {
-        let mut pool = Pool::default();
-        for attempt in 1..=(tries >> (3 * 7_usize.saturating_sub(order))).max(1_000) {
-            let mut digraph;
-            if pool.kept.is_empty() || random.random_ratio(1, 8) {
-                digraph = Digraph { order, ..smaller.draw(&mut random) };
-                digraph.redraw(order - 1, &mut random);
-            } else {
-                digraph = pool.draw(&mut random);
-                digraph.change(&mut random);
-            }
-            evaluator.load(digraph.arcs);
-            let id = evaluator.value(digraph.vertices(), digraph.rights)?;
-            let value = evaluator.values[id as usize];
-            if store.birthday(value) <= day {
-                let negative = (store.negative(value)?, digraph.negative());
-                for (value, digraph) in [(value, digraph), negative] {
-                    pool.keep(value, digraph, &mut random);
-                    let best = smallest.entry(value).or_insert(digraph);
-                    *best = std::cmp::min_by_key(*best, digraph, |digraph| digraph.cost());
-                }
-            }
-            if attempt % REPORTED == 0 {
-                progress(REPORTED)?;
-            }
-        }
-        if pool.kept.is_empty() {
+    let mut search = DigraphSearch {
+        store,
+        day,
+        random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        evaluator: Evaluator::new(store),
+        smallest: FxHashMap::default(),
+    };
+    let mut pool = Pool::default();
+    search.keep(&mut pool, store.zero(), Digraph::default());
+    for order in 1..=MOST_VERTICES as u32 {
+        let share = tries / 8_u64.pow(7_u32.saturating_sub(order));
+        pool = search.next_pool(&pool, share.max(FEWEST_TRIES), progress)?;
+        if pool.is_empty() {
             break;
         }
-        smaller = pool;
     }
-    let mut found: Vec<_> =
-        smallest.into_iter().map(|(value, best)| (value, best.position(), best.order)).collect();
-    found.sort_unstable_by(|a, b| store.simplicity(a.0, b.0));
-    Ok(found)
+
+    let mut found: Vec<(Handle, Digraph)> = search.smallest.into_iter().collect();
+    found.sort_unstable_by(|(first, _), (second, _)| store.simplicity(*first, *second));
+    Ok(found
+        .into_iter()
+        .map(|(value, digraph)| (value, digraph.position(), digraph.order))
+        .collect())
 }

@@ -2,14 +2,15 @@
 
 use value_core::Player;
 
-use crate::error::{Result, at_most};
+use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::heap_game::{HeapGame, Lengths, Shape};
+use crate::games::parameters;
 use crate::limits;
-use crate::positions::heaps::{self, Heaps};
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
-use crate::ruleset::Theory;
-use crate::watch::Watch;
+use crate::settings::SearchSettings;
+use crate::theory::Theory;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "building-nim",
@@ -20,13 +21,17 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "n tokens still to place, and empty stacks",
     usual_size: 30,
     largest_size: 100,
-    build: |setup, stacks| {
-        let [stacks] =
-            heaps::parameters(stacks, 1)?.map(|n| usize::try_from(n).unwrap_or(usize::MAX));
-        at_most(stacks, limits::HEAPS - 1, "stacks")?;
+    build: |setup, text| {
+        let stacks = parameters::count(text, limits::HEAPS - 1, "stacks")?;
         setup.impartial(BuildingNim { stacks })
     },
 };
+
+/// The place in a position of the tokens still to place.
+const UNPLACED: usize = 0;
+
+/// The place in a position of its first stack.
+const FIRST_STACK: usize = 1;
 
 struct BuildingNim {
     stacks: usize,
@@ -34,16 +39,19 @@ struct BuildingNim {
 
 impl HeapGame for BuildingNim {
     fn shape(&self) -> Shape {
-        Shape::Row(1, 1, 1 + self.stacks)
+        Shape::Row(Lengths { fewest: 1, usual: 1, most: 1 + self.stacks })
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
-        let Some(tokens) = heaps[0].checked_sub(1) else {
-            return heaps.nim_moves(1..heaps.len(), visit);
-        };
-        let mut rest = heaps.with(0, tokens);
-        (1..rest.len()).try_for_each(|stack| visit(rest.with(stack, rest[stack] + 1)))?;
-        if rest.len() <= self.stacks {
+        let begun_stacks = FIRST_STACK..heaps.len();
+        if heaps[UNPLACED] == 0 {
+            return heaps.nim_moves(begun_stacks, visit);
+        }
+        let mut rest = heaps.with(UNPLACED, heaps[UNPLACED] - 1);
+        for stack in begun_stacks.clone() {
+            visit(rest.with(stack, rest[stack] + 1))?;
+        }
+        if begun_stacks.len() < self.stacks {
             rest.push(1);
             visit(rest)?;
         }
@@ -51,8 +59,8 @@ impl HeapGame for BuildingNim {
     }
 
     fn simplest(&self, heaps: Heaps) -> Heaps {
-        let mut simplest = Heaps::of(&heaps[1..]).nonempty().sorted();
-        simplest.insert(0, heaps[0]);
+        let mut simplest = Heaps::of(&heaps[FIRST_STACK..]).nonempty().sorted();
+        simplest.insert(UNPLACED, heaps[UNPLACED]);
         simplest
     }
 
@@ -62,7 +70,8 @@ impl HeapGame for BuildingNim {
 }
 
 impl Theory<Heaps> for BuildingNim {
-    fn grundy(&self, heaps: &Heaps, _: Watch) -> Result<Option<u64>> {
-        Ok((heaps[0] == 0).then(|| heaps.nim_sum()))
+    /// Once every token is placed, the game is Nim.
+    fn grundy(&self, heaps: &Heaps, _: SearchSettings) -> Result<Option<u64>> {
+        Ok((heaps[UNPLACED] == 0).then(|| heaps.nim_sum()))
     }
 }

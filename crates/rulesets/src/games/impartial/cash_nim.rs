@@ -5,7 +5,8 @@ use value_core::Player;
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
-use crate::positions::heaps::{self, Heaps};
+use crate::games::parameters;
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -17,24 +18,31 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "the three numbers add up to n, with no more cash than heap",
     usual_size: 60,
     largest_size: 300,
-    build: |setup, set| setup.impartial(CashNim(heaps::amounts(set, set)?)),
+    build: |setup, set| setup.impartial(CashNim { amounts: parameters::amounts(set, set)? }),
 };
 
-struct CashNim(Vec<u64>);
+struct CashNim {
+    /// What may be taken, in ascending order.
+    amounts: Vec<u64>,
+}
 
 impl HeapGame for CashNim {
     fn shape(&self) -> Shape {
-        Shape::exactly(3)
+        Shape::row_of(3)
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
-        let (heap, cash, other) = (heaps[0], heaps[1], heaps[2]);
-        let mut affordable = self.0.iter().take_while(|&&amount| amount <= heap.min(cash));
-        affordable.try_for_each(|amount| visit(Heaps::of(&[heap - amount, other, cash - amount])))
+        let [heap, movers_cash, others_cash] = heaps.as_array();
+        for amount in self.amounts.iter().take_while(|&&amount| amount <= heap.min(movers_cash)) {
+            // After the move, the other player is the mover.
+            visit(Heaps::of(&[heap - amount, others_cash, movers_cash - amount]))?;
+        }
+        Ok(())
     }
 
     /// Nobody can spend more than the heap.
     fn simplest(&self, heaps: Heaps) -> Heaps {
-        heaps.iter().map(|&number| number.min(heaps[0])).collect()
+        let [heap, movers_cash, others_cash] = heaps.as_array();
+        Heaps::of(&[heap, movers_cash.min(heap), others_cash.min(heap)])
     }
 }

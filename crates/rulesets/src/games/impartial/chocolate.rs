@@ -5,7 +5,8 @@ use value_core::Player;
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
-use crate::positions::heaps::{self, Heaps};
+use crate::games::parameters;
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -17,35 +18,48 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "the three coordinates add up to n",
     usual_size: 40,
     largest_size: 200,
-    build: |setup, k| setup.impartial(Chocolate(heaps::parameters::<1>(k, 1)?[0])),
+    build: |setup, text| {
+        let [k] = parameters::exactly(text, 1)?;
+        setup.impartial(Chocolate { k })
+    },
 };
 
-struct Chocolate(u64);
-
-impl HeapGame for Chocolate {
-    fn shape(&self) -> Shape {
-        Shape::exactly(3)
-    }
-
-    fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
-        heaps.nim_moves(0..3, &mut |bar| visit(bar.with(1, bar[1].min(self.bound(&bar)))))
-    }
-
-    fn fault(&self, bar: &Heaps) -> Option<&'static str> {
-        (bar[1] > self.bound(bar)).then_some("in x,y,z the height y must be at most (x+z)/k")
-    }
-
-    fn simplest(&self, bar: Heaps) -> Heaps {
-        Heaps::of(&[bar[0].max(bar[2]), bar[1], bar[0].min(bar[2])])
-    }
-
-    fn least_moves(&self, heaps: &Heaps) -> f64 {
-        Heaps::of(&[heaps[0], heaps[2]]).least_nim_moves()
-    }
+struct Chocolate {
+    k: u64,
 }
 
 impl Chocolate {
-    fn bound(&self, bar: &Heaps) -> u64 {
-        (bar[0] + bar[2]) / self.0
+    /// The greatest y that these x and z allow.
+    fn greatest_height(&self, x: u64, z: u64) -> u64 {
+        (x + z) / self.k
+    }
+}
+
+impl HeapGame for Chocolate {
+    fn shape(&self) -> Shape {
+        Shape::row_of(3)
+    }
+
+    fn moves(&self, bar: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
+        bar.nim_moves(0..3, &mut |reduced| {
+            let [x, y, z] = reduced.as_array();
+            visit(Heaps::of(&[x, y.min(self.greatest_height(x, z)), z]))
+        })
+    }
+
+    fn fault(&self, bar: &Heaps) -> Option<&'static str> {
+        let [x, y, z] = bar.as_array();
+        (y > self.greatest_height(x, z)).then_some("in x,y,z the height y must be at most (x+z)/k")
+    }
+
+    fn simplest(&self, bar: Heaps) -> Heaps {
+        let [x, y, z] = bar.as_array();
+        Heaps::of(&[x.max(z), y, x.min(z)])
+    }
+
+    /// The moves in x and z alone are those of Nim.
+    fn least_moves(&self, bar: &Heaps) -> f64 {
+        let [x, _, z] = bar.as_array();
+        Heaps::of(&[x, z]).least_nim_moves()
     }
 }

@@ -1,4 +1,4 @@
-//! Chomp. A position is the lengths of the rows. The first counts the corner, which nobody takes.
+//! Chomp. A position is the lengths of the rows. The first row counts the corner, which nobody takes.
 
 use value_core::Player;
 
@@ -7,6 +7,7 @@ use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
 use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
+use crate::positions::text::Dimensions;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "chomp",
@@ -24,22 +25,25 @@ struct Chomp;
 
 impl HeapGame for Chomp {
     fn shape(&self) -> Shape {
-        Shape::Pile(1)
+        Shape::Unordered { fewest: 1 }
     }
 
-    fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
-        for (row, &length) in heaps.iter().enumerate() {
-            for left in u64::from(row == 0)..length {
-                let mut option = heaps.clone();
-                option[row..].iter_mut().for_each(|length| *length = left.min(*length));
+    fn moves(&self, rows: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
+        for (row, &length) in rows.iter().enumerate() {
+            let first_column = if row == 0 { 1 } else { 0 };
+            for column in first_column..length {
+                let mut option = rows.clone();
+                for lower_row in &mut option[row..] {
+                    *lower_row = column.min(*lower_row);
+                }
                 visit(option.nonempty())?;
             }
         }
         Ok(())
     }
 
-    fn board(&self, rows: usize, columns: usize) -> Option<Heaps> {
-        Some(std::iter::repeat_n(columns as u64, rows).collect())
+    fn board(&self, size: Dimensions) -> Option<Heaps> {
+        Some(std::iter::repeat_n(size.columns as u64, size.rows).collect())
     }
 
     fn fault(&self, rows: &Heaps) -> Option<&'static str> {
@@ -50,14 +54,18 @@ impl HeapGame for Chomp {
     /// The bar or its transpose, whichever is wider.
     fn simplest(&self, rows: Heaps) -> Heaps {
         let rows = rows.nonempty();
-        if rows[0] > rows.len() as u64 {
+        let width = rows[0];
+        if width > rows.len() as u64 {
             return rows;
         }
-        let height = |column| rows.iter().take_while(|&&length| length > column).count() as u64;
-        (0..rows[0]).map(height).collect::<Heaps>().max(rows)
+        let columns: Heaps = (0..width)
+            .map(|column| rows.iter().take_while(|&&length| length > column).count() as u64)
+            .collect();
+        columns.max(rows)
     }
 
-    /// Every smaller bar can be reached. A bar may be the transpose of another, and the corner is no move.
+    /// Every smaller bar can be reached. A bar may be the transpose of another, and the corner is no
+    /// move: each of these costs a factor of at most 2.
     fn least_moves(&self, heaps: &Heaps) -> f64 {
         heaps.least_nim_moves() / 4.0
     }

@@ -2,11 +2,12 @@
 
 use value_core::Player;
 
-use crate::error::{Result, at_most};
+use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::heap_game::{HeapGame, Lengths, Shape};
+use crate::games::parameters;
 use crate::limits;
-use crate::positions::heaps::{self, Heaps};
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -18,26 +19,29 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "2k heaps with n tokens in all",
     usual_size: 15,
     largest_size: 60,
-    build: |setup, k| {
-        let [k] = heaps::parameters(k, 1)?.map(|k| usize::try_from(k).unwrap_or(usize::MAX));
-        at_most(k, limits::HEAPS / 2, "consecutive heaps")?;
-        setup.impartial(CircularNim(k))
+    build: |setup, text| {
+        let span = parameters::count(text, limits::HEAPS / 2, "consecutive heaps")?;
+        setup.impartial(CircularNim { span })
     },
 };
 
-struct CircularNim(usize);
+struct CircularNim {
+    /// How many consecutive heaps a move may take from.
+    span: usize,
+}
 
 impl HeapGame for CircularNim {
     fn shape(&self) -> Shape {
-        Shape::Row(self.0, 2 * self.0, limits::HEAPS)
+        Shape::Row(Lengths { fewest: self.span, usual: 2 * self.span, most: limits::HEAPS })
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
         for first in 0..heaps.len() {
             let arc: Vec<usize> =
-                (first..first + self.0).map(|index| index % heaps.len()).collect();
-            let tokens: u128 = arc.iter().map(|&index| u128::from(heaps[index])).sum();
-            (1..=tokens).rev().try_for_each(|amount| heaps.takings(&arc, amount, visit))?;
+                (first..first + self.span).map(|index| index % heaps.len()).collect();
+            for amount in (1..=heaps.total_at(&arc)).rev() {
+                heaps.takings(&arc, amount, visit)?;
+            }
         }
         Ok(())
     }
@@ -57,18 +61,30 @@ impl HeapGame for CircularNim {
 /// Turns a circle to its greatest rotation, in linear time. Of two starts that agree for some heaps and
 /// then differ, the lesser is beaten, and so is each start within its agreeing run.
 fn turn_to_greatest(circle: &mut [u64]) {
-    let (mut starts, mut run) = ([0, 1], 0);
-    while starts[0].max(starts[1]).max(run) < circle.len() {
-        let [first, second] = starts.map(|start| circle[(start + run) % circle.len()]);
+    let length = circle.len();
+    let mut first_start = 0;
+    let mut second_start = 1;
+    // The number of heaps for which the two starts agree.
+    let mut run = 0;
+    while first_start < length && second_start < length && run < length {
+        let first = circle[(first_start + run) % length];
+        let second = circle[(second_start + run) % length];
         if first == second {
             run += 1;
             continue;
         }
-        let beaten = usize::from(first > second);
-        starts[beaten] += std::mem::take(&mut run) + 1;
-        starts[beaten] += usize::from(starts[0] == starts[1]);
+        let (beaten, other) = if first < second {
+            (&mut first_start, second_start)
+        } else {
+            (&mut second_start, first_start)
+        };
+        *beaten += run + 1;
+        if *beaten == other {
+            *beaten += 1;
+        }
+        run = 0;
     }
-    circle.rotate_left(starts[0].min(starts[1]));
+    circle.rotate_left(first_start.min(second_start));
 }
 
 #[cfg(test)]

@@ -32,9 +32,10 @@ pub(crate) const VARIANT: Entry = Entry {
     build: |setup, _| setup.impartial(VariantDeleteNim),
 };
 
-/// A heap of h leads to nearly every pair with fewer tokens: some h²/4, with some h/3 splits each.
+/// A lower bound on the moves of all the positions that play leads to. A heap of h leads to nearly
+/// every pair with fewer tokens: some h²/4 pairs, with some h/3 splits each.
 fn least_splits(heaps: &Heaps) -> f64 {
-    heaps.iter().max().map_or(0.0, |&heap| (heap as f64).powi(3) / 32.0)
+    (heaps.largest() as f64).powi(3) / 32.0
 }
 
 struct DeleteNim;
@@ -46,7 +47,9 @@ impl HeapGame for DeleteNim {
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
         for rest in heaps.iter().filter_map(|heap| heap.checked_sub(1)) {
-            (0..=rest / 2).try_for_each(|part| visit(Heaps::of(&[part, rest - part])))?;
+            for part in 0..=rest / 2 {
+                visit(Heaps::of(&[part, rest - part]))?;
+            }
         }
         Ok(())
     }
@@ -60,7 +63,7 @@ struct VariantDeleteNim;
 
 impl HeapGame for VariantDeleteNim {
     fn shape(&self) -> Shape {
-        Shape::Pile(2)
+        Shape::Unordered { fewest: 2 }
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {

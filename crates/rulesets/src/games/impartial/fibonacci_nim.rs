@@ -4,7 +4,7 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::heap_game::{HeapGame, Lengths, Shape};
 use crate::limits;
 use crate::positions::heaps::Heaps;
 use crate::positions::position::{Listing, Visit};
@@ -23,16 +23,23 @@ pub(crate) const ENTRY: Entry = Entry {
 
 struct FibonacciNim;
 
+/// The heaps of a position, and its limit.
+fn heaps_and_limit(position: &Heaps) -> (&[u64], u64) {
+    let (&limit, heaps) = position.split_last().expect("a position has a limit");
+    (heaps, limit)
+}
+
 impl HeapGame for FibonacciNim {
     fn shape(&self) -> Shape {
-        Shape::Row(2, 2, limits::HEAPS)
+        Shape::Row(Lengths { fewest: 2, usual: 2, most: limits::HEAPS })
     }
 
-    fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
-        let limit = heaps.len() - 1;
-        for index in 0..limit {
-            for taken in (1..=heaps[index].min(heaps[limit])).rev() {
-                visit(heaps.with(index, heaps[index] - taken).with(limit, 2 * taken))?;
+    fn moves(&self, position: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
+        let (heaps, limit) = heaps_and_limit(position);
+        let place_of_limit = heaps.len();
+        for (index, &heap) in heaps.iter().enumerate() {
+            for taken in (1..=heap.min(limit)).rev() {
+                visit(position.with(index, heap - taken).with(place_of_limit, 2 * taken))?;
             }
         }
         Ok(())
@@ -46,11 +53,12 @@ impl HeapGame for FibonacciNim {
         }
     }
 
-    fn simplest(&self, mut heaps: Heaps) -> Heaps {
-        let limit = heaps.len() - 1;
-        heaps[..limit].sort_unstable();
-        heaps[limit] = heaps[limit].min(heaps[limit - 1]);
-        heaps
+    /// The order of the heaps does not matter, nor does a limit above the largest heap.
+    fn simplest(&self, mut position: Heaps) -> Heaps {
+        let (limit, heaps) = position.split_last_mut().expect("a position has a limit");
+        heaps.sort_unstable();
+        *limit = heaps[heaps.len() - 1].min(*limit);
+        position
     }
 
     fn lists(&self, size: u64) -> Listing<'_, Heaps> {
@@ -58,9 +66,11 @@ impl HeapGame for FibonacciNim {
     }
 
     /// From a heap of h, play reaches each heap from h/4 to h/2 with each even limit up to h/8.
-    fn least_moves(&self, heaps: &Heaps) -> f64 {
-        let (limit, heaps) = heaps.split_last().expect("a position has a limit");
-        let largest = heaps.iter().max().filter(|_| *limit > 0);
-        largest.map_or(0.0, |&heap| (heap as f64).powi(3) / 1_024.0)
+    fn least_moves(&self, position: &Heaps) -> f64 {
+        let (heaps, limit) = heaps_and_limit(position);
+        match heaps.iter().max() {
+            Some(&largest) if limit > 0 => (largest as f64).powi(3) / 1_024.0,
+            _ => 0.0,
+        }
     }
 }

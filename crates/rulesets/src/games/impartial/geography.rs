@@ -4,10 +4,10 @@ use value_core::Player;
 
 use crate::error::{Result, invalid};
 use crate::games::entry::{Entry, Kind};
-use crate::positions::bits;
+use crate::positions::bitsets::{bits, closure};
 use crate::positions::edge_list::Colour;
-use crate::positions::graph::{Graph, closure};
-use crate::positions::graph_classes::Family;
+use crate::positions::graph::Graph;
+use crate::positions::graph_classes::GraphClass;
 use crate::positions::position::{Listing, Visit};
 use crate::ruleset::Ruleset;
 
@@ -26,7 +26,7 @@ pub(crate) const ENTRY: Entry = Entry {
 struct Geography;
 
 fn has_one_token(graph: &Graph) -> bool {
-    graph.coloured(Colour::Start).is_power_of_two()
+    graph.coloured(Colour::Start).count_ones() == 1
 }
 
 impl Ruleset for Geography {
@@ -42,20 +42,22 @@ impl Ruleset for Geography {
 
     fn options(&self, graph: &Graph, _: Player, visit: Visit<Graph>) -> Result<()> {
         let token = graph.coloured(Colour::Start);
-        bits(graph.successors(token)).try_for_each(|next| {
+        for next in bits(graph.successors(token)) {
             let mut option = graph.without(token);
             option.colours[next] = Colour::Start;
-            visit(option)
-        })
+            visit(option)?;
+        }
+        Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Graph> {
-        Box::new(
-            Family::Graphs.coloured(size, &[Colour::Plain, Colour::Start]).filter(has_one_token),
-        )
+        let graphs = GraphClass::Graphs.coloured(size, &[Colour::Plain, Colour::Start]);
+        Box::new(graphs.filter(has_one_token))
     }
 
+    /// Only the vertices that the token can reach matter.
     fn representative(&self, graph: Graph) -> Graph {
-        graph.induced(closure(graph.coloured(Colour::Start), |set| graph.successors(set)))
+        let reachable = closure(graph.coloured(Colour::Start), |set| graph.successors(set));
+        graph.induced(reachable)
     }
 }

@@ -7,9 +7,10 @@ use crate::error::{Result, at_most, invalid};
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
 use crate::limits;
-use crate::positions::heaps::{self, Heaps};
-use crate::positions::isomorphism::Order;
+use crate::positions::heaps::{Heaps, compositions};
+use crate::positions::isomorphism::VertexOrder;
 use crate::positions::position::{Listing, Visit};
+use crate::positions::text::numbers;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "hypergraph-nim",
@@ -26,76 +27,91 @@ pub(crate) const ENTRY: Entry = Entry {
 /// The symmetries of a hypergraph are found by trying every permutation, up to this many heaps.
 const PERMUTED_HEAPS: usize = 7;
 
+/// The places of the heaps of one edge, in ascending order.
+type Edge = Vec<usize>;
+
 struct HypergraphNim {
-    heaps: usize,
-    edges: Vec<Vec<usize>>,
+    heap_count: usize,
+    /// The distinct edges, in ascending order.
+    edges: Vec<Edge>,
+}
+
+impl HypergraphNim {
+    /// Reads edges such as `1+2,2+3`.
+    fn with_edges(text: &str) -> Result<HypergraphNim> {
+        let mut edges = Vec::new();
+        for (number, typed) in (1..).zip(text.split(',')) {
+            at_most(number, limits::HEAPS, "edges")?;
+            let members: Vec<u64> = numbers(text, typed, &['+'])?;
+            let last = limits::VERTICES as u64;
+            let are_heaps = members.iter().all(|member| (1..=last).contains(member));
+            if members.is_empty() || !are_heaps || !members.iter().all_unique() {
+                return Err(invalid!(
+                    "edge {number} must join different heaps from 1 to {last} by +"
+                ));
+            }
+            edges.push(members.iter().map(|&member| member as usize - 1).sorted().collect_vec());
+        }
+        edges.sort_unstable();
+        edges.dedup();
+        let heap_count = edges.iter().flatten().max().map_or(0, |last| last + 1);
+        Ok(HypergraphNim { heap_count, edges })
+    }
+
+    /// The permutations of the heaps that keep the edges, unless the heaps are too many to try them all.
+    fn symmetries(&self) -> Vec<VertexOrder> {
+        if self.heap_count > PERMUTED_HEAPS {
+            return Vec::new();
+        }
+        let permutations = (0..self.heap_count).permutations(self.heap_count);
+        permutations.filter(|images| self.keeps_edges(images)).map(VertexOrder::from_vec).collect()
+    }
+
+    /// Whether sending each heap to its place in `images` takes every edge to an edge.
+    fn keeps_edges(&self, images: &[usize]) -> bool {
+        self.edges.iter().all(|edge| {
+            let image = edge.iter().map(|&index| images[index]).sorted().collect_vec();
+            self.edges.binary_search(&image).is_ok()
+        })
+    }
 }
 
 impl HeapGame for HypergraphNim {
     fn shape(&self) -> Shape {
-        Shape::exactly(self.heaps)
+        Shape::row_of(self.heap_count)
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
         for edge in &self.edges {
-            for lefts in edge.iter().map(|&index| 0..heaps[index]).multi_cartesian_product() {
+            for rests in edge.iter().map(|&index| 0..heaps[index]).multi_cartesian_product() {
                 let mut option = heaps.clone();
-                edge.iter().zip(lefts).for_each(|(&index, left)| option[index] = left);
+                for (&index, rest) in edge.iter().zip(rests) {
+                    option[index] = rest;
+                }
                 visit(option)?;
             }
         }
         Ok(())
     }
 
+    /// Of the lists that a symmetry makes equal, only the greatest is given.
     fn lists(&self, size: u64) -> Listing<'_, Heaps> {
         let symmetries = self.symmetries();
-        Box::new(heaps::compositions(size, self.heaps).filter(move |heaps| {
-            let is_no_greater = |order: &Order| order.iter().map(|&v| &heaps[v]).le(heaps.iter());
-            symmetries.iter().all(is_no_greater)
+        Box::new(compositions(size, self.heap_count).filter(move |heaps| {
+            symmetries.iter().all(|order| order.iter().map(|&index| &heaps[index]).le(heaps.iter()))
         }))
     }
 
-    /// Two moves in a row on one edge.
+    /// The number of ways to make two moves in a row on one edge.
     fn least_moves(&self, heaps: &Heaps) -> f64 {
-        let pairs =
-            |&index: &usize| heaps[index] as f64 * heaps[index].saturating_sub(1) as f64 / 2.0;
-        self.edges.iter().map(|edge| edge.iter().map(pairs).product()).fold(0.0, f64::max)
+        let mut most = 0.0_f64;
+        for edge in &self.edges {
+            most = most.max(edge.iter().map(|&index| ways_to_reduce_twice(heaps[index])).product());
+        }
+        most
     }
 }
 
-impl HypergraphNim {
-    fn with_edges(text: &str) -> Result<HypergraphNim> {
-        let mut edges = Vec::new();
-        for (index, edge) in text.split(',').enumerate() {
-            at_most(index + 1, limits::HEAPS, "edges")?;
-            let members = heaps::numbers(text, edge, &['+'])?;
-            let is_heap = |heap: &u64| (1..=limits::VERTICES as u64).contains(heap);
-            if members.is_empty() || !members.iter().all(is_heap) || !members.iter().all_unique() {
-                let (edge, last) = (index + 1, limits::VERTICES);
-                return Err(invalid!(
-                    "edge {edge} must join different heaps from 1 to {last} by +"
-                ));
-            }
-            let edge = (0..limits::VERTICES)
-                .filter(|&at| members.contains(&(at as u64 + 1)))
-                .collect_vec();
-            if let Err(place) = edges.binary_search(&edge) {
-                edges.insert(place, edge);
-            }
-        }
-        Ok(HypergraphNim { heaps: edges.iter().flatten().max().map_or(0, |last| last + 1), edges })
-    }
-
-    fn symmetries(&self) -> Vec<Order> {
-        if self.heaps > PERMUTED_HEAPS {
-            return Vec::new();
-        }
-        let keeps_edges = |images: &Vec<usize>| {
-            let image = |edge: &Vec<usize>| {
-                (0..self.heaps).filter(|&v| edge.iter().any(|&u| images[u] == v)).collect_vec()
-            };
-            self.edges.iter().all(|edge| self.edges.binary_search(&image(edge)).is_ok())
-        };
-        (0..self.heaps).permutations(self.heaps).filter(keeps_edges).map(Order::from_vec).collect()
-    }
+fn ways_to_reduce_twice(heap: u64) -> f64 {
+    heap as f64 * heap.saturating_sub(1) as f64 / 2.0
 }

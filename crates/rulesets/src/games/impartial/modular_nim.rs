@@ -5,7 +5,8 @@ use value_core::Player;
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
-use crate::positions::heaps::{self, Heaps};
+use crate::games::parameters;
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -17,21 +18,28 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "any heaps with n tokens in all",
     usual_size: 14,
     largest_size: 26,
-    build: |setup, m| setup.impartial(ModularNim(heaps::parameters::<1>(m, 1)?[0].into())),
+    build: |setup, text| {
+        let [modulus] = parameters::exactly(text, 1)?;
+        setup.impartial(ModularNim { modulus: modulus.into() })
+    },
 };
 
-struct ModularNim(u128);
+struct ModularNim {
+    modulus: u128,
+}
 
 impl HeapGame for ModularNim {
     fn shape(&self) -> Shape {
-        Shape::Pile(0)
+        Shape::Unordered { fewest: 0 }
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
         heaps.nim_moves(0..heaps.len(), visit)?;
         let everywhere: Vec<usize> = (0..heaps.len()).collect();
-        (1..=heaps.total() / self.0)
-            .try_for_each(|times| heaps.takings(&everywhere, times * self.0, visit))
+        for times in 1..=heaps.total_at(&everywhere) / self.modulus {
+            heaps.takings(&everywhere, times * self.modulus, visit)?;
+        }
+        Ok(())
     }
 
     fn least_moves(&self, heaps: &Heaps) -> f64 {

@@ -11,8 +11,8 @@ use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape, solution_among};
 use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
-use crate::ruleset::{Solution, Theory};
-use crate::watch::Watch;
+use crate::settings::SearchSettings;
+use crate::theory::{Solution, Theory};
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "nim",
@@ -27,6 +27,29 @@ pub(crate) const ENTRY: Entry = Entry {
 };
 
 struct Nim;
+
+/// Whether the player to move loses under misère play.
+fn is_lost_under_misere_play(heaps: &Heaps) -> bool {
+    let losing_sum = if heaps.largest() <= 1 { 1 } else { 0 };
+    heaps.nim_sum() == losing_sum
+}
+
+/// The solution under misère play.
+fn misere_solution(heaps: &Heaps) -> Solution<Heaps> {
+    let sum = heaps.nim_sum();
+    let mut winning_moves = Vec::new();
+    for (index, &heap) in heaps.iter().enumerate() {
+        // Only a move to the nim-sum 0 or 1 can win.
+        for rest in [heap ^ sum, heap ^ sum ^ 1] {
+            if rest < heap {
+                winning_moves.push(heaps.with(index, rest));
+            }
+        }
+    }
+    winning_moves.retain(is_lost_under_misere_play);
+    let mover_wins = !is_lost_under_misere_play(heaps);
+    Solution { grundy: None, mover_wins, winning_moves, is_complete: true }
+}
 
 impl HeapGame for Nim {
     fn shape(&self) -> Shape {
@@ -51,7 +74,7 @@ impl HeapGame for Nim {
 }
 
 impl Theory<Heaps> for Nim {
-    fn grundy(&self, heaps: &Heaps, _: Watch) -> Result<Option<u64>> {
+    fn grundy(&self, heaps: &Heaps, _: SearchSettings) -> Result<Option<u64>> {
         Ok(Some(heaps.nim_sum()))
     }
 
@@ -59,25 +82,13 @@ impl Theory<Heaps> for Nim {
         &self,
         heaps: &Heaps,
         convention: Convention,
-        _: Watch,
+        settings: SearchSettings,
     ) -> Result<Option<Solution<Heaps>>> {
-        if convention.pass {
-            return Ok(None);
+        match convention {
+            Convention::NORMAL => self.solution_beside(heaps, 0, settings),
+            Convention::MISERE => Ok(Some(misere_solution(heaps))),
+            _ => Ok(None),
         }
-        let is_lost = |heaps: &Heaps| {
-            heaps.nim_sum() == u64::from(convention.misere && heaps.iter().all(|&heap| heap <= 1))
-        };
-        let sum = heaps.nim_sum();
-        let candidates = (0..heaps.len()).flat_map(|index| {
-            let lefts = [heaps[index] ^ sum, heaps[index] ^ sum ^ 1].into_iter();
-            lefts.filter(move |&left| left < heaps[index]).map(move |left| heaps.with(index, left))
-        });
-        Ok(Some(Solution {
-            grundy: (!convention.misere).then_some(sum),
-            mover_wins: !is_lost(heaps),
-            winning_moves: candidates.filter(is_lost).collect(),
-            is_complete: true,
-        }))
     }
 
     fn solution_among(
@@ -85,19 +96,19 @@ impl Theory<Heaps> for Nim {
         heaps: &Heaps,
         others: &[&Heaps],
         convention: Convention,
-        watch: Watch,
+        settings: SearchSettings,
     ) -> Result<Option<Solution<Heaps>>> {
-        solution_among(self, heaps, others, convention, watch)
+        solution_among(self, heaps, others, convention, settings)
     }
 
     fn solution_beside(
         &self,
         heaps: &Heaps,
         rest: u64,
-        _: Watch,
+        _: SearchSettings,
     ) -> Result<Option<Solution<Heaps>>> {
         let sum = heaps.nim_sum() ^ rest;
-        let reducible = (0..heaps.len()).filter(|&index| heaps[index] ^ sum < heaps[index]);
+        let reducible = (0..heaps.len()).filter(|&index| (heaps[index] ^ sum) < heaps[index]);
         let winning_moves = reducible.map(|index| heaps.with(index, heaps[index] ^ sum)).collect();
         Ok(Some(Solution {
             grundy: Some(sum),

@@ -1,7 +1,7 @@
 //! Scoring Nim. A position is worth the lead that the mover ends with when both play for points.
 
 use expressions::Parse;
-use value_core::{Dyadic, Outcome, Player, Store};
+use value_core::{Dyadic, Player, Store};
 
 use crate::analysis::Evaluation;
 use crate::error::{Result, invalid, quoted};
@@ -9,7 +9,8 @@ use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
 use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
-use crate::value::valuation::{Valuation, Worth};
+use crate::value::valuation::{Sides, Valuation, Worth};
+use crate::winning::impartial_outcome;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "scoring-nim",
@@ -21,19 +22,21 @@ pub(crate) const ENTRY: Entry = Entry {
     usual_size: 0,
     largest_size: 0,
     build: |setup, text| {
-        let bonus = (setup.store.parse(text).ok().and_then(|value| setup.store.as_number(value)))
-            .ok_or_else(|| {
-            invalid!("{} is not an integer or a dyadic fraction", quoted(text))
-        })?;
-        setup.valued_by(ScoringNim, Lead { bonus })
+        let bonus = read_bonus(setup.store, text)?;
+        setup.valued_by(ScoringNim, Scores { bonus })
     },
 };
+
+fn read_bonus(store: &Store, text: &str) -> Result<Dyadic> {
+    let number = store.parse(text).ok().and_then(|value| store.as_number(value));
+    number.ok_or_else(|| invalid!("{} is not an integer or a dyadic fraction", quoted(text)))
+}
 
 struct ScoringNim;
 
 impl HeapGame for ScoringNim {
     fn shape(&self) -> Shape {
-        Shape::Pile(0)
+        Shape::Unordered { fewest: 0 }
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
@@ -45,59 +48,101 @@ impl HeapGame for ScoringNim {
     }
 }
 
-/// A worth holds the mover's lead in stones, and below it two bits for who earns the bonus.
+/// Who takes the last stone, and so earns the bonus.
+#[derive(Clone, Copy)]
+enum LastStone {
+    Nobody,
+    Mover,
+    Opponent,
+}
+
+/// How the game ends for the player to move.
+#[derive(Clone, Copy)]
 struct Lead {
-    bonus: Dyadic,
-}
-
-/// `bonuses` is 1 if the mover earns the bonus, -1 if the other does, and else 0.
-fn packed(stones: i64, bonuses: i64) -> Worth {
-    Worth((stones << 2 | (bonuses + 1)) as u64)
-}
-
-fn unpacked(worth: Worth) -> (i64, i64) {
-    (worth.0 as i64 >> 2, (worth.0 & 3) as i64 - 1)
+    /// The mover's stones less the opponent's.
+    stones: i64,
+    last_stone: LastStone,
 }
 
 impl Lead {
-    fn score(&self, worth: Worth) -> Result<Dyadic> {
-        let (stones, bonuses) = unpacked(worth);
-        let bonus = [-self.bonus, Dyadic::ZERO, self.bonus][(bonuses + 1) as usize];
-        Ok(Dyadic::new(stones.into(), 0)?.plus(bonus)?)
+    /// The lead in a position with no stones.
+    const NONE: Lead = Lead { stones: 0, last_stone: LastStone::Nobody };
+
+    /// The lowest two bits say who takes the last stone, and the rest hold the stones. A search meets
+    /// a position for each number of stones, so that number is far below 2^61.
+    fn pack(self) -> Worth {
+        Worth { bits: (self.stones << 2 | self.last_stone as i64) as u64 }
+    }
+
+    fn unpack(worth: Worth) -> Lead {
+        let last_stone = match worth.bits & 0b11 {
+            0 => LastStone::Nobody,
+            1 => LastStone::Mover,
+            _ => LastStone::Opponent,
+        };
+        Lead { stones: worth.bits as i64 >> 2, last_stone }
     }
 }
 
-impl Valuation for Lead {
+/// The valuation in which a worth is a [`Lead`].
+struct Scores {
+    bonus: Dyadic,
+}
+
+impl Scores {
+    /// The mover's lead in points.
+    fn score(&self, worth: Worth) -> Result<Dyadic> {
+        let lead = Lead::unpack(worth);
+        let bonus = match lead.last_stone {
+            LastStone::Nobody => Dyadic::ZERO,
+            LastStone::Mover => self.bonus,
+            LastStone::Opponent => -self.bonus,
+        };
+        Ok(Dyadic::new(lead.stones.into(), 0)?.plus(bonus)?)
+    }
+}
+
+impl Valuation for Scores {
+    fn sides(&self) -> Sides {
+        Sides::LeftOnly
+    }
+
     fn scores_moves(&self) -> bool {
         true
     }
 
-    /// A search meets a position for each number of stones, so their number is far below 2^61.
     fn of_move(&self, from: &[u64], to: &[u64], reply: Worth) -> Result<Worth> {
-        let [before, after] = [from, to].map(|heaps| heaps.iter().sum::<u64>() as i64);
-        let (lost, bonuses) = if after == 0 { (0, -1) } else { unpacked(reply) };
-        Ok(packed(before - after - lost, -bonuses))
+        let taken = from.iter().sum::<u64>() - to.iter().sum::<u64>();
+        // The reply is seen from the opponent's side. If nobody takes a stone after this move, then this
+        // move has taken the last.
+        let reply = Lead::unpack(reply);
+        let last_stone = match reply.last_stone {
+            LastStone::Mover => LastStone::Opponent,
+            LastStone::Opponent | LastStone::Nobody => LastStone::Mover,
+        };
+        Ok(Lead { stones: taken as i64 - reply.stones, last_stone }.pack())
     }
 
-    fn of_moves(&self, _: &Store, [leads, _]: [&[Worth]; 2]) -> Result<Worth> {
-        let mut best = None;
-        for &lead in leads {
-            let score = self.score(lead)?;
-            if best.is_none_or(|(most, _)| score > most) {
-                best = Some((score, lead));
+    fn of_options(&self, _: &Store, options: [&[Worth]; 2]) -> Result<Worth> {
+        let mut best = Lead::NONE.pack();
+        let mut best_score = None;
+        for &option in options[Player::Left] {
+            let score = self.score(option)?;
+            if best_score.is_none_or(|best_score| score > best_score) {
+                best = option;
+                best_score = Some(score);
             }
         }
-        Ok(best.map_or(packed(0, 0), |(_, lead)| lead))
+        Ok(best)
     }
 
-    fn wins(&self, _: &Store, _: Player, lead: Worth) -> bool {
-        self.score(lead).is_ok_and(|score| score > Dyadic::ZERO)
+    fn move_wins(&self, _: &Store, _: Player, worth: Worth) -> bool {
+        self.score(worth).is_ok_and(|score| score > Dyadic::ZERO)
     }
 
-    fn verdict(&self, _: &Store, open: Evaluation, lead: Worth) -> Result<Evaluation> {
-        let score = self.score(lead)?;
-        let wins = score > Dyadic::ZERO;
-        let outcome = (score != Dyadic::ZERO).then_some(Outcome::from_first_moves(wins, wins));
-        Ok(Evaluation { score: Some(score), outcome, ..open })
+    fn evaluation(&self, _: &Store, blank: Evaluation, worth: Worth) -> Result<Evaluation> {
+        let score = self.score(worth)?;
+        let outcome = (score != Dyadic::ZERO).then(|| impartial_outcome(score > Dyadic::ZERO));
+        Ok(Evaluation { score: Some(score), outcome, ..blank })
     }
 }

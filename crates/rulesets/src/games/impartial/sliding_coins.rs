@@ -4,7 +4,7 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::heap_game::{HeapGame, Lengths, Shape};
 use crate::positions::heaps::Heaps;
 use crate::positions::position::{Listing, Visit};
 
@@ -22,19 +22,31 @@ pub(crate) const ENTRY: Entry = Entry {
 
 struct SlidingCoins;
 
+/// The position with coins at these heights. A coin's *height* is one more than its square, so a coin
+/// that has dropped off the end has the height 0.
+fn at_heights(lower: u64, upper: u64) -> Heaps {
+    [lower, upper].iter().filter_map(|height| height.checked_sub(1)).collect()
+}
+
 impl HeapGame for SlidingCoins {
     fn shape(&self) -> Shape {
-        Shape::Row(0, 2, 2)
+        Shape::Row(Lengths { fewest: 0, usual: 2, most: 2 })
     }
 
-    fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
-        // Counted from 1, so that 0 is off the end.
-        let place = |coin: Option<&u64>| coin.map_or(0, |square| square + 1);
-        let upper = place(heaps.iter().max());
-        let lower = place(heaps.iter().min().filter(|_| heaps.len() == 2));
-        let coins = |places: [u64; 2]| places.iter().filter_map(|p| p.checked_sub(1)).collect();
-        (0..lower).try_for_each(|to| visit(coins([to, upper])))?;
-        (0..upper).try_for_each(|to| visit(coins([lower.min(to.saturating_sub(1)), to])))
+    fn moves(&self, coins: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
+        let (lower, upper) = match coins[..] {
+            [first, second] => (first.min(second) + 1, first.max(second) + 1),
+            [only] => (0, only + 1),
+            _ => return Ok(()),
+        };
+        for new_lower in 0..lower {
+            visit(at_heights(new_lower, upper))?;
+        }
+        for new_upper in 0..upper {
+            let pushed_lower = lower.min(new_upper.saturating_sub(1));
+            visit(at_heights(pushed_lower, new_upper))?;
+        }
+        Ok(())
     }
 
     fn fault(&self, coins: &Heaps) -> Option<&'static str> {
@@ -47,9 +59,7 @@ impl HeapGame for SlidingCoins {
     }
 
     fn lists(&self, size: u64) -> Listing<'_, Heaps> {
-        let upper = size.checked_sub(1);
-        let lowers = [None].into_iter().chain((0..upper.unwrap_or(0)).map(Some));
-        Box::new(lowers.map(move |lower| lower.into_iter().chain(upper).collect()))
+        Box::new((0..size.max(1)).map(move |lower| at_heights(lower, size)))
     }
 
     /// The moves are those of Nim, except that the coins cannot meet.

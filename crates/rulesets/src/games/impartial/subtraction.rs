@@ -1,7 +1,7 @@
 //! Subtraction games.
 //!
-//! A heap's value depends only on the values of the max S heaps below it. So once a window of that
-//! many values comes again, all that followed it comes again.
+//! If the largest amount is m, a heap's value depends only on the values of the m heaps below it. So
+//! once a window of m values comes again, all that followed it comes again.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -11,14 +11,15 @@ use crate::convention::Convention;
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::parameters;
 use crate::limits;
-use crate::period::Spend;
-use crate::period::{Period, Recurrence, Sequence, least_period};
-use crate::positions::heaps::{self, Heaps};
+use crate::period::{Period, least_period};
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
-use crate::ruleset::Theory;
+use crate::sequence::{GrundySequence, HeapLimits, Recurrence, Spend};
+use crate::settings::SearchSettings;
+use crate::theory::Theory;
 use crate::value::valuation::mex;
-use crate::watch::Watch;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "subtraction",
@@ -29,18 +30,43 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "any heaps with n tokens in all",
     usual_size: 30,
     largest_size: 70,
-    build: |setup, set| {
-        setup.impartial(Subtraction {
-            amounts: heaps::amounts(set, set)?,
-            sequences: Default::default(),
-        })
-    },
+    build: |setup, set| setup.impartial(Subtraction::new(parameters::amounts(set, set)?)),
 };
 
+/// Under misère play or with the pass, a heap is left to the solver unless it allows a line of more
+/// moves than this.
+const SEARCHED_MOVES: u64 = 16;
+
 struct Subtraction {
+    /// What may be taken, in ascending order.
     amounts: Vec<u64>,
-    /// Under normal and misère play, each without and with the pass.
-    sequences: [[Sequence; 2]; 2],
+    normal: GrundySequence,
+    misere: GrundySequence,
+    with_pass: GrundySequence,
+    misere_with_pass: GrundySequence,
+}
+
+impl Subtraction {
+    fn new(amounts: Vec<u64>) -> Subtraction {
+        Subtraction {
+            amounts,
+            normal: GrundySequence::default(),
+            misere: GrundySequence::default(),
+            with_pass: GrundySequence::default(),
+            misere_with_pass: GrundySequence::default(),
+        }
+    }
+
+    /// The single heaps of the game under a convention.
+    fn under(&self, convention: Convention) -> SingleHeaps<'_> {
+        let sequence = match convention {
+            Convention { misere: false, pass: false } => &self.normal,
+            Convention { misere: true, pass: false } => &self.misere,
+            Convention { misere: false, pass: true } => &self.with_pass,
+            Convention { misere: true, pass: true } => &self.misere_with_pass,
+        };
+        SingleHeaps { amounts: &self.amounts, convention, sequence }
+    }
 }
 
 impl HeapGame for Subtraction {
@@ -57,61 +83,77 @@ impl HeapGame for Subtraction {
     }
 }
 
-/// Under another convention, a heap that allows no longer a line of play is left to the solver.
-const SEARCHED_MOVES: u64 = 16;
+/// The Grundy values of one heap. Both are one term of the sequence, so that a window that repeats does
+/// so for both.
+#[derive(Clone, Copy)]
+struct HeapValues {
+    /// The value at the start of the game.
+    opening: u64,
+    /// The value once the pass has been used. It is 0 in a game without the pass.
+    after_pass: u64,
+}
 
-/// The recurrence under one convention. With the pass, an entry of the sequence holds two values:
-/// that before the pass in its low half, and that after it in its high half. So a window that
-/// repeats does so for both.
-struct Under<'g> {
+impl HeapValues {
+    /// A value is at most the number of a heap's moves, so each fits into half of a term.
+    const HALF: u32 = 16;
+
+    fn pack(self) -> u32 {
+        (self.opening | self.after_pass << HeapValues::HALF) as u32
+    }
+
+    fn unpack(term: u64) -> HeapValues {
+        HeapValues { opening: term % (1 << HeapValues::HALF), after_pass: term >> HeapValues::HALF }
+    }
+}
+
+/// The single heaps of a subtraction game under one convention.
+struct SingleHeaps<'g> {
     amounts: &'g [u64],
     convention: Convention,
+    sequence: &'g GrundySequence,
 }
 
-const HALF: u32 = 16;
-
-fn before_pass(entry: u64) -> u64 {
-    entry % (1 << HALF)
-}
-
-impl Subtraction {
-    fn under(&self, convention: Convention) -> (&Sequence, Under<'_>) {
-        let sequence =
-            &self.sequences[usize::from(convention.misere)][usize::from(convention.pass)];
-        (sequence, Under { amounts: &self.amounts, convention })
+impl SingleHeaps<'_> {
+    /// The Grundy value of a heap at the start of the game.
+    fn grundy(&self, heap: u64, settings: SearchSettings) -> Result<u64> {
+        let term = self.sequence.grundy(self, heap, settings)?;
+        Ok(HeapValues::unpack(term).opening)
     }
-}
 
-impl Under<'_> {
-    fn next_entry(&self, entries: &[u32]) -> u64 {
-        let reachable = |shift: u32| -> SmallVec<[u64; 8]> {
-            let heap = entries.len() as u64;
-            let lefts = self.amounts.iter().map_while(|&amount| heap.checked_sub(amount));
-            lefts.map(|left| before_pass((entries[left as usize] >> shift).into())).collect()
-        };
-        let mut moves = reachable(0);
-        match (moves.is_empty(), self.convention) {
-            (true, Convention { misere, pass }) => {
-                u64::from(misere) | u64::from(misere && pass) << HALF
-            }
-            (false, Convention { pass: false, .. }) => mex(moves.iter().copied()),
-            (false, Convention { pass: true, .. }) => {
-                let after = mex(reachable(HALF).into_iter());
-                moves.push(after);
-                mex(moves.iter().copied()) | after << HALF
-            }
+    /// The values of the next heap, given the terms of all the smaller heaps.
+    fn next_values(&self, terms: &[u32]) -> HeapValues {
+        let Convention { misere, pass } = self.convention;
+        let heap = terms.len() as u64;
+        let rests = self.amounts.iter().map_while(|&amount| heap.checked_sub(amount));
+        let options = rests.map(|rest| HeapValues::unpack(terms[rest as usize].into()));
+        let mut openings: SmallVec<[u64; 8]> =
+            options.clone().map(|values| values.opening).collect();
+        if openings.is_empty() {
+            // Nobody may pass here. Under misère play the extra move gives the heap the value 1.
+            return HeapValues { opening: misere.into(), after_pass: (misere && pass).into() };
         }
+        let mut after_pass = 0;
+        if pass {
+            let later: SmallVec<[u64; 8]> = options.map(|values| values.after_pass).collect();
+            after_pass = mex(later.into_iter());
+            // The pass is one more move.
+            openings.push(after_pass);
+        }
+        HeapValues { opening: mex(openings.iter().copied()), after_pass }
     }
 }
 
-impl Recurrence for Under<'_> {
-    fn limits(&self) -> [u64; 2] {
-        [limits::SUBTRACTION_HEAP.min(10 * limits::STEPS / self.amounts.len().max(1) as u64); 2]
+impl Recurrence for SingleHeaps<'_> {
+    fn heap_limits(&self) -> HeapLimits {
+        // Each heap tries every amount, and such a try is far quicker than a step of the search.
+        let affordable = 10 * limits::STEPS / self.amounts.len().max(1) as u64;
+        let largest = limits::SUBTRACTION_HEAP.min(affordable);
+        HeapLimits { always: largest, if_cheap: largest }
     }
 
-    fn extend(&self, entries: &mut Vec<u32>, length: usize, spend: Spend<'_>) -> Result<()> {
-        while entries.len() < length {
-            entries.push(self.next_entry(entries) as u32);
+    fn extend(&self, terms: &mut Vec<u32>, length: usize, spend: Spend<'_>) -> Result<()> {
+        while terms.len() < length {
+            terms.push(self.next_values(terms).pack());
             spend(self.amounts.len() as u64)?;
         }
         Ok(())
@@ -123,31 +165,39 @@ impl Recurrence for Under<'_> {
 }
 
 impl Theory<Heaps> for Subtraction {
-    fn grundy(&self, heap: &Heaps, watch: Watch) -> Result<Option<u64>> {
-        let (sequence, game) = self.under(Convention::NORMAL);
-        sequence.grundy(&game, heap.iter().sum(), watch).map(Some)
+    fn grundy(&self, part: &Heaps, settings: SearchSettings) -> Result<Option<u64>> {
+        // A part is one heap, or none.
+        self.under(Convention::NORMAL).grundy(part.largest(), settings).map(Some)
     }
 
-    fn grundy_under(&self, heaps: &Heaps, convention: Convention, watch: Watch) -> Option<u64> {
-        let least = *self.amounts.first()?;
-        let heap = *heaps.iter().filter(|&&heap| heap >= least).exactly_one().ok()?;
-        let (sequence, game) = self.under(convention);
-        let entry = (heap / least > SEARCHED_MOVES).then(|| sequence.grundy(&game, heap, watch))?;
-        entry.ok().map(before_pass)
+    /// Values do not add here, so only a position with one heap that has moves is solved.
+    fn grundy_under(
+        &self,
+        heaps: &Heaps,
+        convention: Convention,
+        settings: SearchSettings,
+    ) -> Option<u64> {
+        let least_amount = *self.amounts.first()?;
+        let heap = *heaps.iter().filter(|&&heap| heap >= least_amount).exactly_one().ok()?;
+        if heap / least_amount <= SEARCHED_MOVES {
+            return None;
+        }
+        self.under(convention).grundy(heap, settings).ok()
     }
 
-    fn period(&self, convention: Convention, watch: Watch) -> Option<Period> {
-        let (sequence, game) = self.under(convention);
-        let proved = sequence.period(&game, watch, |_, _| true)?;
+    fn period(&self, convention: Convention, settings: SearchSettings) -> Option<Period> {
+        let heaps = self.under(convention);
+        let proved = heaps.sequence.seek_period(&heaps, settings, |_, _| true)?;
         if convention == Convention::NORMAL {
             return Some(proved);
         }
-        // What a table shows may repeat sooner. Any period that it keeps over one whole cycle of the
-        // proved one, it keeps for ever.
-        let shown = (0..proved.preperiod + 2 * proved.period).map(|heap| {
-            let value = before_pass(sequence.grundy(&game, heap, watch).ok()?);
-            Some(if convention.misere { value.min(1) } else { value } as u32)
-        });
-        least_period(&shown.collect::<Option<Vec<_>>>()?, |p| p.preperiod <= proved.preperiod)
+        // A table shows only the opening values, and under misère play only whether they are 0. That may
+        // repeat sooner. Any period that it keeps over one whole proved cycle, it keeps for ever.
+        let mut shown = Vec::new();
+        for heap in 0..proved.preperiod + 2 * proved.period {
+            let value = heaps.grundy(heap, settings).ok()? as u32;
+            shown.push(if convention.misere { value.min(1) } else { value });
+        }
+        least_period(&shown, |found| found.preperiod <= proved.preperiod)
     }
 }

@@ -5,7 +5,8 @@ use value_core::Player;
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
-use crate::positions::heaps::{self, Heaps};
+use crate::games::parameters;
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -17,25 +18,34 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "two heaps with n tokens in all",
     usual_size: 200,
     largest_size: 2_000,
-    build: |setup, amounts| setup.impartial(Transfer(heaps::parameters(amounts, 1)?)),
+    build: |setup, text| {
+        let [from_first, from_second] = parameters::exactly(text, 1)?;
+        setup.impartial(Transfer { from_first, from_second })
+    },
 };
 
-struct Transfer([u64; 2]);
+/// The amount that may be taken from each heap.
+struct Transfer {
+    from_first: u64,
+    from_second: u64,
+}
 
 impl HeapGame for Transfer {
     fn shape(&self) -> Shape {
-        Shape::exactly(2)
+        Shape::row_of(2)
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
-        for (index, amount) in self.0.into_iter().enumerate() {
-            if let Some(left) = heaps[index].checked_sub(amount) {
-                visit(heaps.with(index, left))?;
-            }
+        let [first, second] = heaps.as_array();
+        if first >= self.from_first {
+            visit(Heaps::of(&[first - self.from_first, second]))?;
         }
-        match heaps[0] {
-            0 => Ok(()),
-            first => visit(Heaps::of(&[first - 1, heaps[1] + 1])),
+        if second >= self.from_second {
+            visit(Heaps::of(&[first, second - self.from_second]))?;
         }
+        if first >= 1 {
+            visit(Heaps::of(&[first - 1, second + 1]))?;
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
 use crate::games::impartial::wythoff::queen_moves;
-use crate::positions::heaps::{self, Heaps};
+use crate::games::parameters;
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 
 pub(crate) const TERMINAL: Entry = Entry {
@@ -18,7 +19,10 @@ pub(crate) const TERMINAL: Entry = Entry {
     population: "two heaps with n tokens in all",
     usual_size: 100,
     largest_size: 1_000,
-    build: |setup, k| setup.impartial(Variant::Terminal(heaps::parameters::<1>(k, 0)?[0])),
+    build: |setup, text| {
+        let [final_total] = parameters::exactly(text, 0)?;
+        setup.impartial(WythoffVariant::Terminal { final_total })
+    },
 };
 
 pub(crate) const MULTIPLES: Entry = Entry {
@@ -30,7 +34,10 @@ pub(crate) const MULTIPLES: Entry = Entry {
     population: "two heaps with n tokens in all",
     usual_size: 100,
     largest_size: 1_000,
-    build: |setup, b| setup.impartial(Variant::Multiples(heaps::parameters::<1>(b, 1)?[0])),
+    build: |setup, text| {
+        let [step] = parameters::exactly(text, 1)?;
+        setup.impartial(WythoffVariant::Multiples { step })
+    },
 };
 
 pub(crate) const SPLYTHOFF: Entry = Entry {
@@ -42,37 +49,48 @@ pub(crate) const SPLYTHOFF: Entry = Entry {
     population: "two heaps with n tokens in all",
     usual_size: 100,
     largest_size: 1_000,
-    build: |setup, _| setup.impartial(Variant::Splitting),
+    build: |setup, _| setup.impartial(WythoffVariant::Splitting),
 };
 
-enum Variant {
-    Terminal(u64),
-    Multiples(u64),
+enum WythoffVariant {
+    Terminal { final_total: u64 },
+    Multiples { step: u64 },
     Splitting,
 }
 
-impl HeapGame for Variant {
+impl HeapGame for WythoffVariant {
     fn shape(&self) -> Shape {
         Shape::Pair
     }
 
     fn moves(&self, heaps: &Heaps, _: Player, visit: Visit<Heaps>) -> Result<()> {
+        let [a, b] = heaps.as_array();
         match *self {
-            Variant::Terminal(end) if heaps[0] + heaps[1] <= end => Ok(()),
-            Variant::Terminal(_) => queen_moves(heaps, 1, visit),
-            Variant::Multiples(step) => queen_moves(heaps, step, visit),
-            Variant::Splitting => {
+            WythoffVariant::Terminal { final_total } if a + b <= final_total => Ok(()),
+            WythoffVariant::Terminal { .. } => queen_moves(heaps, 1, visit),
+            WythoffVariant::Multiples { step } => queen_moves(heaps, step, visit),
+            WythoffVariant::Splitting => {
                 queen_moves(heaps, 1, visit)?;
-                let rest = if heaps.contains(&0) { 0 } else { heaps[0].abs_diff(heaps[1]) };
-                (1..=rest / 2).try_for_each(|part| visit(Heaps::of(&[part, rest - part])))
+                // A move on both heaps that empties one of them leaves their difference.
+                if a > 0 && b > 0 {
+                    let rest = a.abs_diff(b);
+                    for part in 1..=rest / 2 {
+                        visit(Heaps::of(&[part, rest - part]))?;
+                    }
+                }
+                Ok(())
             }
         }
     }
 
     fn least_moves(&self, heaps: &Heaps) -> f64 {
+        let [a, b] = heaps.as_array();
         match *self {
-            Variant::Terminal(end) if heaps[0] + heaps[1] <= end => 0.0,
-            Variant::Terminal(end) => heaps.least_nim_moves() - (end as f64 + 1.0).powi(3),
+            WythoffVariant::Terminal { final_total } if a + b <= final_total => 0.0,
+            // The final positions have lost their moves, which are fewer than this cube.
+            WythoffVariant::Terminal { final_total } => {
+                heaps.least_nim_moves() - (final_total as f64 + 1.0).powi(3)
+            }
             _ => heaps.least_nim_moves(),
         }
     }

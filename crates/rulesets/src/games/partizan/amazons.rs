@@ -4,7 +4,8 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::grid::{EMPTY, Grid, HOLE, PIECES, QUEEN};
+use crate::positions::bitsets::Stride;
+use crate::positions::grid::{EMPTY, Grid, HOLE, PIECES, QUEEN, Symmetries};
 use crate::positions::grid_classes::Islands;
 use crate::positions::position::{Listing, Visit};
 use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset};
@@ -21,19 +22,23 @@ pub(crate) const ENTRY: Entry = Entry {
     build: |setup, _| setup.partizan(Amazons),
 };
 
+/// What a square that is in play may hold.
 const OPEN: &[u8] = b".xo";
 
 struct Amazons;
 
+/// The squares that a queen on `from` can move to.
 fn queen_moves(board: &Grid, from: usize) -> impl Iterator<Item = usize> {
     QUEEN.iter().flat_map(move |&direction| board.free_run(from, direction))
 }
 
 /// Where queens on `squares` can move, as [bits](Grid::as_bits).
-fn slides(squares: u128, empty: u128, stride: u32) -> u128 {
+fn slides(squares: u128, empty: u128, stride: Stride) -> u128 {
     let mut reached = 0;
-    for step in [1, stride - 1, stride, stride + 1] {
-        let [mut forward, mut backward] = [squares; 2];
+    // Along a row, the one diagonal, a column and the other diagonal.
+    for step in [1, stride.bits - 1, stride.bits, stride.bits + 1] {
+        let mut forward = squares;
+        let mut backward = squares;
         while forward | backward != 0 {
             forward = forward.unbounded_shl(step) & empty;
             backward = backward.unbounded_shr(step) & empty;
@@ -47,21 +52,24 @@ impl Ruleset for Amazons {
     type Position = Grid;
 
     fn read(&self, text: &str) -> Result<Grid> {
-        Grid::read_set_up(text, b".#xo")
+        Grid::read_with_pieces(text, b".#xo")
     }
 
     fn options(&self, board: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
         for from in board.find(PIECES[side]) {
             for to in queen_moves(board, from) {
                 let moved = board.with([(from, EMPTY), (to, PIECES[side])]);
-                queen_moves(&moved, to).try_for_each(|arrow| visit(moved.with([(arrow, HOLE)])))?;
+                for arrow in queen_moves(&moved, to) {
+                    visit(moved.with([(arrow, HOLE)]))?;
+                }
             }
         }
         Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Grid> {
-        Islands { symbols: OPEN, blank: HOLE, directions: QUEEN, may_turn: true }.boards(size)
+        let symmetries = Symmetries::ReflectionsAndTurns;
+        Islands { symbols: OPEN, blank: HOLE, directions: QUEEN, symmetries }.boards(size)
     }
 
     fn parts(&self, board: Grid, visit: Visit<Grid>) -> Result<()> {
@@ -69,7 +77,7 @@ impl Ruleset for Amazons {
     }
 
     fn representative(&self, board: Grid) -> Grid {
-        board.least_image(true)
+        board.least_image(Symmetries::ReflectionsAndTurns)
     }
 
     fn is_small(&self, board: &Grid) -> bool {
@@ -78,21 +86,22 @@ impl Ruleset for Amazons {
 
     /// A square is likely to go to the player who reaches it in fewer moves.
     fn prospects(&self, board: &Grid, side: Player) -> i32 {
-        let Some([empty, own, other]) =
-            board.as_bits([EMPTY, PIECES[side], PIECES[side.opponent()]])
-        else {
+        let symbols = [EMPTY, PIECES[side], PIECES[side.opponent()]];
+        let Some([empty, mut own_reach, mut other_reach]) = board.as_bits(symbols) else {
             return 0;
         };
-        let stride = board.columns() as u32 + 1;
-        let (mut reached, mut lead) = ([own, other], 0);
+        let mut lead = 0;
+        // Each round gives both players one more move.
         loop {
-            let next = reached.map(|squares| squares | slides(squares, empty, stride));
-            let unclaimed = !(reached[0] | reached[1]);
-            let [own, other] = next.map(|squares| (squares & unclaimed).count_ones() as i32);
-            if own + other == 0 {
+            let unclaimed = !(own_reach | other_reach);
+            own_reach |= slides(own_reach, empty, board.stride());
+            other_reach |= slides(other_reach, empty, board.stride());
+            let own_gain = (own_reach & unclaimed).count_ones() as i32;
+            let other_gain = (other_reach & unclaimed).count_ones() as i32;
+            if own_gain == 0 && other_gain == 0 {
                 return lead * PROSPECTS_OF_A_MOVE;
             }
-            (reached, lead) = (next, lead + own - other);
+            lead += own_gain - other_gain;
         }
     }
 

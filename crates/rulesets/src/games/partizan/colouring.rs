@@ -1,18 +1,19 @@
 //! Col and Snort.
 //!
 //! A coloured vertex matters only by closing its neighbours to one player. So it can be deleted, if
-//! those neighbours are reserved for the other.
+//! those neighbours are reserved for the other player.
 
 use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::bits;
+use crate::positions::bitsets::{bits, has_bit};
 use crate::positions::edge_list::Colour;
 use crate::positions::graph::Graph;
-use crate::positions::graph_classes::Family;
-use crate::positions::grid::{self, Grid};
+use crate::positions::graph_classes::GraphClass;
+use crate::positions::grid::Grid;
 use crate::positions::position::{Listing, Visit};
+use crate::positions::text::Dimensions;
 use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset};
 
 pub(crate) const COL: Entry = Entry {
@@ -24,7 +25,7 @@ pub(crate) const COL: Entry = Entry {
     population: "graphs on n uncoloured vertices, each open to both players or to one",
     usual_size: 5,
     largest_size: 7,
-    build: |setup, _| setup.partizan(Colouring { shunned: Colour::OWNED }),
+    build: |setup, _| setup.partizan(Colouring::Col),
 };
 
 pub(crate) const SNORT: Entry = Entry {
@@ -36,21 +37,33 @@ pub(crate) const SNORT: Entry = Entry {
     population: "graphs on n uncoloured vertices, each open to both players or to one",
     usual_size: 5,
     largest_size: 7,
-    build: |setup, _| setup.partizan(Colouring { shunned: [Colour::Right, Colour::Left] }),
+    build: |setup, _| setup.partizan(Colouring::Snort),
 };
 
 const SQUARES: &str = ".#xo";
 const UNCOLOURED: &[Colour] = &[Colour::Plain, Colour::OnlyLeft, Colour::OnlyRight];
 
-struct Colouring {
-    /// The colour that Left, then Right, may not play next to.
-    shunned: [Colour; 2],
+#[derive(Clone, Copy)]
+enum Colouring {
+    Col,
+    Snort,
 }
 
 impl Colouring {
-    fn open_to(&self, graph: &Graph, side: Player) -> u64 {
-        (graph.coloured(Colour::Plain) | graph.coloured(Colour::RESERVED[side]))
-            & !graph.successors(graph.coloured(self.shunned[side]))
+    /// The player who may not play next to a vertex that `side` has coloured. It is also the player
+    /// whose colour `side` may not play next to.
+    fn barred_by(self, side: Player) -> Player {
+        match self {
+            Colouring::Col => side,
+            Colouring::Snort => side.opponent(),
+        }
+    }
+
+    /// The vertices that `side` may colour.
+    fn open_to(self, graph: &Graph, side: Player) -> u64 {
+        let uncoloured = graph.coloured(Colour::Plain) | graph.coloured(Colour::RESERVED[side]);
+        let shunned = graph.coloured(Colour::OWNED[self.barred_by(side)]);
+        uncoloured & !graph.successors(shunned)
     }
 }
 
@@ -60,7 +73,7 @@ impl Ruleset for Colouring {
     fn read(&self, text: &str) -> Result<Graph> {
         let is_board = text.contains(['.', '#', '|'])
             || text.trim().chars().all(|symbol| SQUARES.contains(symbol))
-            || grid::dimensions(text.trim()).is_some();
+            || Dimensions::read(text.trim()).is_some();
         if is_board {
             return Graph::of_board(Grid::read(text, SQUARES.as_bytes())?);
         }
@@ -68,30 +81,29 @@ impl Ruleset for Colouring {
     }
 
     fn options(&self, graph: &Graph, side: Player, visit: Visit<Graph>) -> Result<()> {
-        bits(self.open_to(graph, side)).try_for_each(|vertex| {
+        for vertex in bits(self.open_to(graph, side)) {
             let mut option = graph.clone();
             option.colours[vertex] = Colour::OWNED[side];
-            visit(option)
-        })
+            visit(option)?;
+        }
+        Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Graph> {
-        Box::new(Family::Graphs.coloured(size, UNCOLOURED))
+        Box::new(GraphClass::Graphs.coloured(size, UNCOLOURED))
     }
 
     fn parts(&self, mut graph: Graph, visit: Visit<Graph>) -> Result<()> {
         let open = Player::BOTH.map(|side| self.open_to(&graph, side));
-        graph.present = open[0] | open[1];
+        graph.present = open[Player::Left] | open[Player::Right];
         for vertex in bits(graph.present) {
-            let players = Player::BOTH.map(|side| open[side] >> vertex & 1 == 1);
-            let Some(side) = Player::BOTH.into_iter().find(|&side| !players[side.opponent()])
-            else {
-                continue;
-            };
-            graph.colours[vertex] = Colour::RESERVED[side];
-            // An edge matters only if a move at one end can close the other.
-            let closed = usize::from(self.shunned[Player::Right] == Colour::OWNED[side]);
-            graph.arcs[vertex] &= open[closed];
+            for side in Player::BOTH {
+                if !has_bit(open[side.opponent()], vertex) {
+                    graph.colours[vertex] = Colour::RESERVED[side];
+                    // An arc matters only if the move here can close its other end to somebody.
+                    graph.arcs[vertex] &= open[self.barred_by(side)];
+                }
+            }
         }
         graph.components(visit)
     }
@@ -101,7 +113,8 @@ impl Ruleset for Colouring {
     }
 
     fn prospects(&self, graph: &Graph, side: Player) -> i32 {
-        let open = |side| self.open_to(graph, side).count_ones() as i32;
-        (open(side) - open(side.opponent())) * PROSPECTS_OF_A_MOVE / 2
+        let own_moves = self.open_to(graph, side).count_ones() as i32;
+        let other_moves = self.open_to(graph, side.opponent()).count_ones() as i32;
+        (own_moves - other_moves) * PROSPECTS_OF_A_MOVE / 2
     }
 }

@@ -3,15 +3,16 @@
 use std::fmt;
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 use value_core::Player;
 
 use crate::error::{Result, at_most, invalid};
 use crate::games::entry::{Entry, Kind};
 use crate::limits;
 use crate::positions::diagram::{Diagram, Square};
-use crate::positions::heaps::{self, Heaps};
 use crate::positions::position::{Listing, Position, Visit};
-use crate::positions::unbracketed;
+use crate::positions::spilled_bytes;
+use crate::positions::text::{numbers, unbracketed};
 use crate::ruleset::Ruleset;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -26,99 +27,148 @@ pub(crate) const ENTRY: Entry = Entry {
     build: |setup, _| setup.partizan(Cutcake),
 };
 
+/// A piece is drawn square by square if neither side is longer than this.
+const DRAWN_SIDE: u64 = 32;
+
 struct Cutcake;
 
-/// The rows and columns of each piece, typed `2,3+2,1`.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Cakes(Heaps);
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Piece {
+    rows: u64,
+    columns: u64,
+}
 
-impl fmt::Display for Cakes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[{}]", self.0.chunks(2).map(|cake| cake.iter().format(",")).format("+"))
+impl Piece {
+    /// The length of the side that the cuts of `side` divide.
+    fn length_for(self, side: Player) -> u64 {
+        match side {
+            Player::Left => self.columns,
+            Player::Right => self.rows,
+        }
+    }
+
+    /// The piece with that side of another length.
+    fn with_length_for(self, side: Player, length: u64) -> Piece {
+        match side {
+            Player::Left => Piece { columns: length, ..self },
+            Player::Right => Piece { rows: length, ..self },
+        }
+    }
+
+    fn can_be_drawn(self) -> bool {
+        self.rows.max(self.columns) <= DRAWN_SIDE
+    }
+
+    fn draw(self) -> String {
+        if !self.can_be_drawn() {
+            return format!("[{} rows of {}]", self.rows, self.columns);
+        }
+        vec!["[]".repeat(self.columns as usize); self.rows as usize].join("\n")
+    }
+
+    /// The number of cuts in this piece and all the smaller pieces, each of which can be cut from it.
+    fn cuts_in_all(self) -> f64 {
+        self.rows as f64 * cuts_up_to(self.columns) + self.columns as f64 * cuts_up_to(self.rows)
     }
 }
 
-impl Position for Cakes {
+/// A side of n has ⌊n/2⌋ distinct cuts. This is their sum over the sides up to `length`.
+fn cuts_up_to(length: u64) -> f64 {
+    (length / 2) as f64 * length.div_ceil(2) as f64
+}
+
+/// The pieces of a cake, typed `2,3+2,1`.
+#[derive(PartialEq, Eq, Hash)]
+struct Cake {
+    pieces: SmallVec<[Piece; 2]>,
+}
+
+impl Clone for Cake {
+    fn clone(&self) -> Cake {
+        // The derived clone would copy the pieces one by one.
+        Cake { pieces: SmallVec::from_slice(&self.pieces) }
+    }
+}
+
+impl fmt::Display for Cake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pieces = self.pieces.iter().map(|piece| format!("{},{}", piece.rows, piece.columns));
+        write!(f, "[{}]", pieces.format("+"))
+    }
+}
+
+impl Position for Cake {
     fn draw(&self) -> String {
-        let cake = |cake: &[u64]| match (cake[0], cake[1]) {
-            (rows @ ..=32, columns @ ..=32) => {
-                vec!["[]".repeat(columns as usize); rows as usize].join("\n")
-            }
-            (rows, columns) => format!("[{rows} rows of {columns}]"),
-        };
-        self.0.chunks(2).map(cake).join("\n\n")
+        self.pieces.iter().map(|piece| piece.draw()).join("\n\n")
     }
 
     fn diagram(&self) -> Diagram {
-        match self.0[..] {
-            [rows @ ..=32, columns @ ..=32] => {
-                Diagram::Board(vec![vec![Square::Empty; columns as usize]; rows as usize])
+        match self.pieces[..] {
+            [piece] if piece.can_be_drawn() => {
+                let row = vec![Square::Empty; piece.columns as usize];
+                Diagram::Board(vec![row; piece.rows as usize])
             }
             _ => Diagram::Text(self.draw()),
         }
     }
 
     fn spilled_bytes(&self) -> usize {
-        self.0.spilled_bytes()
+        spilled_bytes(&self.pieces)
     }
 }
 
 impl Ruleset for Cutcake {
-    type Position = Cakes;
+    type Position = Cake;
 
-    fn read(&self, text: &str) -> Result<Cakes> {
-        let mut cakes = Heaps::default();
-        for (index, piece) in unbracketed(text)?.split('+').enumerate() {
-            let cake = heaps::numbers(text, piece, &[',', 'x'])?;
-            if cake.len() != 2 || cake.contains(&0) {
-                return Err(invalid!("piece {} must be rows,columns, each at least 1", index + 1));
-            }
-            at_most(index + 1, limits::HEAPS, "pieces")?;
-            cakes.extend_from_slice(&cake);
+    fn read(&self, text: &str) -> Result<Cake> {
+        let mut pieces = SmallVec::new();
+        for (number, typed) in (1..).zip(unbracketed(text)?.split('+')) {
+            let sides: Vec<u64> = numbers(text, typed, &[',', 'x'])?;
+            let [rows @ (1..), columns @ (1..)] = sides[..] else {
+                return Err(invalid!("piece {number} must be rows,columns, each at least 1"));
+            };
+            at_most(number, limits::HEAPS, "pieces")?;
+            pieces.push(Piece { rows, columns });
         }
-        Ok(Cakes(cakes))
+        Ok(Cake { pieces })
     }
 
-    fn options(&self, Cakes(cakes): &Cakes, side: Player, visit: Visit<Cakes>) -> Result<()> {
-        for start in (0..cakes.len()).step_by(2) {
-            let cut = start + [1, 0][side];
-            for smaller in 1..=cakes[cut] / 2 {
-                let mut pieces = cakes.with(cut, smaller);
-                pieces.insert_from_slice(start + 2, &cakes[start..start + 2]);
-                pieces[cut + 2] -= smaller;
-                visit(Cakes(pieces))?;
+    fn options(&self, cake: &Cake, side: Player, visit: Visit<Cake>) -> Result<()> {
+        for (index, piece) in cake.pieces.iter().enumerate() {
+            let length = piece.length_for(side);
+            for shorter in 1..=length / 2 {
+                let mut option = cake.clone();
+                option.pieces[index] = piece.with_length_for(side, shorter);
+                option.pieces.insert(index + 1, piece.with_length_for(side, length - shorter));
+                visit(option)?;
             }
         }
         Ok(())
     }
 
-    fn positions(&self, size: usize) -> Listing<'_, Cakes> {
+    fn positions(&self, size: usize) -> Listing<'_, Cake> {
         let area = size as u64;
         let heights = (1..=area).filter(move |&rows| area.is_multiple_of(rows));
-        Box::new(heights.map(move |rows| Cakes(Heaps::of(&[rows, area / rows]))))
+        let pieces = heights.map(move |rows| Piece { rows, columns: area / rows });
+        Box::new(pieces.map(|piece| Cake { pieces: smallvec![piece] }))
     }
 
-    fn parts(&self, Cakes(cakes): Cakes, visit: Visit<Cakes>) -> Result<()> {
-        cakes.chunks(2).try_for_each(|cake| visit(Cakes(Heaps::of(cake))))
+    fn parts(&self, cake: Cake, visit: Visit<Cake>) -> Result<()> {
+        cake.pieces.iter().try_for_each(|&piece| visit(Cake { pieces: smallvec![piece] }))
     }
 
     /// Under misère play the pieces stay together, in any order.
-    fn representative(&self, Cakes(mut cakes): Cakes) -> Cakes {
-        cakes.as_chunks_mut::<2>().0.sort_unstable();
-        Cakes(cakes)
+    fn representative(&self, mut cake: Cake) -> Cake {
+        cake.pieces.sort_unstable();
+        cake
     }
 
     /// A cake has few distinct pieces, and very many sums of them.
-    fn is_small(&self, _: &Cakes) -> bool {
+    fn is_small(&self, _: &Cake) -> bool {
         true
     }
 
-    /// Every smaller cake can be cut from it, and a side of n has ⌊n/2⌋ cuts.
-    fn least_steps(&self, Cakes(cakes): &Cakes) -> f64 {
-        let cuts_up_to = |side: u64| (side / 2) as f64 * side.div_ceil(2) as f64;
-        let steps = |cake: &[u64]| {
-            cake[0] as f64 * cuts_up_to(cake[1]) + cake[1] as f64 * cuts_up_to(cake[0])
-        };
-        cakes.chunks(2).map(steps).fold(0.0, f64::max)
+    fn least_steps(&self, cake: &Cake) -> f64 {
+        cake.pieces.iter().map(|piece| piece.cuts_in_all()).fold(0.0, f64::max)
     }
 }

@@ -5,13 +5,14 @@ use value_core::{Player, Store};
 use crate::error::{Result, invalid};
 use crate::games::digraphs;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::bits;
+use crate::positions::bitsets::bits;
 use crate::positions::edge_list::Colour;
 use crate::positions::graph::Graph;
-use crate::positions::graph_classes::Family;
+use crate::positions::graph_classes::GraphClass;
 use crate::positions::position::{Listing, Visit};
-use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset, Theory};
+use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset};
 use crate::spectrum::Spectrum;
+use crate::theory::Theory;
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "digraph-placement",
@@ -32,19 +33,22 @@ impl Ruleset for DigraphPlacement {
 
     fn read(&self, text: &str) -> Result<Graph> {
         let digraph = Graph::read(text, "><-", &Colour::OWNED)?;
-        if let Some(name) = bits(digraph.coloured(Colour::Plain)).map(|v| digraph.name(v)).next() {
+        if let Some(vertex) = bits(digraph.coloured(Colour::Plain)).next() {
+            let name = digraph.name(vertex);
             return Err(invalid!("vertex {name} has no colour; write {name}:x or {name}:o"));
         }
         Ok(digraph)
     }
 
     fn options(&self, digraph: &Graph, side: Player, visit: Visit<Graph>) -> Result<()> {
-        bits(digraph.coloured(Colour::OWNED[side]))
-            .try_for_each(|vertex| visit(digraph.without(1 << vertex | digraph.arcs[vertex])))
+        for vertex in bits(digraph.coloured(Colour::OWNED[side])) {
+            visit(digraph.without(1 << vertex | digraph.arcs[vertex]))?;
+        }
+        Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Graph> {
-        Box::new(Family::Digraphs.coloured(size, &Colour::OWNED))
+        Box::new(GraphClass::Digraphs.coloured(size, &Colour::OWNED))
     }
 
     fn parts(&self, digraph: Graph, visit: Visit<Graph>) -> Result<()> {
@@ -60,8 +64,9 @@ impl Ruleset for DigraphPlacement {
     }
 
     fn prospects(&self, digraph: &Graph, side: Player) -> i32 {
-        let owned = |side: Player| digraph.coloured(Colour::OWNED[side]).count_ones() as i32;
-        (owned(side) - owned(side.opponent())) * PROSPECTS_OF_A_MOVE
+        let own_vertices = digraph.coloured(Colour::OWNED[side]).count_ones() as i32;
+        let other_vertices = digraph.coloured(Colour::OWNED[side.opponent()]).count_ones() as i32;
+        (own_vertices - other_vertices) * PROSPECTS_OF_A_MOVE
     }
 }
 

@@ -5,13 +5,13 @@
 
 use value_core::Player;
 
-use super::safe_moves::Room;
+use super::safe_moves::MoveCounter;
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::grid::{EMPTY, HOLE, ROOK};
+use crate::positions::domino_board::{DominoBoard, Orientation};
+use crate::positions::grid::{EMPTY, HOLE, ROOK, Symmetries};
 use crate::positions::grid_classes::Islands;
 use crate::positions::position::{Listing, Visit};
-use crate::positions::region::{ACROSS, DOWN, Region};
 use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset};
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -23,7 +23,7 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "any regions with n empty squares in all",
     usual_size: 10,
     largest_size: 14,
-    build: |setup, _| setup.partizan(Dominoes { is_impartial: false }),
+    build: |setup, _| setup.partizan(Dominoes::Domineering),
 };
 
 pub(crate) const CRAM: Entry = Entry {
@@ -35,74 +35,102 @@ pub(crate) const CRAM: Entry = Entry {
     population: "any regions with n empty squares in all",
     usual_size: 10,
     largest_size: 14,
-    build: |setup, _| setup.impartial(Dominoes { is_impartial: true }),
+    build: |setup, _| setup.impartial(Dominoes::Cram),
 };
 
-struct Dominoes {
-    is_impartial: bool,
+enum Dominoes {
+    Domineering,
+    Cram,
+}
+
+impl Dominoes {
+    fn symmetries(&self) -> Symmetries {
+        match self {
+            Dominoes::Domineering => Symmetries::Reflections,
+            Dominoes::Cram => Symmetries::ReflectionsAndTurns,
+        }
+    }
+}
+
+/// The way that a player's dominoes lie in Domineering.
+fn orientation_of(side: Player) -> Orientation {
+    match side {
+        Player::Left => Orientation::Vertical,
+        Player::Right => Orientation::Horizontal,
+    }
 }
 
 impl Ruleset for Dominoes {
-    type Position = Region;
+    type Position = DominoBoard;
 
-    fn read(&self, text: &str) -> Result<Region> {
-        Region::read(text)
+    fn read(&self, text: &str) -> Result<DominoBoard> {
+        DominoBoard::read(text)
     }
 
-    fn options(&self, region: &Region, side: Player, visit: Visit<Region>) -> Result<()> {
-        region.placements([DOWN, ACROSS][side], visit)?;
-        if self.is_impartial {
-            region.placements([ACROSS, DOWN][side], visit)?;
+    fn options(&self, board: &DominoBoard, side: Player, visit: Visit<DominoBoard>) -> Result<()> {
+        board.placements(orientation_of(side), visit)?;
+        match self {
+            Dominoes::Domineering => Ok(()),
+            Dominoes::Cram => board.placements(orientation_of(side.opponent()), visit),
         }
-        Ok(())
     }
 
-    fn positions(&self, size: usize) -> Listing<'_, Region> {
-        let may_turn = self.is_impartial;
-        let islands = Islands { symbols: &[EMPTY], blank: HOLE, directions: ROOK, may_turn };
-        Box::new(islands.boards(size).map(Region::from))
+    fn positions(&self, size: usize) -> Listing<'_, DominoBoard> {
+        let symmetries = self.symmetries();
+        let islands = Islands { symbols: &[EMPTY], blank: HOLE, directions: ROOK, symmetries };
+        Box::new(islands.boards(size).map(DominoBoard::from))
     }
 
-    fn parts(&self, region: Region, visit: Visit<Region>) -> Result<()> {
-        region.parts(visit)
+    fn parts(&self, board: DominoBoard, visit: Visit<DominoBoard>) -> Result<()> {
+        board.parts(visit)
     }
 
-    fn representative(&self, region: Region) -> Region {
-        region.least_image(self.is_impartial)
+    fn representative(&self, board: DominoBoard) -> DominoBoard {
+        board.least_image(self.symmetries())
     }
 
-    fn is_small(&self, region: &Region) -> bool {
-        region.empty_squares() <= 12 || region.is_strip()
+    fn is_small(&self, board: &DominoBoard) -> bool {
+        board.count_empty() <= 12 || board.is_long_line()
     }
 
-    fn prospects(&self, region: &Region, side: Player) -> i32 {
-        if self.is_impartial {
-            let Some((empty, across, stride)) = region.as_bits() else { return 0 };
-            // To leave few dominoes makes the search short.
-            let dominoes = across.count_ones() + (empty & empty.unbounded_shr(stride)).count_ones();
-            return if region.can_be_mirrored() { 0 } else { -(dominoes as i32) };
+    fn prospects(&self, board: &DominoBoard, side: Player) -> i32 {
+        let Some(places) = board.places() else { return 0 };
+        match self {
+            Dominoes::Domineering => {
+                MoveCounter::new(&places).twice_likely_lead(side) * PROSPECTS_OF_A_MOVE / 2
+            }
+            // To leave a board that can be mirrored wins, and to leave few moves makes the search short.
+            Dominoes::Cram if places.can_be_mirrored() => 0,
+            Dominoes::Cram => {
+                -((places.horizontal.count_ones() + places.vertical.count_ones()) as i32)
+            }
         }
-        Room::of(region).map_or(0, |room| room.twice_likely_lead(side) * PROSPECTS_OF_A_MOVE / 2)
     }
 
-    fn sure_leads(&self, region: &Region) -> Option<[i32; 2]> {
-        if self.is_impartial {
-            // The second player answers each domino with its image.
-            return region.can_be_mirrored().then_some([0, 0]);
+    fn sure_leads(&self, board: &DominoBoard) -> Option<[i32; 2]> {
+        let places = board.places()?;
+        match self {
+            Dominoes::Domineering => {
+                let counter = MoveCounter::new(&places);
+                Some(Player::BOTH.map(|side| counter.sure_lead(side)))
+            }
+            // The second player answers each domino with its image, so the value is 0.
+            Dominoes::Cram => places.can_be_mirrored().then_some([0, 0]),
         }
-        let room = Room::of(region)?;
-        Some(Player::BOTH.map(|side| room.sure_lead(side)))
     }
 
-    fn negative(&self, region: &Region) -> Option<Region> {
-        Some(if self.is_impartial { region.clone() } else { region.transposed() })
+    fn negative(&self, board: &DominoBoard) -> Option<DominoBoard> {
+        match self {
+            Dominoes::Domineering => Some(board.transposed()),
+            Dominoes::Cram => Some(board.clone()),
+        }
     }
 
-    /// Inner dominoes that keep apart leave one part, whichever are placed. Eight such parts may be images.
-    fn least_steps(&self, region: &Region) -> f64 {
-        let apart = |[rows, columns]: [usize; 2]| {
-            (rows.saturating_sub(1) / 2) * (columns.saturating_sub(1) / 3)
-        };
-        region.as_large_rectangle().map_or(0.0, |size| (apart(size) as f64 - 3.0).exp2().floor())
+    fn least_steps(&self, board: &DominoBoard) -> f64 {
+        let Some(size) = board.as_large_rectangle() else { return 0.0 };
+        // So many dominoes fit without touching each other or the edge. Any set of them leaves one
+        // part, and at most eight such parts are images of each other.
+        let apart = (size.rows.saturating_sub(1) / 2) * (size.columns.saturating_sub(1) / 3);
+        ((apart as f64).exp2() / 8.0).floor()
     }
 }

@@ -29,11 +29,15 @@ impl HeapGame for GoldenNugget {
     }
 
     fn moves(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()> {
-        heaps.subtractions((1..).map(|k| golden_multiple(k) + [0, k][side]), visit)
+        let amounts = (1..).map(|k| match side {
+            Player::Left => golden_multiple(k),
+            Player::Right => golden_multiple(k) + k,
+        });
+        heaps.subtractions(amounts, visit)
     }
 
-    /// Each amount is a move for one of the players.
+    /// Each amount is a move for one of the players, so a heap of h has h moves.
     fn least_moves(&self, heaps: &Heaps) -> f64 {
-        heaps.iter().max().map_or(0.0, |&heap| (heap as f64).powi(2) / 2.0)
+        (heaps.largest() as f64).powi(2) / 2.0
     }
 }

@@ -18,7 +18,9 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "pictures of n edges, with loops and parallel edges",
     usual_size: 4,
     largest_size: 6,
-    build: |setup, _| setup.partizan(Hackenbush(&[Colour::Left, Colour::Right, Colour::Green])),
+    build: |setup, _| {
+        setup.partizan(Hackenbush { colours: &[Colour::Left, Colour::Right, Colour::Green] })
+    },
 };
 
 pub(crate) const GREEN: Entry = Entry {
@@ -30,17 +32,19 @@ pub(crate) const GREEN: Entry = Entry {
     population: "pictures of n edges, with loops and parallel edges",
     usual_size: 7,
     largest_size: 10,
-    build: |setup, _| setup.impartial(Hackenbush(&[Colour::Green])),
+    build: |setup, _| setup.impartial(Hackenbush { colours: &[Colour::Green] }),
 };
 
-/// The colours that edges may have.
-struct Hackenbush(&'static [Colour]);
+struct Hackenbush {
+    /// The colours that edges may have.
+    colours: &'static [Colour],
+}
 
 impl Ruleset for Hackenbush {
     type Position = Picture;
 
     fn read(&self, text: &str) -> Result<Picture> {
-        Picture::read(text, self.0)
+        Picture::read(text, self.colours)
     }
 
     fn options(&self, picture: &Picture, side: Player, visit: Visit<Picture>) -> Result<()> {
@@ -53,7 +57,7 @@ impl Ruleset for Hackenbush {
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Picture> {
-        Box::new(Picture::all(size, self.0).into_iter())
+        Box::new(Picture::all(size, self.colours).into_iter())
     }
 
     fn parts(&self, picture: Picture, visit: Visit<Picture>) -> Result<()> {

@@ -4,11 +4,10 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::grid::dimensions;
-use crate::positions::grid::{EMPTY, Grid, PIECES, ROOK};
+use crate::positions::grid::{Direction, EMPTY, Grid, PIECES, ROOK, Symmetries};
 use crate::positions::grid_classes::rectangles;
 use crate::positions::position::{Listing, Visit};
-use crate::positions::unbracketed;
+use crate::positions::text::{Dimensions, unbracketed};
 use crate::ruleset::Ruleset;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -25,13 +24,38 @@ pub(crate) const ENTRY: Entry = Entry {
 
 struct Konane;
 
+/// Lists the moves of the stone on `start` in one direction: one jump, two jumps, and so on.
+fn jumps(
+    board: &Grid,
+    side: Player,
+    start: usize,
+    direction: Direction,
+    visit: Visit<Grid>,
+) -> Result<()> {
+    let mut from = start;
+    // Most stones cannot jump, so the board is not copied until one does.
+    let mut after_jumps: Option<Grid> = None;
+    while let Some(over) = board.step(from, direction)
+        && board[over] == PIECES[side.opponent()]
+        && let Some(to) = board.step(over, direction)
+        && board[to] == EMPTY
+    {
+        let before = after_jumps.as_ref().unwrap_or(board);
+        let option = before.with([(from, EMPTY), (over, EMPTY), (to, PIECES[side])]);
+        visit(option.clone())?;
+        after_jumps = Some(option);
+        from = to;
+    }
+    Ok(())
+}
+
 impl Ruleset for Konane {
     type Position = Grid;
 
     /// A full board has no move, so a game opens by taking two neighbours from the middle.
     fn read(&self, text: &str) -> Result<Grid> {
         let board = Grid::read_chequered(text, b".#xo")?;
-        if dimensions(unbracketed(text)?).is_none() || board.squares().len() < 2 {
+        if Dimensions::read(unbracketed(text)?).is_none() || board.squares().len() < 2 {
             return Ok(board);
         }
         let middle = (board.rows() - 1) / 2 * board.columns() + (board.columns() - 1) / 2;
@@ -41,28 +65,19 @@ impl Ruleset for Konane {
     fn options(&self, board: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
         for start in board.find(PIECES[side]) {
             for &direction in ROOK {
-                let next =
-                    |from, symbol| board.step(from, direction).filter(|&to| board[to] == symbol);
-                let (mut from, mut jumped) = (start, None);
-                while let Some(over) = next(from, PIECES[side.opponent()])
-                    && let Some(to) = next(over, EMPTY)
-                {
-                    let changes = [(from, EMPTY), (over, EMPTY), (to, PIECES[side])];
-                    let option = jumped.as_ref().unwrap_or(board).with(changes);
-                    visit(option.clone())?;
-                    (from, jumped) = (to, Some(option));
-                }
+                jumps(board, side, start, direction, visit)?;
             }
         }
         Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Grid> {
-        Box::new(rectangles(size, b".xo").filter(|board| board.clone().least_image(true) == *board))
+        let boards = rectangles(size, b".xo");
+        Box::new(boards.filter(|board| board.is_least_image(Symmetries::ReflectionsAndTurns)))
     }
 
     fn representative(&self, board: Grid) -> Grid {
-        board.least_image(true)
+        board.least_image(Symmetries::ReflectionsAndTurns)
     }
 
     fn negative(&self, board: &Grid) -> Option<Grid> {

@@ -8,10 +8,10 @@ use value_core::Player;
 
 use crate::error::{Result, invalid};
 use crate::games::entry::{Entry, Kind};
-use crate::positions::grid::{EMPTY, Grid, HOLE, PIECES, ROOK};
+use crate::positions::bitsets;
+use crate::positions::grid::{EMPTY, Grid, HOLE, PIECES, ROOK, Symmetries};
 use crate::positions::grid_classes::rectangles;
 use crate::positions::position::{Listing, Visit};
-use crate::positions::squares;
 use crate::ruleset::{PROSPECTS_OF_A_MOVE, Ruleset};
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -26,86 +26,124 @@ pub(crate) const ENTRY: Entry = Entry {
     build: |setup, _| setup.partizan(NoGo),
 };
 
+/// What a square that is in play may hold.
 const OPEN: &[u8] = b".xo";
 
 struct NoGo;
 
-fn neighbours(board: &Grid, square: usize) -> impl Iterator<Item = usize> {
-    ROOK.iter().filter_map(move |&direction| board.step(square, direction))
+/// How many liberties a chain has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Liberties {
+    Zero,
+    /// Only this square.
+    One(usize),
+    Several,
 }
 
-/// For each stone the liberties of its chain, counted up to 2.
-fn liberties(board: &Grid) -> SmallVec<[Option<u8>; 64]> {
-    let mut counts: SmallVec<[Option<u8>; 64]> = smallvec![None; board.squares().len()];
-    for first in 0..counts.len() {
-        if counts[first].is_some() || !PIECES.contains(&board[first]) {
+impl Liberties {
+    /// The liberties with `square` among them.
+    fn with(self, square: usize) -> Liberties {
+        match self {
+            Liberties::Zero => Liberties::One(square),
+            Liberties::One(only) if only == square => self,
+            _ => Liberties::Several,
+        }
+    }
+}
+
+/// For each square that holds a stone, the liberties of its chain.
+fn liberties(board: &Grid) -> SmallVec<[Option<Liberties>; 64]> {
+    let mut of_squares: SmallVec<[Option<Liberties>; 64]> = smallvec![None; board.squares().len()];
+    for first in 0..of_squares.len() {
+        if of_squares[first].is_some() || !PIECES.contains(&board[first]) {
             continue;
         }
+        // The chain is its own queue. Its stones are marked as they join it, and get their true
+        // liberties once it is complete.
         let mut chain: SmallVec<[usize; 32]> = smallvec![first];
-        let (mut next, mut liberty, mut count) = (0, None, 0);
-        counts[first] = Some(0);
+        let mut of_chain = Liberties::Zero;
+        of_squares[first] = Some(of_chain);
+        let mut next = 0;
         while let Some(&stone) = chain.get(next) {
             next += 1;
-            for square in neighbours(board, stone) {
+            for square in board.neighbours(stone, ROOK) {
                 if board[square] == EMPTY {
-                    count = count.max(if *liberty.get_or_insert(square) == square { 1 } else { 2 });
-                } else if board[square] == board[first] && counts[square].replace(0).is_none() {
+                    of_chain = of_chain.with(square);
+                } else if board[square] == board[first] && of_squares[square].is_none() {
+                    of_squares[square] = Some(of_chain);
                     chain.push(square);
                 }
             }
         }
-        chain.iter().for_each(|&stone| counts[stone] = Some(count));
+        for stone in chain {
+            of_squares[stone] = Some(of_chain);
+        }
     }
-    counts
+    of_squares
 }
 
-/// The squares on which `side` may play, given the `liberties`.
-fn legal_squares(
-    board: &Grid,
-    liberties: &[Option<u8>],
-    side: Player,
-) -> impl Iterator<Item = usize> {
-    board.find(EMPTY).filter(move |&square| {
-        let mut breathes = false;
-        for next in neighbours(board, square) {
-            if board[next] == PIECES[side.opponent()] && liberties[next] == Some(1) {
-                return false;
+/// Whether `side` may play on the empty `square`, given the [`liberties`] of the board.
+fn is_legal(board: &Grid, liberties: &[Option<Liberties>], side: Player, square: usize) -> bool {
+    let mut has_liberty = false;
+    for next in board.neighbours(square, ROOK) {
+        let is_last_liberty = liberties[next] == Some(Liberties::One(square));
+        if board[next] == PIECES[side.opponent()] && is_last_liberty {
+            return false;
+        }
+        has_liberty |= board[next] == EMPTY || (board[next] == PIECES[side] && !is_last_liberty);
+    }
+    has_liberty
+}
+
+/// A board that fits into [bits](Grid::as_bits), on which the rules are far quicker.
+#[derive(Clone, Copy)]
+struct Bits {
+    empty: u128,
+    /// Left's stones, then Right's.
+    stones: [u128; 2],
+    stride: bitsets::Stride,
+}
+
+impl Bits {
+    fn of(board: &Grid) -> Option<Bits> {
+        let [empty, left, right] =
+            board.as_bits([EMPTY, PIECES[Player::Left], PIECES[Player::Right]])?;
+        Some(Bits { empty, stones: [left, right], stride: board.stride() })
+    }
+
+    /// The squares on which Left, then Right, may play.
+    fn legal_squares(self) -> [u128; 2] {
+        // Where a new stone of each player would have a liberty, of its own or through a chain.
+        let mut with_liberty = [self.stride.beside(self.empty); 2];
+        // The squares that are the last liberty of one of each player's chains.
+        let mut last_liberties = [0; 2];
+        for side in Player::BOTH {
+            for chain in self.stride.groups(self.stones[side]) {
+                let liberties = self.stride.beside(chain) & self.empty;
+                if liberties.is_power_of_two() {
+                    last_liberties[side] |= liberties;
+                } else {
+                    with_liberty[side] |= liberties;
+                }
             }
-            breathes |=
-                board[next] == EMPTY || board[next] == PIECES[side] && liberties[next] == Some(2);
         }
-        breathes
-    })
-}
-
-/// The same for both players at once, if the board fits into bits.
-fn legal_bits(board: &Grid) -> Option<[u128; 2]> {
-    let ([empty, left, right], stride) =
-        (board.as_bits([EMPTY, PIECES[0], PIECES[1]])?, board.stride());
-    let (mut breathing, mut last_liberties) = ([stride.beside(empty); 2], [0; 2]);
-    for side in Player::BOTH {
-        for chain in stride.groups([left, right][side]) {
-            let liberties = stride.beside(chain) & empty;
-            let sets =
-                if liberties.is_power_of_two() { &mut last_liberties } else { &mut breathing };
-            sets[side] |= liberties;
-        }
+        Player::BOTH.map(|side| self.empty & with_liberty[side] & !last_liberties[side.opponent()])
     }
-    Some(Player::BOTH.map(|side| empty & breathing[side] & !last_liberties[side.opponent()]))
+
+    /// The squares of each part. Nothing passes between two stones of different colours.
+    fn parts(self) -> impl Iterator<Item = u128> {
+        let [left, right] = self.stones;
+        bitsets::groups(self.empty | left | right, move |group| {
+            let avoiding_right = self.stride.beside(group & !right) & !right;
+            let avoiding_left = self.stride.beside(group & !left) & !left;
+            avoiding_right | avoiding_left
+        })
+    }
 }
 
-/// The parts of a board that fits into bits.
-fn part_bits(board: &Grid) -> Option<impl Iterator<Item = u128>> {
-    let ([empty, left, right], stride) =
-        (board.as_bits([EMPTY, PIECES[0], PIECES[1]])?, board.stride());
-    let reaches = move |group: u128| {
-        stride.beside(group & !right) & !right | stride.beside(group & !left) & !left
-    };
-    Some(squares::groups(empty | left | right, reaches))
-}
-
+/// The first stone whose chain has no liberty, if there is any.
 fn captured_stone(board: &Grid) -> Option<usize> {
-    liberties(board).iter().position(|&count| count == Some(0))
+    liberties(board).iter().position(|&liberties| liberties == Some(Liberties::Zero))
 }
 
 impl Ruleset for NoGo {
@@ -113,69 +151,77 @@ impl Ruleset for NoGo {
 
     fn read(&self, text: &str) -> Result<Grid> {
         let board = Grid::read(text, b".#xo")?;
-        match captured_stone(&board) {
-            Some(stone) => {
-                let (row, column) = (stone / board.columns() + 1, stone % board.columns() + 1);
-                Err(invalid!("the group at row {row}, column {column} touches no empty square"))
-            }
-            None => Ok(board),
+        if let Some(stone) = captured_stone(&board) {
+            let stone = board.placed_symbol(stone);
+            return Err(invalid!(
+                "the group at row {}, column {} touches no empty square",
+                stone.row + 1,
+                stone.column + 1
+            ));
         }
+        Ok(board)
     }
 
     fn options(&self, board: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
-        let mut place = |square| visit(board.with([(square, PIECES[side])]));
-        let Some(legal) = legal_bits(board) else {
-            return legal_squares(board, &liberties(board), side).try_for_each(place);
-        };
-        let mut rest = legal[side];
-        while rest != 0 {
-            let bit = rest.trailing_zeros();
-            place((bit - bit / board.stride().0) as usize)?;
-            rest &= rest - 1;
+        if let Some(bits) = Bits::of(board) {
+            let mut legal = bits.legal_squares()[side];
+            while legal != 0 {
+                let bit = legal.trailing_zeros();
+                legal &= legal - 1;
+                // Each earlier row has one bit more than it has squares.
+                let square = (bit - bit / bits.stride.bits) as usize;
+                visit(board.with([(square, PIECES[side])]))?;
+            }
+        } else {
+            let liberties = liberties(board);
+            for square in board.find(EMPTY) {
+                if is_legal(board, &liberties, side, square) {
+                    visit(board.with([(square, PIECES[side])]))?;
+                }
+            }
         }
         Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Grid> {
         Box::new(rectangles(size, OPEN).filter(|board| {
-            captured_stone(board).is_none() && board.clone().least_image(true) == *board
+            captured_stone(board).is_none() && board.is_least_image(Symmetries::ReflectionsAndTurns)
         }))
     }
 
     /// Nothing passes between two stones of different colours.
     fn parts(&self, board: Grid, visit: Visit<Grid>) -> Result<()> {
-        if let Some(mut parts) = part_bits(&board) {
-            return board.list(&mut parts, HOLE, visit);
+        match Bits::of(&board) {
+            Some(bits) => bits.parts().try_for_each(|part| visit(board.cut_out(part, HOLE))),
+            None => board.groups_linked_by(are_no_enemies, OPEN, ROOK, HOLE, visit),
         }
-        let linked = |a, b| a == b || a == EMPTY || b == EMPTY;
-        board.groups_linked_by(linked, OPEN, ROOK, HOLE, visit)
     }
 
     /// In one row, the length of a chain does not matter.
     fn representative(&self, board: Grid) -> Grid {
-        let board = board.least_image(true);
+        let board = board.least_image(Symmetries::ReflectionsAndTurns);
         if board.rows() > 1 {
             return board;
         }
         let mut squares = SmallVec::<[u8; 32]>::from_slice(board.squares());
-        squares.dedup_by(|a, b| a == b && *a != EMPTY);
-        Grid::strip(&squares).least_image(false)
+        squares.dedup_by(|symbol, previous| symbol == previous && *symbol != EMPTY);
+        Grid::strip(&squares).least_image(Symmetries::Reflections)
     }
 
     fn is_small(&self, board: &Grid) -> bool {
-        board.find(EMPTY).count() <= if board.rows().min(board.columns()) == 1 { 8 } else { 4 }
+        let most_empty = if board.is_line() { 8 } else { 4 };
+        board.find(EMPTY).count() <= most_empty
     }
 
     /// It is good to lead in moves, to have them beside one's own stones, and to leave small parts.
     fn prospects(&self, board: &Grid, side: Player) -> i32 {
-        let (Some(legal), Some(parts)) = (legal_bits(board), part_bits(board)) else { return 0 };
-        let moves = legal.map(|squares| squares.count_ones() as i32);
-        let largest =
-            parts.map(|part| (part & (legal[0] | legal[1])).count_ones()).max().unwrap_or(0);
-        let own = board.as_bits([PIECES[side]]).map_or(0, |[own]| own);
-        let beside_own = (board.stride().beside(own) & legal[side]).count_ones();
-        (moves[side] - moves[side.opponent()]) * PROSPECTS_OF_A_MOVE + 6 * beside_own as i32
-            - 2 * largest as i32
+        let Some(bits) = Bits::of(board) else { return 0 };
+        let legal = bits.legal_squares();
+        let lead = legal[side].count_ones() as i32 - legal[side.opponent()].count_ones() as i32;
+        let beside_own = (bits.stride.beside(bits.stones[side]) & legal[side]).count_ones();
+        let playable = legal[Player::Left] | legal[Player::Right];
+        let largest_part = bits.parts().map(|part| (part & playable).count_ones()).max();
+        lead * PROSPECTS_OF_A_MOVE + 6 * beside_own as i32 - 2 * largest_part.unwrap_or(0) as i32
     }
 
     fn negative(&self, board: &Grid) -> Option<Grid> {
@@ -183,36 +229,47 @@ impl Ruleset for NoGo {
     }
 }
 
+fn are_no_enemies(first: u8, second: u8) -> bool {
+    first == second || first == EMPTY || second == EMPTY
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// Whether a path of its own colour leads from `stone` to an empty square.
-    fn breathes(board: &Grid, stone: usize) -> bool {
+    fn has_liberty(board: &Grid, stone: usize) -> bool {
         let rest = board.with([(stone, HOLE)]);
-        neighbours(board, stone)
-            .any(|next| rest[next] == EMPTY || rest[next] == board[stone] && breathes(&rest, next))
+        board.neighbours(stone, ROOK).any(|next| {
+            rest[next] == EMPTY || (rest[next] == board[stone] && has_liberty(&rest, next))
+        })
+    }
+
+    fn every_stone_has_a_liberty(board: &Grid) -> bool {
+        PIECES.iter().all(|&piece| board.find(piece).all(|stone| has_liberty(board, stone)))
     }
 
     #[test]
     fn a_move_is_legal_when_every_stone_still_reaches_an_empty_square() {
         for board in [6, 8].into_iter().flat_map(|size| NoGo.positions(size)) {
+            let liberties = liberties(&board);
             for side in Player::BOTH {
-                let plain = board.find(EMPTY).filter(|&square| {
+                let mut expected = Vec::new();
+                for square in board.find(EMPTY) {
                     let option = board.with([(square, PIECES[side])]);
-                    PIECES.iter().all(|&piece| option.find(piece).all(|at| breathes(&option, at)))
-                });
-                let (plain, mut placed) = (Vec::from_iter(plain), Vec::new());
-                assert!(
-                    legal_squares(&board, &liberties(&board), side).eq(plain.clone()),
-                    "{board}"
-                );
-                let mut visit = |option: Grid| {
-                    placed.extend(board.find(EMPTY).filter(|&square| option[square] != EMPTY));
+                    let is_allowed = every_stone_has_a_liberty(&option);
+                    assert_eq!(is_legal(&board, &liberties, side, square), is_allowed, "{board}");
+                    if is_allowed {
+                        expected.push(option);
+                    }
+                }
+                let mut listed = Vec::new();
+                let listing = NoGo.options(&board, side, &mut |option| {
+                    listed.push(option);
                     Ok(())
-                };
-                NoGo.options(&board, side, &mut visit).unwrap();
-                assert_eq!(placed, plain, "{board}");
+                });
+                listing.unwrap();
+                assert_eq!(listed, expected, "{board}");
             }
         }
     }

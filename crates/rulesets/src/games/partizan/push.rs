@@ -18,7 +18,7 @@ pub(crate) const PUSH: Entry = Entry {
     population: "strips of n squares",
     usual_size: 10,
     largest_size: 13,
-    build: |setup, _| setup.partizan(Push { stops_at_gap: true }),
+    build: |setup, _| setup.partizan(Pushing::Push),
 };
 
 pub(crate) const SHOVE: Entry = Entry {
@@ -30,16 +30,19 @@ pub(crate) const SHOVE: Entry = Entry {
     population: "strips of n squares",
     usual_size: 10,
     largest_size: 13,
-    build: |setup, _| setup.partizan(Push { stops_at_gap: false }),
+    build: |setup, _| setup.partizan(Pushing::Shove),
 };
 
 const SYMBOLS: &[u8] = b".xo";
 
-struct Push {
-    stops_at_gap: bool,
+enum Pushing {
+    /// A gap takes up the push.
+    Push,
+    /// Gaps move along with the pieces.
+    Shove,
 }
 
-impl Ruleset for Push {
+impl Ruleset for Pushing {
     type Position = Grid;
 
     fn read(&self, text: &str) -> Result<Grid> {
@@ -47,19 +50,26 @@ impl Ruleset for Push {
     }
 
     fn options(&self, strip: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
-        strip.find(PIECES[side]).try_for_each(|piece| {
-            let gap = (0..piece).rfind(|&square| self.stops_at_gap && strip[square] == EMPTY);
-            let moved = (gap.unwrap_or(0)..piece).map(|square| (square, strip[square + 1]));
-            visit(strip.with(moved.chain([(piece, EMPTY)])))
-        })
+        for piece in strip.find(PIECES[side]) {
+            // Every square from here up to the piece takes what stood to its right.
+            let first_changed = match self {
+                Pushing::Push => (0..piece).rfind(|&square| strip[square] == EMPTY).unwrap_or(0),
+                Pushing::Shove => 0,
+            };
+            let shifts = (first_changed..piece).map(|square| (square, strip[square + 1]));
+            visit(strip.with(shifts.chain([(piece, EMPTY)])))?;
+        }
+        Ok(())
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Grid> {
         Box::new(strips(size, SYMBOLS))
     }
 
+    /// Nothing moves to the right, so the squares beyond the last piece do not matter.
     fn representative(&self, strip: Grid) -> Grid {
-        let last = strip.squares().iter().rposition(|&symbol| symbol != EMPTY);
-        Grid::strip(&strip.squares()[..last.map_or(0, |last| last + 1)])
+        let last_piece = strip.squares().iter().rposition(|&symbol| symbol != EMPTY);
+        let length = last_piece.map_or(0, |last| last + 1);
+        Grid::strip(&strip.squares()[..length])
     }
 }

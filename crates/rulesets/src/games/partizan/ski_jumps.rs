@@ -4,7 +4,7 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::grid::{EMPTY, Grid, PIECES};
+use crate::positions::grid::{Direction, EMPTY, Grid, PIECES};
 use crate::positions::grid_classes::rectangles;
 use crate::positions::position::{Listing, Visit};
 use crate::ruleset::Ruleset;
@@ -22,7 +22,6 @@ pub(crate) const ENTRY: Entry = Entry {
 };
 
 const SYMBOLS: &[u8] = b".xoXO";
-const DOWN: (isize, isize) = (1, 0);
 
 struct SkiJumps;
 
@@ -30,11 +29,12 @@ impl Ruleset for SkiJumps {
     type Position = Grid;
 
     fn read(&self, text: &str) -> Result<Grid> {
-        Grid::read_set_up(text, SYMBOLS)
+        Grid::read_with_pieces(text, SYMBOLS)
     }
 
     fn options(&self, slope: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
-        let forward = (0, side.sign() as isize);
+        let forward = Direction::forward(side);
+        let enemy = PIECES[side.opponent()];
         let jumper = PIECES[side].to_ascii_uppercase();
         for from in slope.find(PIECES[side]).chain(slope.find(jumper)) {
             let mut last = from;
@@ -42,14 +42,14 @@ impl Ruleset for SkiJumps {
                 visit(slope.with([(from, EMPTY), (to, slope[from])]))?;
                 last = to;
             }
+            // A skier with a clear way to the edge may leave the slope.
             if slope.step(last, forward).is_none() {
                 visit(slope.with([(from, EMPTY)]))?;
             }
-            let enemy = PIECES[side.opponent()];
             if slope[from] == jumper
-                && let Some(over) = slope.step(from, DOWN)
+                && let Some(over) = slope.step(from, Direction::DOWN)
                 && slope[over].to_ascii_lowercase() == enemy
-                && let Some(to) = slope.free_run(over, DOWN).next()
+                && let Some(to) = slope.free_run(over, Direction::DOWN).next()
             {
                 visit(slope.with([(from, EMPTY), (over, enemy), (to, jumper)]))?;
             }
@@ -61,9 +61,10 @@ impl Ruleset for SkiJumps {
         Box::new(rectangles(size, SYMBOLS))
     }
 
-    /// A jump needs two rows below the jumper.
+    /// A jump needs two rows below the jumper, so in the lowest two rows all skiers are alike.
     fn representative(&self, slope: Grid) -> Grid {
-        let lowest = slope.rows().saturating_sub(2) * slope.columns()..slope.squares().len();
-        slope.with(lowest.map(|square| (square, slope[square].to_ascii_lowercase())))
+        let first_low_square = slope.rows().saturating_sub(2) * slope.columns();
+        let low_squares = first_low_square..slope.squares().len();
+        slope.with(low_squares.map(|square| (square, slope[square].to_ascii_lowercase())))
     }
 }

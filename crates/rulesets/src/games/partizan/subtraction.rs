@@ -5,7 +5,8 @@ use value_core::Player;
 use crate::error::{Result, invalid};
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
-use crate::positions::heaps::{self, Heaps};
+use crate::games::parameters;
+use crate::positions::heaps::Heaps;
 use crate::positions::position::Visit;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -17,14 +18,23 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "any heaps with n tokens in all",
     usual_size: 20,
     largest_size: 36,
-    build: |setup, sets| {
-        let (left, right) = (sets.split_once(';'))
-            .ok_or_else(|| invalid!("Left's amounts and Right's need a semicolon between them"))?;
-        setup.partizan(Subtraction([heaps::amounts(sets, left)?, heaps::amounts(sets, right)?]))
-    },
+    build: |setup, text| setup.partizan(Subtraction::with_sets(text)?),
 };
 
-struct Subtraction([Vec<u64>; 2]);
+struct Subtraction {
+    /// Left's amounts, then Right's.
+    amounts: [Vec<u64>; 2],
+}
+
+impl Subtraction {
+    fn with_sets(text: &str) -> Result<Subtraction> {
+        let Some((left, right)) = text.split_once(';') else {
+            return Err(invalid!("Left's amounts and Right's need a semicolon between them"));
+        };
+        let amounts = [parameters::amounts(text, left)?, parameters::amounts(text, right)?];
+        Ok(Subtraction { amounts })
+    }
+}
 
 impl HeapGame for Subtraction {
     fn shape(&self) -> Shape {
@@ -32,6 +42,6 @@ impl HeapGame for Subtraction {
     }
 
     fn moves(&self, heaps: &Heaps, side: Player, visit: Visit<Heaps>) -> Result<()> {
-        heaps.subtractions(self.0[side].iter().copied(), visit)
+        heaps.subtractions(self.amounts[side].iter().copied(), visit)
     }
 }

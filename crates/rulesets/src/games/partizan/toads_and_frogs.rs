@@ -4,7 +4,7 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::grid::{EMPTY, Grid};
+use crate::positions::grid::{Direction, EMPTY, Grid};
 use crate::positions::grid_classes::strips;
 use crate::positions::position::{Listing, Visit};
 use crate::ruleset::Ruleset;
@@ -22,6 +22,8 @@ pub(crate) const ENTRY: Entry = Entry {
 };
 
 const SYMBOLS: &[u8] = b".tf";
+
+/// Left's animal, then Right's.
 const ANIMALS: [u8; 2] = *b"tf";
 
 struct ToadsAndFrogs;
@@ -34,13 +36,15 @@ impl Ruleset for ToadsAndFrogs {
     }
 
     fn options(&self, strip: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
-        let ahead = |square| strip.step(square, (0, side.sign() as isize));
+        let forward = Direction::forward(side);
         for from in strip.find(ANIMALS[side]) {
-            let to = match ahead(from) {
-                Some(next) if strip[next] == ANIMALS[side.opponent()] => ahead(next),
+            let to = match strip.step(from, forward) {
+                Some(next) if strip[next] == ANIMALS[side.opponent()] => strip.step(next, forward),
                 next => next,
             };
-            if let Some(to) = to.filter(|&to| strip[to] == EMPTY) {
+            if let Some(to) = to
+                && strip[to] == EMPTY
+            {
                 visit(strip.with([(from, EMPTY), (to, ANIMALS[side])]))?;
             }
         }

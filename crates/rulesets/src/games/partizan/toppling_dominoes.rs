@@ -4,7 +4,7 @@ use value_core::Player;
 
 use crate::error::Result;
 use crate::games::entry::{Entry, Kind};
-use crate::positions::grid::Grid;
+use crate::positions::grid::{Grid, Symmetries};
 use crate::positions::grid_classes::strips;
 use crate::positions::position::{Listing, Visit};
 use crate::ruleset::Ruleset;
@@ -23,6 +23,9 @@ pub(crate) const ENTRY: Entry = Entry {
 
 const COLOURS: &[u8] = b"brg";
 
+/// The colour that only Left may topple, then the colour that only Right may.
+const OWN_COLOURS: [u8; 2] = *b"br";
+
 struct TopplingDominoes;
 
 impl Ruleset for TopplingDominoes {
@@ -35,7 +38,7 @@ impl Ruleset for TopplingDominoes {
     fn options(&self, row: &Grid, side: Player, visit: Visit<Grid>) -> Result<()> {
         let dominoes = row.squares();
         for (index, &colour) in dominoes.iter().enumerate() {
-            if colour != COLOURS[side.opponent() as usize] {
+            if colour != OWN_COLOURS[side.opponent()] {
                 visit(Grid::strip(&dominoes[..index]))?;
                 visit(Grid::strip(&dominoes[index + 1..]))?;
             }
@@ -44,14 +47,14 @@ impl Ruleset for TopplingDominoes {
     }
 
     fn positions(&self, size: usize) -> Listing<'_, Grid> {
-        Box::new(strips(size, COLOURS).filter(|row| self.representative(row.clone()) == *row))
+        Box::new(strips(size, COLOURS).filter(|row| row.is_least_image(Symmetries::Reflections)))
     }
 
     fn representative(&self, row: Grid) -> Grid {
-        row.least_image(false)
+        row.least_image(Symmetries::Reflections)
     }
 
-    /// Play in a row leads only to its runs.
+    /// Play in a row leads only to its runs, and those are few.
     fn is_small(&self, row: &Grid) -> bool {
         row.columns() <= 24
     }
