@@ -1,44 +1,57 @@
 //! The terms of a sum that is to be played, and not just added up.
 
-use crate::apply::Complaint;
-use crate::builtin::TIMES;
-use crate::error::ParseError;
-use crate::functions::Signature;
-use crate::scope::{Expression, Scope};
-use crate::tree::{Node, Operator, Term};
-use value_core::{Datum, Handle, Operation};
+use value_core::{Datum, Dyadic, Handle, Operation};
 
-/// The most copies that a multiple is opened into, and the terms past which none is.
-const COPIES: i64 = 64;
+use crate::builtin::Builtin;
+use crate::error::ParseError;
+use crate::evaluator::Evaluator;
+use crate::functions::Signature;
+use crate::scope::Scope;
+use crate::tree::{Node, Operator, Term};
+
+/// The most copies that a multiple is opened into.
+const MOST_COPIES: i64 = 64;
+/// Once a sum has so many terms, no further multiple is opened.
 const MOST_OPENED: usize = 1 << 10;
 
+const NO_VALUE: &str = "has no value: a field in it does not apply";
+
 /// One term of a sum.
+#[derive(Debug)]
 pub enum Addend<'s> {
     /// A call on text alone, such as `nim("3")`, which has not been made.
     Call(Call<'s>),
-    /// A form or a switch, by the values of its options as they are typed, with its sign.
+    /// A form or a switch, with its sign, by the values of Left's and Right's options as they are typed.
     Form([Vec<Handle>; 2]),
     /// Any other term, worked out, with its sign.
     Value(Handle),
 }
 
 /// A call in a sum.
+#[derive(Debug)]
 pub struct Call<'s> {
-    /// What is called.
+    /// The function that is called.
     pub function: &'s Signature,
-    /// The texts that it is given.
+    /// The texts that the function is given.
     pub arguments: Vec<Datum>,
-    /// Whether the sum has its negative.
+    /// Whether the sum has the negative of the call's result.
     pub is_subtracted: bool,
-    /// An error that points at it.
+    /// An error that points at the call, and has no complaint yet.
     place: ParseError,
 }
 
 impl Call<'_> {
-    /// An error that points at it.
+    /// An error that points at the call. The `complaint` is the end of a sentence about it.
     pub fn fault(&self, complaint: &str) -> ParseError {
         self.place.with_complaint(complaint)
     }
+}
+
+/// A term of the sum with its sign.
+#[derive(Clone, Copy)]
+struct Signed<'t> {
+    term: &'t Term,
+    is_subtracted: bool,
 }
 
 impl<'s> Scope<'s> {
@@ -46,74 +59,66 @@ impl<'s> Scope<'s> {
     pub fn addends(self, text: &str) -> Result<Vec<Addend<'s>>, ParseError> {
         let sum = self.read_as_played(text)?;
         let mut operation = Operation::new(self.store);
-        let (mut open, mut addends) = (vec![(sum.root(), false)], Vec::new());
-        while let Some((term, is_subtracted)) = open.pop() {
-            match &term.node {
-                Node::Apply(Operator::Sum, terms) => {
-                    open.extend(terms.iter().rev().map(|term| (term, is_subtracted)));
-                }
-                Node::Apply(Operator::Negative, terms) => open.push((&terms[0], !is_subtracted)),
-                Node::Apply(Operator::Builtin(TIMES), terms)
-                    if self.few_copies(&terms[0]) != 0
-                        && addends.len() + open.len() < MOST_OPENED =>
-                {
-                    let count = self.few_copies(&terms[0]);
-                    let copy = (&terms[1], is_subtracted != (count < 0));
-                    open.extend(std::iter::repeat_n(copy, count.unsigned_abs() as usize));
-                }
-                Node::Apply(operator @ (Operator::Form(_) | Operator::Switch), terms) => {
-                    let (mut left, mut right) = (&terms[..], &terms[..]);
-                    if let Operator::Form(lefts) = *operator {
-                        (left, right) = terms.split_at(lefts);
-                    }
-                    let mut values =
-                        |terms: &[Term], is_negated| -> Result<Vec<Handle>, ParseError> {
-                            terms
-                                .iter()
-                                .map(|term| value_of(&sum, &mut operation, term, is_negated))
-                                .collect()
-                        };
-                    let is_switch = matches!(operator, Operator::Switch);
-                    let mut options =
-                        [values(left, is_subtracted)?, values(right, is_subtracted != is_switch)?];
-                    options.rotate_left(is_subtracted.into());
-                    addends.push(Addend::Form(options));
-                }
-                Node::Apply(Operator::Function(place), terms) if self.is_on_text(*place) => {
-                    let datum = |term| sum.evaluate_term(&mut operation, term, &[]).transpose();
-                    let arguments = terms.iter().filter_map(datum).collect::<Result<_, _>>()?;
-                    let (function, place) = (&self.signatures()[*place], sum.fault(term, ""));
-                    addends.push(Addend::Call(Call { function, arguments, is_subtracted, place }));
-                }
-                _ => addends.push(Addend::Value(value_of(
-                    &sum,
-                    &mut operation,
-                    term,
-                    is_subtracted,
-                )?)),
+        let mut evaluator = Evaluator::new(&self, text, &mut operation);
+        let mut addends = Vec::new();
+        // The next term is the last of this stack.
+        let mut unopened = vec![Signed { term: &sum, is_subtracted: false }];
+        while let Some(signed) = unopened.pop() {
+            let is_subtracted = signed.is_subtracted;
+            let has_room = addends.len() + unopened.len() < MOST_OPENED;
+            if let Node::Apply(Operator::Sum, terms) = &signed.term.node {
+                unopened.extend(terms.iter().rev().map(|term| Signed { term, is_subtracted }));
+            } else if let Node::Apply(Operator::Negative, terms) = &signed.term.node {
+                unopened.push(Signed { term: &terms[0], is_subtracted: !is_subtracted });
+            } else if let Node::Apply(Operator::Builtin(Builtin::Times), terms) = &signed.term.node
+                && let Some(count) = self.few_copies(&terms[0])
+                && has_room
+            {
+                let copy = Signed { term: &terms[1], is_subtracted: is_subtracted != (count < 0) };
+                unopened.extend(std::iter::repeat_n(copy, count.unsigned_abs() as usize));
+            } else {
+                addends.push(self.addend(&mut evaluator, signed)?);
             }
         }
         Ok(addends)
     }
 
-    /// The integer that `count` is, if it is at most [`COPIES`] in size, and else 0.
-    fn few_copies(&self, count: &Term) -> i64 {
-        let Node::Constant(Some(datum)) = &count.node else { return 0 };
-        let count = datum.number(self.store).and_then(|number| number.to_integer());
-        count.filter(|count| count.abs() <= COPIES).unwrap_or(0)
+    /// The integer that `count` is, if it is not 0 and at most [`MOST_COPIES`] in size.
+    fn few_copies(&self, count: &Term) -> Option<i64> {
+        let count = count.datum()?.number(self.store).and_then(Dyadic::to_integer)?;
+        (1..=MOST_COPIES).contains(&count.abs()).then_some(count)
     }
-}
 
-fn value_of(
-    sum: &Expression<'_>,
-    operation: &mut Operation<'_>,
-    term: &Term,
-    is_subtracted: bool,
-) -> Result<Handle, ParseError> {
-    let fault = |error| sum.fault(term, Complaint::from(error).0);
-    let datum = sum.evaluate_term(operation, term, &[])?;
-    let value = datum.map_or(Ok(None), |datum| datum.game(operation.store)).map_err(fault)?;
-    let value =
-        value.ok_or_else(|| sum.fault(term, "has no value: a field in it does not apply"))?;
-    if is_subtracted { operation.negative(value).map_err(fault) } else { Ok(value) }
+    /// The addend of a term that is not opened any further.
+    fn addend(
+        &self,
+        evaluator: &mut Evaluator<'_, '_>,
+        Signed { term, is_subtracted }: Signed<'_>,
+    ) -> Result<Addend<'s>, ParseError> {
+        if let Node::Apply(Operator::Function(place), texts) = &term.node
+            && let function = &self.vocabulary.signatures()[*place]
+            && function.takes_only_text()
+        {
+            let mut arguments = Vec::new();
+            for text in texts {
+                if let Some(argument) = evaluator.evaluate(text, &[])? {
+                    arguments.push(argument);
+                }
+            }
+            let place = evaluator.fault(term, "");
+            return Ok(Addend::Call(Call { function, arguments, is_subtracted, place }));
+        }
+        if let Some(mut options) = evaluator.typed_options(term, &[])? {
+            if is_subtracted {
+                options = evaluator.negated_options(term, options)?;
+            }
+            return Ok(Addend::Form(options.map(|list| list.into_vec())));
+        }
+        let mut value =
+            evaluator.game(term, &[])?.ok_or_else(|| evaluator.fault(term, NO_VALUE))?;
+        if is_subtracted {
+            value = evaluator.negative(term, value)?;
+        }
+        Ok(Addend::Value(value))
+    }
 }

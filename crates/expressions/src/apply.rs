@@ -1,20 +1,18 @@
-//! What each operator makes of its arguments. Absence spreads, and no comparison holds of it.
+//! What each operator makes of its arguments under normal play.
+//!
+//! An argument is *absent* where a field does not apply. Absence spreads through arithmetic, and no
+//! comparison holds of it.
 
-use std::cmp::Ordering;
+use smallvec::SmallVec;
+use value_core::{Datum, Error, Handle, Operation, Relation, Spelling, Store};
 
-use crate::builtin::BUILTINS;
+use crate::comparison::Comparison;
+use crate::error::Complaint;
 use crate::scope::Scope;
-use crate::tree::{Comparison, Operator};
-use value_core::{Datum, Error, FieldType, Handle, Handles, Operation, Relation, Spelling, Store};
+use crate::tree::Operator;
 
-/// The end of a sentence about the operator.
-pub(crate) struct Complaint(pub String);
-
-impl From<Error> for Complaint {
-    fn from(error: Error) -> Complaint {
-        Complaint(format!("has no result: {error}"))
-    }
-}
+/// A list of values, which needs no allocation while it is as short as most lists of options.
+pub(crate) type Games = SmallVec<[Handle; 8]>;
 
 type Applied<T> = Result<T, Complaint>;
 
@@ -22,77 +20,153 @@ pub(crate) fn is_true(datum: &Option<Datum>) -> bool {
     matches!(datum, Some(Datum::Truth(true)))
 }
 
-/// The types of `arguments` have been checked.
+/// The result of `operator`. The types of the `arguments` have been checked.
 pub(crate) fn apply(
     scope: &Scope<'_>,
     operation: &mut Operation<'_>,
     operator: Operator,
     arguments: &[Option<Datum>],
 ) -> Applied<Option<Datum>> {
-    let store = operation.store;
-    let truth = match (operator, arguments) {
-        (Operator::And, _) if arguments.contains(&Some(Datum::Truth(false))) => false,
-        (Operator::Or, _) if arguments.iter().any(is_true) => true,
-        _ if scope.is_three_valued && arguments.iter().any(Option::is_none) => return Ok(None),
-        (Operator::And, _) => arguments.iter().all(is_true),
-        (Operator::Or, _) => false,
-        (Operator::Not, _) => !arguments.iter().any(is_true),
-        (Operator::Compare(comparison), [Some(a), Some(b)]) => {
-            compare(operation, comparison, a, b)?
+    match operator {
+        Operator::And | Operator::Or | Operator::Not => {
+            Ok(logic(scope, operator, arguments).map(Datum::Truth))
         }
-        (Operator::Compare(_), _) => false,
-        _ if arguments.contains(&None) => return Ok(None),
-        (Operator::Extreme(wanted), _) => return extreme(operation, wanted, arguments),
+        Operator::Compare(comparison) => match arguments {
+            [Some(a), Some(b)] => Ok(Some(Datum::Truth(compare(operation, comparison, a, b)?))),
+            _ if scope.is_three_valued => Ok(None),
+            _ => Ok(Some(Datum::Truth(false))),
+        },
+        Operator::Form(_) | Operator::Switch | Operator::Impartial => {
+            let Some([left, right]) = listed_options(operation, operator, arguments)? else {
+                return Ok(None);
+            };
+            Ok(Some(Datum::Value(operation.canonical([&left, &right])?)))
+        }
+        _ if arguments.iter().any(Option::is_none) => Ok(None),
+        Operator::Extreme(wanted) => extreme(operation, wanted, arguments),
         _ if arguments.iter().any(|datum| matches!(datum, Some(Datum::Infinite))) => {
-            return Ok(matches!(operator, Operator::Sum).then_some(Datum::Infinite));
+            Ok(matches!(operator, Operator::Sum).then_some(Datum::Infinite))
         }
-        (Operator::Function(place), _) => {
+        Operator::Function(place) => {
+            let Some(functions) = scope.vocabulary.further_functions() else { return Ok(None) };
             let arguments: Vec<Datum> = arguments.iter().flatten().cloned().collect();
-            let call = || scope.functions.map_or(Ok(None), |all| all.call(place, &arguments));
-            return operation.lend(call).map_err(Complaint);
+            Ok(operation.lend(|| functions.call(place, &arguments))?)
         }
-        _ => {
-            let games =
-                arguments.iter().flatten().filter_map(|datum| datum.game(store).transpose());
-            return of_games(operation, operator, &games.collect::<Result<Handles, _>>()?);
-        }
-    };
-    Ok(Some(Datum::Truth(truth)))
+        _ => match games(operation.store(), arguments)? {
+            Some(games) => of_games(operation, operator, &games),
+            None => Ok(None),
+        },
+    }
 }
 
+/// The result of `and`, `or` or `not`; `None` if it is undefined.
+fn logic(scope: &Scope<'_>, operator: Operator, arguments: &[Option<Datum>]) -> Option<bool> {
+    match operator {
+        // One argument can decide the result, even if another is undefined.
+        Operator::And if arguments.contains(&Some(Datum::Truth(false))) => Some(false),
+        Operator::Or if arguments.iter().any(is_true) => Some(true),
+        _ if scope.is_three_valued && arguments.iter().any(Option::is_none) => None,
+        Operator::And => Some(arguments.iter().all(is_true)),
+        Operator::Or => Some(false),
+        Operator::Not => Some(!is_true(&arguments[0])),
+        _ => unreachable!("{operator:?} is no word of logic"),
+    }
+}
+
+/// The games that `arguments` are; `None` if some argument is absent or infinite.
+pub(crate) fn games(store: &Store, arguments: &[Option<Datum>]) -> Result<Option<Games>, Error> {
+    let mut games = Games::new();
+    for argument in arguments {
+        let Some(datum) = argument else { return Ok(None) };
+        let Some(game) = datum.game(store)? else { return Ok(None) };
+        games.push(game);
+    }
+    Ok(Some(games))
+}
+
+/// Left's and Right's options in the form that `operator` makes of `arguments`. The operator must be
+/// one that [lists options](Operator::lists_options).
+pub(crate) fn listed_options(
+    operation: &mut Operation<'_>,
+    operator: Operator,
+    arguments: &[Option<Datum>],
+) -> Result<Option<[Games; 2]>, Error> {
+    let store = operation.store();
+    if let Operator::Form(left_count) = operator {
+        let Some(left) = games(store, &arguments[..left_count])? else { return Ok(None) };
+        let Some(right) = games(store, &arguments[left_count..])? else { return Ok(None) };
+        return Ok(Some([left, right]));
+    }
+    let Some(left) = games(store, arguments)? else { return Ok(None) };
+    let right = match operator {
+        Operator::Switch => {
+            left.iter().map(|&option| operation.negative(option)).collect::<Result<_, _>>()?
+        }
+        _ => left.clone(),
+    };
+    Ok(Some([left, right]))
+}
+
+/// The result of an operator whose arguments are all games.
 fn of_games(
     operation: &mut Operation<'_>,
     operator: Operator,
     games: &[Handle],
 ) -> Applied<Option<Datum>> {
-    let value = match operator {
-        Operator::Field(field) => {
-            let store = operation.store;
-            return Ok(operation.lend(|| field.of(store, games[0]))?);
-        }
+    let store = operation.store();
+    match operator {
+        Operator::Field(field) => Ok(operation.lend(|| field.of(store, games[0]))?),
+        Operator::Builtin(builtin) => builtin.compute(operation, games).map(Some),
+        Operator::Negative => Ok(Some(Datum::Value(operation.negative(games[0])?))),
         Operator::Sum => {
-            games[1..].iter().try_fold(games[0], |total, &game| operation.sum(total, game))
-        }
-        Operator::Negative => operation.negative(games[0]),
-        Operator::Form(lefts) => operation.canonical(games.split_at(lefts).into()),
-        Operator::Impartial => operation.canonical([games; 2]),
-        Operator::Switch => {
-            let negatives =
-                games.iter().map(|&x| operation.negative(x)).collect::<Result<Handles, _>>()?;
-            operation.canonical([games, &negatives])
-        }
-        Operator::Builtin(number) => {
-            let builtin = &BUILTINS[number];
-            let value = (builtin.compute)(operation, games)
-                .ok_or_else(|| Complaint(builtin.signature.usage.into()))?;
-            if builtin.signature.result == FieldType::Number {
-                return Ok(operation.store.as_number(value?).map(Datum::Number));
+            let mut total = games[0];
+            for &game in &games[1..] {
+                total = operation.sum(total, game)?;
             }
-            value
+            Ok(Some(Datum::Value(total)))
         }
         _ => unreachable!("{operator:?} does not take games alone"),
-    };
-    Ok(Some(Datum::Value(value?)))
+    }
+}
+
+fn compare(
+    operation: &mut Operation<'_>,
+    comparison: Comparison,
+    a: &Datum,
+    b: &Datum,
+) -> Applied<bool> {
+    Ok(match (comparison, a, b) {
+        // Equal values have equal handles, so these two need no search.
+        (Comparison::Equal, Datum::Value(a), Datum::Value(b)) => a == b,
+        (Comparison::Unequal, Datum::Value(a), Datum::Value(b)) => a != b,
+        _ => comparison.admits(relation(operation, a, b)?),
+    })
+}
+
+/// How `a` stands to `b`. Things that are not games are equal, or else confused.
+fn relation(operation: &mut Operation<'_>, a: &Datum, b: &Datum) -> Applied<Relation> {
+    let store = operation.store();
+    match (a, b) {
+        (Datum::Infinite, Datum::Infinite) => return Ok(Relation::Equal),
+        (Datum::Infinite, _) => return Ok(Relation::Greater),
+        (_, Datum::Infinite) => return Ok(Relation::Less),
+        _ => {}
+    }
+    // Numbers are compared as they are, so that counts do not fill the store.
+    if let (Some(a), Some(b)) = (a.number(store), b.number(store)) {
+        return Ok(a.cmp(&b).into());
+    }
+    if let (Some(a), Some(b)) = (a.game(store)?, b.game(store)?) {
+        return Ok(operation.compare(a, b)?);
+    }
+    let is_equal = a == b || have_same_text(store, a, b)?;
+    Ok(if is_equal { Relation::Equal } else { Relation::Confused })
+}
+
+/// Whether two data are both shown as text, and as the same text.
+fn have_same_text(store: &Store, a: &Datum, b: &Datum) -> Applied<bool> {
+    let Some(text_of_a) = text(store, a)? else { return Ok(false) };
+    Ok(text(store, b)? == Some(text_of_a))
 }
 
 fn text(store: &Store, datum: &Datum) -> Applied<Option<String>> {
@@ -105,67 +179,35 @@ fn text(store: &Store, datum: &Datum) -> Applied<Option<String>> {
     })
 }
 
-/// Things that are not games are equal, or else confused.
-fn relation(operation: &mut Operation<'_>, a: &Datum, b: &Datum) -> Applied<Relation> {
-    let store = operation.store;
-    let ends = [a, b].map(|datum| matches!(datum, Datum::Infinite));
-    let ordering = match ends {
-        [false, false] => a.number(store).zip(b.number(store)).map(|(a, b)| a.cmp(&b)),
-        [a, b] => Some(a.cmp(&b)),
-    };
-    if let Some(ordering) = ordering {
-        return Ok(match ordering {
-            Ordering::Less => Relation::Less,
-            Ordering::Equal => Relation::Equal,
-            Ordering::Greater => Relation::Greater,
-        });
-    }
-    if let Some((a, b)) = a.game(store)?.zip(b.game(store)?) {
-        return Ok(operation.compare(a, b)?);
-    }
-    let is_equal = a == b || text(store, a)?.zip(text(store, b)?).is_some_and(|(a, b)| a == b);
-    Ok(if is_equal { Relation::Equal } else { Relation::Confused })
-}
-
-fn compare(
-    operation: &mut Operation<'_>,
-    comparison: Comparison,
-    a: &Datum,
-    b: &Datum,
-) -> Applied<bool> {
-    Ok(match (comparison, a, b) {
-        (Comparison::Equal, Datum::Value(a), Datum::Value(b)) => a == b,
-        (Comparison::Unequal, Datum::Value(a), Datum::Value(b)) => a != b,
-        _ => comparison.admits(relation(operation, a, b)?),
-    })
-}
-
+/// The argument that stands in the relation `wanted` to all others, or equals them. None is absent.
 fn extreme(
     operation: &mut Operation<'_>,
     wanted: Relation,
     arguments: &[Option<Datum>],
 ) -> Applied<Option<Datum>> {
-    let mut best = arguments[0].as_ref();
+    let store = operation.store();
+    let Some(mut best) = arguments[0].as_ref() else { return Ok(None) };
     for datum in arguments.iter().flatten() {
-        if relation(operation, datum, best.unwrap_or(datum))? == wanted {
-            best = Some(datum);
+        if relation(operation, datum, best)? == wanted {
+            best = datum;
         }
     }
+    // If there is an extreme, the first pass has found it. In a partial order there may be none.
     for datum in arguments.iter().flatten() {
-        if relation(operation, datum, best.unwrap_or(datum))? == Relation::Confused {
-            return Err(Complaint(
-                "has no result: its values are confused; join and meet bound such values".into(),
-            ));
+        if relation(operation, datum, best)? == Relation::Confused {
+            return Err(
+                "has no result: its values are confused; join and meet bound such values".into()
+            );
         }
     }
-    if best == Some(&Datum::Infinite) {
-        return Ok(Some(Datum::Infinite));
+    if *best == Datum::Infinite {
+        return Ok(Some(best.clone()));
     }
-    // The result is a number just when every argument is declared one, so that equal results are equal data.
-    match arguments.iter().flatten().all(|datum| !matches!(datum, Datum::Value(_))) {
-        true => Ok(best.and_then(|best| best.number(operation.store)).map(Datum::Number)),
-        false => {
-            Ok(best.map(|best| best.game(operation.store)).transpose()?.flatten().map(Datum::Value))
-        }
+    // The kind of the result depends on the kinds of all arguments, and not on which is the best, so
+    // that equal results are equal data.
+    if arguments.iter().any(|datum| matches!(datum, Some(Datum::Value(_)))) {
+        Ok(best.game(store)?.map(Datum::Value))
+    } else {
+        Ok(best.number(store).map(Datum::Number))
     }
 }

@@ -3,121 +3,142 @@
 
 use std::borrow::Cow;
 
-use crate::builtin::BUILTINS;
-use crate::functions::Signature;
-use crate::tree::Operator;
-use value_core::{Datum, Field, FieldType, Outcome, Relation};
+use strum::VariantArray;
+use value_core::{Datum, Dyadic, Field, FieldType, NumberUpStar, Outcome, Relation};
 
-/// What CGSuite calls some of our functions.
+use crate::builtin::Builtin;
+use crate::functions::{Functions, Signature};
+use crate::tree::Operator;
+
+/// What CGSuite calls some of our functions, with our names for them.
 const ALIASES: [(&str, &str); 3] = [
     ("CanonicalForm", "value"),
     ("ReducedCanonicalForm", "reduced"),
     ("NortonMultiply", "norton_product"),
 ];
 
-const LOOPY: [&str; 12] =
-    ["on", "off", "dud", "over", "under", "upon", "tis", "tisn", "ono", "oof", "hi", "lo"];
-
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|&c| c != '_').map(|c| c.to_ascii_lowercase())
+/// The letters and digits of `name` that count, in lower case.
+pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|&character| character != '_').map(|letter| letter.to_ascii_lowercase())
 }
 
-fn is_same(a: &str, b: &str) -> bool {
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
     letters(a).eq(letters(b))
 }
 
-/// Every function of normal play, unless `only_more`, and then `more`.
-fn functions(
-    more: &[Signature],
-    only_more: bool,
-) -> impl Iterator<Item = (Operator, Cow<'_, Signature>)> {
-    let made = |name: &'static str, parameters, result, usage| {
-        Cow::Owned(Signature { name: name.into(), parameters, result, usage })
-    };
-    let builtins = BUILTINS
-        .iter()
-        .enumerate()
-        .map(|(at, builtin)| (Operator::Builtin(at), Cow::Borrowed(&builtin.signature)));
-    let fields = Field::ALL.iter().map(move |&field| {
-        (
-            Operator::Field(field),
-            made(
-                field.name(),
-                &[FieldType::Value],
-                field.field_type(),
-                "takes one game in parentheses",
-            ),
-        )
-    });
-    let extremes = [("max", Relation::Greater), ("min", Relation::Less)].map(|(name, relation)| {
-        (
-            Operator::Extreme(relation),
-            made(name, &[FieldType::Value; 2], FieldType::Value, "takes two values or more"),
-        )
-    });
-    let more = more
-        .iter()
-        .enumerate()
-        .map(|(at, signature)| (Operator::Function(at), Cow::Borrowed(signature)));
-    builtins.chain(fields).chain(extremes).take_while(move |_| !only_more).chain(more)
+/// A function that a word names.
+pub(crate) struct Function<'s> {
+    pub operator: Operator,
+    pub signature: Cow<'s, Signature>,
 }
 
-pub(crate) fn function<'f>(
-    word: &str,
-    more: &'f [Signature],
-    only_more: bool,
-) -> Option<(Operator, Cow<'f, Signature>)> {
-    let word =
-        ALIASES.iter().find(|(alias, _)| is_same(alias, word)).map_or(word, |(_, name)| name);
-    functions(more, only_more).find(|(_, signature)| is_same(&signature.name, word))
+impl Function<'_> {
+    fn of_builtin(builtin: Builtin) -> Self {
+        Function {
+            operator: Operator::Builtin(builtin),
+            signature: Cow::Owned(builtin.signature()),
+        }
+    }
+
+    fn of_field(field: Field) -> Self {
+        let signature = Signature::of_field(field.name(), field.field_type());
+        Function { operator: Operator::Field(field), signature: Cow::Owned(signature) }
+    }
+
+    fn of_extreme(name: &'static str, relation: Relation) -> Self {
+        let signature = Signature {
+            name: name.into(),
+            parameters: &[FieldType::Value; 2],
+            result: FieldType::Value,
+            usage: "takes two values or more",
+        };
+        Function { operator: Operator::Extreme(relation), signature: Cow::Owned(signature) }
+    }
 }
 
-/// Whether `word` names a function that every expression has.
+/// The kind of play, with the functions that an expression may call under it.
+#[derive(Clone, Copy)]
+pub(crate) enum Vocabulary<'s> {
+    /// The operators, the fields, `max` and `min`, and perhaps further functions.
+    Normal(Option<&'s dyn Functions>),
+    /// These functions alone.
+    Misere(&'s [Signature]),
+}
+
+impl<'s> Vocabulary<'s> {
+    pub fn is_misere(self) -> bool {
+        matches!(self, Vocabulary::Misere(_))
+    }
+
+    /// The further functions of normal play, if there are any.
+    pub fn further_functions(self) -> Option<&'s dyn Functions> {
+        match self {
+            Vocabulary::Normal(functions) => functions,
+            Vocabulary::Misere(_) => None,
+        }
+    }
+
+    /// The functions that [`Operator::Function`] numbers.
+    pub fn signatures(self) -> &'s [Signature] {
+        match self {
+            Vocabulary::Normal(None) => &[],
+            Vocabulary::Normal(Some(functions)) => functions.signatures(),
+            Vocabulary::Misere(signatures) => signatures,
+        }
+    }
+
+    /// Every function that an expression may call.
+    pub fn functions(self) -> impl Iterator<Item = Function<'s>> {
+        let standard = if self.is_misere() { None } else { Some(standard_functions()) };
+        let numbered = self.signatures().iter().enumerate().map(|(place, signature)| Function {
+            operator: Operator::Function(place),
+            signature: Cow::Borrowed(signature),
+        });
+        standard.into_iter().flatten().chain(numbered)
+    }
+
+    /// The function that `word` names.
+    pub fn function(self, word: &str) -> Option<Function<'s>> {
+        let alias = ALIASES.iter().find(|(alias, _)| is_same_name(alias, word));
+        let name = alias.map_or(word, |(_, name)| name);
+        self.functions().find(|function| is_same_name(&function.signature.name, name))
+    }
+
+    /// Whether `word` names a function or a constant.
+    pub fn has(self, word: &str) -> bool {
+        constant(word).is_some() || spoken_value(word).is_some() || self.function(word).is_some()
+    }
+}
+
+/// The functions that every expression of normal play has.
+fn standard_functions<'s>() -> impl Iterator<Item = Function<'s>> {
+    let builtins = Builtin::VARIANTS.iter().copied().map(Function::of_builtin);
+    let fields = Field::ALL.iter().copied().map(Function::of_field);
+    let max = Function::of_extreme("max", Relation::Greater);
+    let min = Function::of_extreme("min", Relation::Less);
+    builtins.chain(fields).chain([max, min])
+}
+
+/// Whether `word` names a function that every expression of normal play has.
 pub fn is_function(word: &str) -> bool {
-    function(word, &[], false).is_some()
+    Vocabulary::Normal(None).function(word).is_some()
 }
 
+/// The outcome, the truth value or the infinity that `word` names, with its type.
 pub(crate) fn constant(word: &str) -> Option<(Datum, FieldType)> {
-    let outcome = Outcome::ALL.into_iter().find(|outcome| outcome.letter() == word);
-    let truth =
-        word.to_ascii_lowercase().parse().ok().map(|truth| (Datum::Truth(truth), FieldType::Truth));
-    let infinite = is_same(word, "inf").then_some((Datum::Infinite, FieldType::Count));
-    outcome.map(|outcome| (Datum::Outcome(outcome), FieldType::Outcome)).or(truth).or(infinite)
+    if let Some(outcome) = Outcome::ALL.into_iter().find(|outcome| outcome.letter() == word) {
+        return Some((Datum::Outcome(outcome), FieldType::Outcome));
+    }
+    if let Ok(truth) = word.to_ascii_lowercase().parse() {
+        return Some((Datum::Truth(truth), FieldType::Truth));
+    }
+    is_same_name(word, "inf").then_some((Datum::Infinite, FieldType::Count))
 }
 
-/// The ups and the nimber of a value that is written as a word.
-pub(crate) fn spoken(word: &str) -> Option<(i64, u64)> {
-    let words =
+/// The value that `word` spells out, such as `upstar`.
+pub(crate) fn spoken_value(word: &str) -> Option<NumberUpStar> {
+    let spoken =
         [("up", 1, 0), ("down", -1, 0), ("star", 0, 1), ("upstar", 1, 1), ("downstar", -1, 1)];
-    words.into_iter().find(|known| is_same(known.0, word)).map(|(_, ups, nimber)| (ups, nimber))
-}
-
-/// What to say of a word that means nothing here.
-pub(crate) fn complaint(
-    word: &str,
-    variables: &[&str],
-    more: &[Signature],
-    only_more: bool,
-) -> String {
-    if only_more && is_function(word) {
-        return "belongs to normal play, and has no meaning for forms".into();
-    }
-    if LOOPY.iter().any(|name| is_same(name, word)) {
-        return "is a loopy game, in which play need not end; only short games have values here"
-            .into();
-    }
-    let typed = String::from_iter(letters(word).take(64));
-    let names = functions(more, only_more)
-        .map(|(_, signature)| signature.name.to_string())
-        .chain(variables.iter().map(|&name| name.to_owned()));
-    let scored =
-        names.map(|name| (strsim::jaro_winkler(&typed, &String::from_iter(letters(&name))), name));
-    match (scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(likeness, _)| *likeness > 0.8), variables) {
-        (Some((_, name)), _) if word.len() > 1 || name.len() == 1 => format!("is not a known name; did you mean `{name}`?"),
-        (_, []) if word.len() == 1 => "is not a known name: there are no variables here".into(),
-        (_, [only]) if word.len() == 1 => format!("is not a known name: the one variable here is {only}"),
-        _ if word.len() == 1 => format!("is not a known name: the variables are {}", variables.join(", ")),
-        _ if only_more => format!("is not a known name: the functions are {}", Vec::from_iter(more.iter().map(|known| &*known.name)).join(", ")),
-        _ => "is not a known name: a function is an operator, such as cool, or a field, such as temperature".into(),
-    }
+    let (_, ups, nimber) = spoken.into_iter().find(|(name, ..)| is_same_name(name, word))?;
+    Some(NumberUpStar { number: Dyadic::ZERO, ups, nimber })
 }

@@ -7,54 +7,30 @@ use std::ops::Range;
 
 use unicode_normalization::char::decompose_compatible;
 
-use value_core::RAISED;
-
-const LOWERED: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
-
-/// LaTeX's commands, by what they stand for. Those that only set the type stand for nothing.
-const COMMANDS: [(&str, &str); 20] = [
-    ("{", "{ lbrace"),
-    ("}", "} rbrace"),
-    ("|", "mid vert"),
-    ("‖", "| Vert parallel"),
-    ("∗", "ast star"),
-    ("↑", "uparrow"),
-    ("↓", "downarrow"),
-    ("⇑", "Uparrow"),
-    ("⇓", "Downarrow"),
-    ("±", "pm"),
-    ("·", "cdot times"),
-    ("∅", "emptyset varnothing"),
-    ("≤", "le leq"),
-    ("≥", "ge geq"),
-    ("≠", "ne neq"),
-    ("inf", "infty"),
-    ("_", "_"),
-    ("#", "#"),
-    ("", "( ) [ ] , ; : ! quad qquad left right middle big Big bigl bigr Bigl Bigr displaystyle"),
-    ("", "mathord mathbin mathrel mathrm mathbf mathit boldsymbol operatorname text"),
-];
+use crate::cursor::Cursor;
+use crate::digits::{SUBSCRIPT, SUPERSCRIPT};
 
 /// A text in the plain notation.
+#[derive(Default)]
 pub(crate) struct Plain {
     pub text: String,
-    /// For each of its bytes, the symbol of the typed text that it came from.
+    /// For each byte of the text, the symbol of the typed text that it came from.
     origins: Vec<Range<usize>>,
 }
 
 impl Plain {
-    /// `None` if `typed` is plain already.
+    /// The translation of `typed`; `None` if that is plain already.
     pub fn of(typed: &str) -> Option<Plain> {
         let is_latex = typed.contains('\\') || typed.matches('$').nth(1).is_some();
-        (is_latex || !typed.is_ascii() || typed.contains('_')).then(|| {
-            let plain = Plain { text: String::new(), origins: Vec::new() };
-            let (groups, bars) = (Vec::new(), Vec::new());
-            let mut reader = Reader { typed, is_latex, start: 0, at: 0, plain, groups, bars };
-            while reader.at < typed.len() {
-                reader.symbol();
-            }
-            reader.finish()
-        })
+        if !is_latex && typed.is_ascii() && !typed.contains('_') {
+            return None;
+        }
+        let mut translator = Translator::new(typed);
+        translator.is_latex = is_latex;
+        while !translator.cursor.rest().is_empty() {
+            translator.symbol();
+        }
+        Some(translator.finish())
     }
 
     /// The part of `typed` that `span` came from.
@@ -63,291 +39,387 @@ impl Plain {
         let end = self.origins[span.clone()].iter().map(|origin| origin.end).max();
         start..end.unwrap_or(start)
     }
+
+    /// Adds `text`, all of which comes from `origin`.
+    fn push(&mut self, text: &str, origin: Range<usize>) {
+        self.text.push_str(text);
+        self.origins.resize(self.text.len(), origin);
+    }
+
+    /// Adds the bytes `span` of `other`, with their origins.
+    fn push_part(&mut self, other: &Plain, span: Range<usize>) {
+        self.text.push_str(&other.text[span.clone()]);
+        self.origins.extend_from_slice(&other.origins[span]);
+    }
 }
 
-/// Stands in the text for a brace or a `‖` until the rest shows what it is.
-const UNDECIDED: char = '\0';
-
-/// Braces that are open.
-struct Group {
-    /// Where the opening one is in the plain text.
-    at: usize,
-    kind: GroupKind,
+/// The plain symbol of the LaTeX command with this `name`.
+fn symbol_of_command(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "{" | "lbrace" => "{",
+        "}" | "rbrace" => "}",
+        "mid" | "vert" => "|",
+        "|" | "Vert" | "parallel" => "‖",
+        "ast" | "star" => "∗",
+        "uparrow" => "↑",
+        "downarrow" => "↓",
+        "Uparrow" => "⇑",
+        "Downarrow" => "⇓",
+        "pm" => "±",
+        "cdot" | "times" => "·",
+        "emptyset" | "varnothing" => "∅",
+        "le" | "leq" => "≤",
+        "ge" | "geq" => "≥",
+        "ne" | "neq" => "≠",
+        "infty" => "inf",
+        "_" => "_",
+        "#" => "#",
+        // These only start math mode, or set spaces, sizes and fonts.
+        "(" | ")" | "[" | "]" | "," | ";" | ":" | "!" | "quad" | "qquad" => "",
+        "left" | "right" | "middle" | "big" | "Big" | "bigl" | "bigr" | "Bigl" | "Bigr" => "",
+        "displaystyle" | "mathord" | "mathbin" | "mathrel" | "operatorname" | "text" => "",
+        "mathrm" | "mathbf" | "mathit" | "boldsymbol" => "",
+        _ => return None,
+    })
 }
 
-#[derive(PartialEq)]
-enum GroupKind {
+/// A pair of braces that is open.
+enum Group {
+    /// The braces of a game.
     Game,
-    /// LaTeX's own, which show nothing. People also type them for a game's, and a bar tells.
-    Unseen,
+    /// LaTeX's own braces, which show nothing. People also type them for a game's braces, and then a bar
+    /// or a comma within them tells.
+    Unseen(UnwrittenBrace),
+    /// The braces of a tiny's subscript, which become parentheses.
     Subscript,
 }
 
-struct Reader<'t> {
-    typed: &'t str,
-    is_latex: bool,
-    /// Where the present symbol starts, and where the unread text does.
-    start: usize,
+/// An opening brace that has been left out of the plain text.
+struct UnwrittenBrace {
+    /// The place in the plain text where the brace would stand.
     at: usize,
-    plain: Plain,
-    groups: Vec<Group>,
-    /// The places of the `‖` outside all braces.
-    bars: Vec<usize>,
+    origin: Range<usize>,
 }
 
-impl<'t> Reader<'t> {
-    fn rest(&self) -> &'t str {
-        &self.typed[self.at..]
+/// Translates a typed text, one symbol at a time.
+struct Translator<'t> {
+    cursor: Cursor<'t>,
+    is_latex: bool,
+    /// Where the present symbol starts in the typed text.
+    start: usize,
+    plain: Plain,
+    groups: Vec<Group>,
+    /// The unseen braces that have proved to be a game's. They are written in at the end.
+    late_braces: Vec<UnwrittenBrace>,
+    /// The place in the plain text of the latest unseen brace. Nothing before it is taken back.
+    last_unseen_brace: usize,
+    open_parentheses: i64,
+    /// The places of the `<>` that stand for a `‖` outside all braces.
+    confusions: Vec<usize>,
+    /// Whether a bar stands outside all brackets, so that the whole text is a form.
+    has_outer_bar: bool,
+}
+
+impl<'t> Translator<'t> {
+    fn new(typed: &'t str) -> Translator<'t> {
+        Translator {
+            cursor: Cursor::new(typed),
+            is_latex: false,
+            start: 0,
+            plain: Plain::default(),
+            groups: Vec::new(),
+            late_braces: Vec::new(),
+            last_unseen_brace: 0,
+            open_parentheses: 0,
+            confusions: Vec::new(),
+            has_outer_bar: false,
+        }
     }
 
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'t str {
-        let rest = self.rest();
-        let taken = &rest[..rest.find(|c| !wanted(c)).unwrap_or(rest.len())];
-        self.at += taken.len();
-        taken
-    }
-
-    fn eat(&mut self, prefix: &str) -> bool {
-        let is_next = self.rest().starts_with(prefix);
-        self.at += if is_next { prefix.len() } else { 0 };
-        is_next
-    }
-
+    /// Writes `text` for the present symbol.
     fn put(&mut self, text: &str) {
-        self.plain.text.push_str(text);
-        self.plain.origins.resize(self.plain.text.len(), self.start..self.at);
+        self.plain.push(text, self.start..self.cursor.at);
     }
 
+    /// Writes the present symbol as it was typed.
     fn keep(&mut self) {
-        self.put(&self.typed[self.start..self.at]);
+        self.put(&self.cursor.text[self.start..self.cursor.at]);
     }
 
+    /// Unwrites the last so many `bytes`, and makes what they came from part of the present symbol.
     fn take_back(&mut self, bytes: usize) {
         let length = self.plain.text.len() - bytes;
-        self.start = self.plain.origins.get(length).map_or(self.start, |origin| origin.start);
+        self.start = self.plain.origins[length].start;
         self.plain.text.truncate(length);
         self.plain.origins.truncate(length);
     }
 
-    fn written(&self) -> &str {
-        self.plain.text.trim_end_matches(UNDECIDED)
+    /// The end of the plain text that may be taken back.
+    fn since_last_unseen_brace(&self) -> &str {
+        &self.plain.text[self.last_unseen_brace..]
     }
 
+    /// Translates the next symbol, if there is one.
     fn symbol(&mut self) {
-        let symbol = self.rest().chars().next().expect("some text is left");
-        (self.start, self.at) = (self.at, self.at + symbol.len_utf8());
-        match symbol {
-            '"' | '\'' => {
-                self.take_while(|c| c != symbol);
-                self.eat(&symbol.to_string());
-                self.keep();
-            }
+        self.start = self.cursor.at;
+        let Some(first) = self.cursor.take() else { return };
+        match first {
+            '"' | '\'' => self.quotation(first),
             '\\' => self.command(),
-            '$' | '~' if self.is_latex => self.space(),
-            _ if self.is_latex && symbol.is_whitespace() => self.space(),
-            '^' if self.is_latex => self.superscript(),
-            '{' if self.is_latex => self.open(GroupKind::Unseen),
             '_' => self.underscore(),
-            UNDECIDED => self.put("\u{fffd}"),
-            _ if RAISED.contains(&symbol) => self.raised(),
-            _ if LOWERED.contains(&symbol)
-                && self.written().ends_with(['⧾', '⧿', '*', '∗', '⁄']) =>
-            {
-                self.at = self.start;
-                let digits = digits_of(self.take_while(|c| LOWERED.contains(&c)), LOWERED);
-                self.put(&digits);
-            }
-            _ => self.character(symbol),
+            '$' | '~' if self.is_latex => self.space(),
+            '^' if self.is_latex => self.caret(),
+            '{' if self.is_latex => self.open_unseen_group(),
+            _ if self.is_latex && first.is_whitespace() => self.space(),
+            _ if SUPERSCRIPT.has(first) => self.raised_digits(),
+            _ if SUBSCRIPT.has(first) => self.lowered_digits(),
+            _ => self.character(first),
         }
     }
 
-    fn character(&mut self, symbol: char) {
+    /// Text in quotation marks stays as it is.
+    fn quotation(&mut self, mark: char) {
+        self.cursor.take_while(|character| character != mark);
+        self.cursor.eat(&[mark]);
+        self.keep();
+    }
+
+    /// Translates a character that has no meaning to LaTeX, and may be a look-alike of a plain one.
+    fn character(&mut self, character: char) {
         let mut parts = String::new();
-        decompose_compatible(symbol, |part| parts.push(part));
-        if let Some((numerator, denominator)) = parts.split_once('⁄').filter(|_| symbol != '⁄')
+        decompose_compatible(character, |part| parts.push(part));
+        if character != '⁄'
+            && let Some((numerator, denominator)) = parts.split_once('⁄')
         {
             return self.fraction(numerator, denominator);
         }
         // The library flattens what is raised or lowered, and that would change a number.
-        let is_script = ('⁰'..='ₜ').contains(&symbol);
+        let is_script = ('⁰'..='ₜ').contains(&character);
         if is_script || parts.chars().count() > 1 {
-            parts = symbol.into();
+            parts = character.into();
         }
         match parts.as_str() {
-            "∣" => self.punctuation("|"),
-            "∥" => self.punctuation("‖"),
-            "⫴" | "⦀" => self.punctuation("|||"),
+            "∣" => self.sign("|"),
+            "∥" => self.sign("‖"),
+            "⫴" | "⦀" => self.sign("|||"),
             "⋆" | "★" | "✱" => self.put("∗"),
             "∞" => self.put("inf"),
+            // These have no width.
             "\u{200b}" | "\u{2060}" => {}
-            other => self.punctuation(other),
+            other => self.sign(other),
         }
     }
 
-    fn punctuation(&mut self, mark: &str) {
-        if let ("|" | "|||" | "‖" | ",", Some(group)) = (mark, self.groups.last_mut())
-            && group.kind == GroupKind::Unseen
-        {
-            group.kind = GroupKind::Game;
-            self.plain.text.replace_range(group.at..=group.at, "{");
+    /// Writes a plain `sign`, and keeps track of the brackets and bars.
+    fn sign(&mut self, sign: &str) {
+        if matches!(sign, "|" | "|||" | "‖" | ",") {
+            self.show_innermost_group();
         }
-        match mark {
-            "{" => self.open(GroupKind::Game),
-            "}" => match self.groups.pop().map(|group| group.kind) {
-                Some(GroupKind::Unseen) => {}
-                Some(GroupKind::Subscript) => self.put(")"),
-                _ => self.put("}"),
-            },
-            "‖" if self.groups.is_empty() => {
-                self.bars.push(self.plain.text.len());
-                self.put("<>");
+        match sign {
+            "}" => return self.close_group(),
+            "‖" => return self.double_bar(),
+            "{" => self.groups.push(Group::Game),
+            "(" => self.open_parentheses += 1,
+            ")" => self.open_parentheses -= 1,
+            "|" | "|||" => {
+                self.has_outer_bar |= self.groups.is_empty() && self.open_parentheses == 0
             }
-            "‖" => self.put("||"),
-            _ => self.put(mark),
+            _ => {}
+        }
+        self.put(sign);
+    }
+
+    /// Within braces `‖` is two bars. Outside them it compares, unless the text proves to be a form.
+    fn double_bar(&mut self) {
+        if self.groups.is_empty() {
+            self.confusions.push(self.plain.text.len());
+            self.put("<>");
+        } else {
+            self.put("||");
         }
     }
 
-    fn open(&mut self, kind: GroupKind) {
+    fn open_unseen_group(&mut self) {
         let at = self.plain.text.len();
-        self.put(match kind {
-            GroupKind::Game => "{",
-            GroupKind::Unseen => "\0",
-            GroupKind::Subscript => "(",
-        });
-        self.groups.push(Group { at, kind });
+        self.last_unseen_brace = at;
+        self.groups.push(Group::Unseen(UnwrittenBrace { at, origin: self.start..self.cursor.at }));
     }
 
-    /// LaTeX ignores spaces, so `1 \ast` is one token. Words stay apart, and so do the signs of `1 + -1`.
+    /// Makes the innermost group a game's, if it is unseen so far.
+    fn show_innermost_group(&mut self) {
+        let innermost = self.groups.pop_if(|group| matches!(group, Group::Unseen(_)));
+        if let Some(Group::Unseen(brace)) = innermost {
+            self.late_braces.push(brace);
+            self.groups.push(Group::Game);
+        }
+    }
+
+    fn close_group(&mut self) {
+        match self.groups.pop() {
+            Some(Group::Unseen(_)) => {}
+            Some(Group::Subscript) => self.put(")"),
+            Some(Group::Game) | None => self.put("}"),
+        }
+    }
+
+    /// LaTeX ignores spaces, so `1 \ast` is one token. A space stays only where two tokens would run
+    /// together: after a word, between `1` and `2`, and after the plus of `1 + -1`.
     fn space(&mut self) {
-        self.take_while(char::is_whitespace);
-        let follows = |wanted: fn(char) -> bool| self.written().ends_with(wanted);
-        let is_word = follows(|c| c.is_ascii_alphabetic());
-        let joins = follows(|c| c.is_ascii_digit())
-            && self.rest().starts_with(|c: char| c.is_ascii_alphanumeric());
-        if is_word || joins || follows(|c| "+<>".contains(c)) {
+        self.cursor.take_while(char::is_whitespace);
+        let is_needed = match self.plain.text.chars().next_back() {
+            Some('a'..='z' | 'A'..='Z' | '+' | '<' | '>') => true,
+            Some('0'..='9') => self.cursor.peek().is_some_and(|next| next.is_ascii_alphanumeric()),
+            _ => false,
+        };
+        if is_needed {
             self.put(" ");
         }
     }
 
+    /// Translates a command of LaTeX, whose backslash has been read.
     fn command(&mut self) {
-        let mut name = self.take_while(|c| c.is_ascii_alphabetic());
-        if name.is_empty() {
-            name = &self.rest()[..self.rest().chars().next().map_or(0, char::len_utf8)];
-            self.at += name.len();
+        // A name is a run of letters, or any one other character.
+        let name_start = self.cursor.at;
+        if self.cursor.take_while(|character| character.is_ascii_alphabetic()).is_empty() {
+            self.cursor.take();
         }
-        let is_named = |names: &str| names.split(' ').any(|known| known == name);
-        if is_named("frac tfrac dfrac")
-            && let Some((numerator, denominator)) = self.argument().zip(self.argument())
-        {
-            return self.fraction(numerator, denominator);
-        }
-        match COMMANDS.iter().find(|(_, names)| is_named(names)) {
-            Some((symbol, _)) => self.punctuation(symbol),
-            None if name == " " => self.space(),
-            None => self.keep(),
+        match &self.cursor.text[name_start..self.cursor.at] {
+            " " => self.space(),
+            "frac" | "tfrac" | "dfrac" => match (self.argument(), self.argument()) {
+                (Some(numerator), Some(denominator)) => self.fraction(numerator, denominator),
+                _ => self.keep(),
+            },
+            name => match symbol_of_command(name) {
+                Some(symbol) => self.sign(symbol),
+                None => self.keep(),
+            },
         }
     }
 
-    /// One digit, or what is in braces if it has none of its own.
+    /// Reads an argument of LaTeX: one digit, or text in braces that has no braces or commands.
     fn argument(&mut self) -> Option<&'t str> {
-        self.take_while(char::is_whitespace);
-        if self.eat("{") {
-            let inside = self.take_while(|c| !"{}\\".contains(c));
-            return self.eat("}").then_some(inside.trim());
+        self.cursor.take_while(char::is_whitespace);
+        if self.cursor.eat(&['{']) {
+            let inside = self.cursor.take_while(|character| !"{}\\".contains(character));
+            return self.cursor.eat(&['}']).then_some(inside.trim());
         }
-        let digit = self.rest().get(..1).filter(|digit| digit.as_bytes()[0].is_ascii_digit())?;
-        self.at += 1;
+        let digit = self.cursor.rest().get(..1).filter(|first| are_digits(first))?;
+        self.cursor.take();
         Some(digit)
     }
 
-    /// Digits just before a fraction make a mixed number with it.
+    /// Writes a fraction. Digits just before it make a mixed number with it.
     fn fraction(&mut self, numerator: &str, denominator: &str) {
-        let written = self.written();
-        let before = written.trim_end_matches(|c: char| c.is_ascii_digit());
-        let whole = written[before.len()..].to_owned();
-        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-        if !is_number(numerator.trim_start_matches('-')) || !is_number(denominator) {
+        if !are_digits(numerator.trim_start_matches('-')) || !are_digits(denominator) {
             return self.keep();
         }
+        let before = self.plain.text.trim_end_matches(|character: char| character.is_ascii_digit());
+        let whole = &self.plain.text[before.len()..];
         if whole.is_empty() {
             return self.put(&format!("{numerator}/{denominator}"));
         }
-        let [whole_part, part, below] =
-            [&whole, numerator, denominator].map(|text| text.parse::<u128>().ok());
-        let above = || whole_part?.checked_mul(below?)?.checked_add(part?);
-        match above().filter(|_| !before.ends_with(['/', '.', '*', '∗', '^', '↑', 'v', '↓']))
-        {
-            Some(above) if self.written().len() == self.plain.text.len() => {
+        // Digits that end a fraction, a decimal, a nimber or a count of ups are no whole part.
+        let is_whole_part = !before.ends_with(['/', '.', '*', '∗', '^', '↑', 'v', '↓'])
+            && whole.len() <= self.since_last_unseen_brace().len();
+        match improper_numerator(whole, numerator, denominator) {
+            Some(numerator) if is_whole_part => {
                 self.take_back(whole.len());
-                self.put(&format!("{above}/{denominator}"));
+                self.put(&format!("{numerator}/{denominator}"));
             }
             _ => self.keep(),
         }
     }
 
-    /// The numerator of `⁵⁄₂`, or else a power.
-    fn raised(&mut self) {
-        self.at = self.start;
-        let numerator = digits_of(self.take_while(|c| RAISED.contains(&c)), RAISED);
-        if !(self.eat("⁄") || self.eat("/")) {
+    /// Raised digits are the numerator of `⁵⁄₂`, or else a power, which the lexer reads as it is.
+    fn raised_digits(&mut self) {
+        self.cursor.at = self.start;
+        let numerator = self.cursor.take_while(|character| SUPERSCRIPT.has(character));
+        if !self.cursor.eat(&['⁄', '/']) {
             return self.keep();
         }
-        let denominator = self.take_while(|c| LOWERED.contains(&c) || c.is_ascii_digit());
-        self.fraction(&numerator, &digits_of(denominator, LOWERED));
+        let denominator = self
+            .cursor
+            .take_while(|character| SUBSCRIPT.has(character) || character.is_ascii_digit());
+        self.fraction(&SUPERSCRIPT.flatten(numerator), &SUBSCRIPT.flatten(denominator));
+    }
+
+    /// Lowered digits are the number of a tiny, the size of a nimber, or a denominator.
+    fn lowered_digits(&mut self) {
+        if !self.plain.text.ends_with(['⧾', '⧿', '*', '∗', '⁄']) {
+            return self.keep();
+        }
+        self.cursor.at = self.start;
+        let digits = self.cursor.take_while(|character| SUBSCRIPT.has(character));
+        self.put(&SUBSCRIPT.flatten(digits));
     }
 
     /// In LaTeX a caret before a digit or a brace raises it, and only an arrow has powers.
-    fn superscript(&mut self) {
-        let is_of_arrow = self.written().ends_with(['↑', '↓']);
-        if !self.rest().starts_with(|c: char| c == '{' || c.is_ascii_digit()) {
+    fn caret(&mut self) {
+        if !self.cursor.peek().is_some_and(|next| next == '{' || next.is_ascii_digit()) {
             return self.keep();
         }
-        match self.argument().filter(|_| is_of_arrow) {
-            Some(power) if power.starts_with('[') => self.put(power),
-            Some(power) => self.put(&format!("<{power}>")),
-            None => self.put("\\"),
+        let follows_arrow = self.plain.text.ends_with(['↑', '↓']);
+        match self.argument() {
+            Some(power) if follows_arrow && power.starts_with('[') => self.put(power),
+            Some(power) if follows_arrow => self.put(&format!("<{power}>")),
+            _ => self.put("\\"),
         }
     }
 
-    /// It marks the subscript of a tiny, and divides a long count into threes.
+    /// An underscore marks the subscript of a tiny, and divides a long count into threes.
     fn underscore(&mut self) {
-        let is_three = self.rest().bytes().take(4).take_while(u8::is_ascii_digit).count() == 3;
-        match self.plain.text.chars().next_back() {
-            Some('0'..='9') if is_three => {}
+        let following_digits = self.cursor.rest().bytes().take_while(u8::is_ascii_digit).count();
+        match self.since_last_unseen_brace().chars().next_back() {
+            Some('0'..='9') if following_digits == 3 => {}
             Some(sign @ ('+' | '⧾' | '-' | '−' | '⧿')) => {
                 self.take_back(sign.len_utf8());
-                self.put(if "+⧾".contains(sign) { "⧾" } else { "⧿" });
-                if self.eat("{") {
-                    self.open(GroupKind::Subscript);
-                }
+                self.put(if matches!(sign, '+' | '⧾') { "⧾" } else { "⧿" });
+                self.subscript_of_tiny();
             }
             _ => self.keep(),
         }
     }
 
-    /// Outside braces `‖` compares, unless a single bar shows that the text is a form.
-    fn finish(self) -> Plain {
-        let Plain { mut text, origins } = self.plain;
-        let mut depth = 0_i64;
-        let is_outer_bar = |c: char| {
-            depth += i64::from("{(".contains(c)) - i64::from("})".contains(c));
-            c == '|' && depth == 0
-        };
-        if text.contains(is_outer_bar) {
-            self.bars.iter().for_each(|&at| text.replace_range(at..at + 2, "||"));
+    /// Translates the start of what follows the underscore of a tiny.
+    fn subscript_of_tiny(&mut self) {
+        if self.cursor.eat(&['{']) {
+            self.groups.push(Group::Subscript);
+            self.put("(");
         }
-        // A brace that is never closed shows, and so is refused.
-        self.groups.iter().for_each(|group| text.replace_range(group.at..=group.at, "{"));
-        let shown = text.bytes().zip(origins).filter(|&(byte, _)| char::from(byte) != UNDECIDED);
-        Plain {
-            origins: shown.map(|(_, origin)| origin).collect(),
-            text: text.replace(UNDECIDED, ""),
+    }
+
+    /// Settles what only the whole text could tell: what each `‖` is, and which braces are a game's.
+    fn finish(mut self) -> Plain {
+        if self.has_outer_bar {
+            for &at in &self.confusions {
+                self.plain.text.replace_range(at..at + "<>".len(), "||");
+            }
         }
+        // A brace that is never closed is written too, so that the parser refuses it.
+        for group in self.groups {
+            if let Group::Unseen(brace) = group {
+                self.late_braces.push(brace);
+            }
+        }
+        self.late_braces.sort_by_key(|brace| brace.origin.start);
+        let mut whole = Plain::default();
+        let mut copied = 0;
+        for brace in self.late_braces {
+            whole.push_part(&self.plain, copied..brace.at);
+            whole.push("{", brace.origin);
+            copied = brace.at;
+        }
+        whole.push_part(&self.plain, copied..self.plain.text.len());
+        whole
     }
 }
 
-/// `text`, with plain digits for those of `script`.
-fn digits_of(text: &str, script: [char; 10]) -> String {
-    let plain = |c| ('0'..='9').zip(script).find(|pair| pair.1 == c).map_or(c, |pair| pair.0);
-    text.chars().map(plain).collect()
+fn are_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The numerator of a mixed number when it is written as one fraction.
+fn improper_numerator(whole: &str, numerator: &str, denominator: &str) -> Option<u128> {
+    let whole: u128 = whole.parse().ok()?;
+    whole.checked_mul(denominator.parse().ok()?)?.checked_add(numerator.parse().ok()?)
 }

@@ -2,72 +2,42 @@
 
 use std::ops::Range;
 
-use value_core::{Datum, Field, FieldType, Relation};
+use value_core::{Datum, Field, FieldType, Handle, Relation};
 
-/// How two things are compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    /// `==`.
-    Equal,
-    /// `!=`.
-    Unequal,
-    /// `<`.
-    Less,
-    /// `<=`.
-    AtMost,
-    /// `>`.
-    Greater,
-    /// `>=`.
-    AtLeast,
-    /// `<>`.
-    Confused,
-}
+use crate::builtin::Builtin;
+use crate::comparison::Comparison;
+use crate::lookalike::Lookalike;
 
-impl Comparison {
-    /// Whether it holds of two things that stand in `relation`.
-    pub fn admits(self, relation: Relation) -> bool {
-        match self {
-            Comparison::Equal => relation == Relation::Equal,
-            Comparison::Unequal => relation != Relation::Equal,
-            Comparison::Less => relation == Relation::Less,
-            Comparison::AtMost => matches!(relation, Relation::Less | Relation::Equal),
-            Comparison::Greater => relation == Relation::Greater,
-            Comparison::AtLeast => matches!(relation, Relation::Greater | Relation::Equal),
-            Comparison::Confused => relation == Relation::Confused,
-        }
-    }
-}
+/// The places of all variables are below this, so that a set of variables fits a word.
+pub(crate) const PLACES: usize = u32::BITS as usize;
 
 /// What is asked of the members of a list that meet a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
 pub enum Quantifier {
-    /// Whether all do.
+    /// Whether all members meet it.
     All,
-    /// Whether any does.
+    /// Whether any member meets it.
     Any,
-    /// How many do.
+    /// How many members meet it.
     Count,
 }
-
-/// The places of all variables are below this.
-pub(crate) const PLACES: usize = u32::BITS as usize;
 
 /// What is done with some terms.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Operator {
-    /// The sum of two, or of all the outermost terms of [a sum to be played](super::Scope::addends).
+    /// The sum of two terms, or of all the outermost terms of [a sum to be played](crate::Scope::addends).
     Sum,
-    /// The negative of one.
+    /// The negative of one term.
     Negative,
-    /// The game whose first so many terms are Left's options, and the rest Right's.
+    /// The game whose first so many terms are Left's options, and whose other terms are Right's.
     Form(usize),
-    /// The game whose terms are Left's options, and their negatives Right's.
+    /// The game whose terms are Left's options, and whose Right options are their negatives.
     Switch,
     /// The game whose terms are the options of both players.
     Impartial,
-    /// Of two terms.
+    /// A comparison of two terms.
     Compare(Comparison),
     /// Whether every term holds; they are tried in turn.
     And,
@@ -75,63 +45,112 @@ pub enum Operator {
     Or,
     /// Whether its term does not hold.
     Not,
-    /// Of a list, and a condition in which the variable with this place runs through it.
+    /// A quantifier. Its terms are a list, and a condition in which the variable with this place runs
+    /// through the list.
     Over(Quantifier, usize),
-    /// The greatest term, or the least.
+    /// The term that stands in this relation to all others: the greatest, or the least.
     Extreme(Relation),
     /// A field of its term.
     Field(Field),
-    /// The operator of the textbook with this number.
-    Builtin(usize),
-    /// The function with this place among the [`Functions`](super::Functions) of the scope.
+    /// An operator of the textbook.
+    Builtin(Builtin),
+    /// The function with this place among the [`Functions`](crate::Functions) of the scope.
     Function(usize),
+}
+
+impl Operator {
+    /// Whether the operator makes a game by listing its options.
+    pub(crate) fn lists_options(self) -> bool {
+        matches!(self, Operator::Form(_) | Operator::Switch | Operator::Impartial)
+    }
 }
 
 /// What a [`Term`] is.
 #[derive(Clone, Debug)]
 pub enum Node {
-    /// It has no variable. It is absent like a field that does not apply.
+    /// A part with no variable, worked out. It is `None` where a field in it does not apply.
     Constant(Option<Datum>),
     /// The variable with this place in the scope.
     Variable(usize),
-    /// An operator with its terms, of which some have a variable unless the scope is of forms.
+    /// An operator with its terms. Under normal play some of the terms have a variable.
     Apply(Operator, Vec<Term>),
 }
 
 /// A part of an expression.
 #[derive(Clone, Debug)]
 pub struct Term {
-    /// What it is.
+    /// What the term is.
     pub node: Node,
-    /// Its type.
+    /// The type of its result.
     pub field_type: FieldType,
-    /// The token that an error in it points at.
+    /// The token that an error in the term points at.
     pub(crate) span: Range<usize>,
+    /// The most operators that lie above a leaf of the term.
     pub(crate) depth: usize,
-    /// Whether it is a number by its fields, as `birthday(G) + 1` is.
+    /// Whether the term is a number by its fields, as `birthday(G) + 1` is.
     pub(crate) is_quantity: bool,
-    /// Whether it is `not A or B`, and was written `A implies B`.
+    /// Whether the term is `not A or B`, and was written `A implies B`.
     pub(crate) is_implication: bool,
-    /// A token in it that looks like arithmetic, as `2^5` does.
-    pub(crate) lookalike: Option<Range<u32>>,
+    /// A literal in the term that looks like something else.
+    pub(crate) lookalike: Option<Lookalike>,
 }
 
 impl Term {
-    /// A bit for each variable in it that it does not bind.
+    pub(crate) fn new(node: Node, field_type: FieldType, span: &Range<usize>) -> Term {
+        Term {
+            node,
+            field_type,
+            span: span.clone(),
+            depth: 0,
+            is_quantity: matches!(field_type, FieldType::Count | FieldType::Number),
+            is_implication: false,
+            lookalike: None,
+        }
+    }
+
+    /// The constant term of a game.
+    pub(crate) fn of_value(value: Handle, span: &Range<usize>) -> Term {
+        Term::new(Node::Constant(Some(Datum::Value(value))), FieldType::Value, span)
+    }
+
+    /// The constant term of some words.
+    pub(crate) fn of_text(text: &str, span: &Range<usize>) -> Term {
+        Term::new(Node::Constant(Some(Datum::Text(text.into()))), FieldType::Text, span)
+    }
+
+    /// The term of the variable with this `place`.
+    pub(crate) fn of_variable(place: usize, span: &Range<usize>) -> Term {
+        Term::new(Node::Variable(place), FieldType::Value, span)
+    }
+
+    /// The datum of a constant term that has one.
+    pub(crate) fn datum(&self) -> Option<&Datum> {
+        match &self.node {
+            Node::Constant(datum) => datum.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// A bit for each variable in the term that the term does not bind.
     pub fn variables(&self) -> u32 {
         match &self.node {
             Node::Constant(_) => 0,
             Node::Variable(place) => 1 << place,
             Node::Apply(Operator::Over(_, bound), terms) => {
-                terms[0].variables() | terms[1].variables() & !(1 << bound)
+                let in_list = terms[0].variables();
+                let in_condition = terms[1].variables() & !(1 << bound);
+                in_list | in_condition
             }
             Node::Apply(_, terms) => terms.iter().fold(0, |all, term| all | term.variables()),
         }
     }
 
-    /// It and every term within it.
+    /// The term and every term within it.
     pub fn parts(&self) -> Vec<&Term> {
-        let inner = if let Node::Apply(_, terms) = &self.node { &terms[..] } else { &[] };
-        [self].into_iter().chain(inner.iter().flat_map(Term::parts)).collect()
+        let mut parts = vec![self];
+        if let Node::Apply(_, terms) = &self.node {
+            parts.extend(terms.iter().flat_map(Term::parts));
+        }
+        parts
     }
 }

@@ -26,6 +26,8 @@ pub enum Answer {
     Text(String),
 }
 
+/// Declares [`Field`] from entries `Name: Type = computation;`, each under a sentence that users see.
+/// A computation gives an [`Answer`], or an `Option` of one, and may use `?`.
 macro_rules! fields {
     (|$store:ident, $value:ident| $(#[doc = $meaning:literal] $name:ident: $type:ident = $body:expr;)+) => {
         /// One property of a value.
@@ -36,12 +38,12 @@ macro_rules! fields {
         }
 
         impl Field {
-            /// The type of its answer.
+            /// The type of the field.
             pub fn field_type(self) -> FieldType {
                 match self { $(Field::$name => FieldType::$type,)+ }
             }
 
-            /// What it means, in a sentence.
+            /// What the field means, in a sentence.
             pub fn meaning(self) -> &'static str {
                 match self { $(Field::$name => $meaning.trim_ascii(),)+ }
             }
@@ -58,7 +60,7 @@ impl Field {
     /// Every field.
     pub const ALL: &[Field] = Field::VARIANTS;
 
-    /// Its name, in snake_case.
+    /// The name of the field, in snake_case.
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -6,32 +6,32 @@
 
 use std::fmt;
 
-use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
-use value_core::{Player, with_stack};
-
-use crate::store::{Handle, Store};
-use crate::universe::Universe;
 
 /// A genus. It prints as `2^1520`: the last two digits repeat. A number above 9 is in parentheses.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Genus {
     grundy: u32,
-    /// No longer than it takes to show the last two.
+    /// The misère nim values beside no heap of two, one heap and so on, up to the two that alternate.
     misere: SmallVec<[u32; 8]>,
 }
 
 impl Genus {
-    /// The genus of a game whose options have these.
+    /// The genus of a game whose options have these genera.
     pub fn of_options<'a>(options: impl Iterator<Item = &'a Genus> + Clone) -> Genus {
-        let settled = options.clone().map(|option| option.misere.len()).max();
-        let first = settled.map_or(1, |_| mex(options.clone().map(|option| option.misere[0])));
-        let mut misere: SmallVec<_> = smallvec![first];
-        // Once the options alternate, each number depends only on the one before and on the parity.
-        while misere.len() <= settled.unwrap_or(2) || !ends_in_repeat(&misere) {
-            let (heaps, before) = (misere.len(), misere[misere.len() - 1]);
-            let moves = options.clone().map(|option| option.with_heaps(heaps));
-            misere.push(mex(moves.chain([before, before ^ 1])));
+        let Some(longest) = options.clone().map(|option| option.misere.len()).max() else {
+            return Genus { grundy: 0, misere: smallvec![1, 2, 0] };
+        };
+        let mut last = mex(options.clone().map(|option| option.with_heaps(0)));
+        let mut misere: SmallVec<_> = smallvec![last];
+        // Once the options alternate, each number depends only on the number before and on the parity.
+        // So from there on, a number that repeats the last but one starts the alternation.
+        while misere.len() <= longest || !ends_in_repeat(&misere) {
+            let heaps = misere.len();
+            let moves_in_game = options.clone().map(|option| option.with_heaps(heaps));
+            // A move in a heap of two leaves one heap fewer, with a star or without.
+            last = mex(moves_in_game.chain([last, last ^ 1]));
+            misere.push(last);
         }
         while ends_in_repeat(&misere) {
             misere.pop();
@@ -46,47 +46,47 @@ impl Genus {
 
     /// The misère nim value of the game beside so many heaps of two.
     pub fn with_heaps(&self, heaps: usize) -> u32 {
-        let start = self.misere.len() - 2;
-        self.misere[heaps.min(start + heaps.saturating_sub(start) % 2)]
+        let alternation = self.misere.len() - 2;
+        match heaps.checked_sub(alternation) {
+            Some(further) => self.misere[alternation + further % 2],
+            None => self.misere[heaps],
+        }
     }
 }
 
+/// Whether the last number equals the number two before it.
 fn ends_in_repeat(numbers: &[u32]) -> bool {
     matches!(numbers, [.., a, _, b] if a == b)
 }
 
+/// The least number that is not among `numbers`.
 fn mex(numbers: impl Iterator<Item = u32> + Clone) -> u32 {
-    let gap_from = |start: u32| {
-        let bit = |number: u32| 1_u64.checked_shl(number.wrapping_sub(start)).unwrap_or(0);
-        let taken = numbers.clone().fold(0, |taken, number| taken | bit(number));
-        (taken != u64::MAX).then(|| start + taken.trailing_ones())
-    };
-    (0..).step_by(64).find_map(gap_from).expect("the numbers are finitely many")
+    // Each pass marks the numbers of one block in a word. The first block nearly always has a gap.
+    let mut start = 0;
+    loop {
+        let mut taken = 0_u64;
+        for number in numbers.clone() {
+            if (start..start + u64::BITS).contains(&number) {
+                taken |= 1 << (number - start);
+            }
+        }
+        if taken != u64::MAX {
+            return start + taken.trailing_ones();
+        }
+        start += u64::BITS;
+    }
 }
 
 impl fmt::Display for Genus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}^", self.grundy)?;
-        self.misere.iter().try_for_each(|&n| if n < 10 { n.fmt(f) } else { write!(f, "({n})") })
-    }
-}
-
-impl Store {
-    /// The genus of `value`, if its canonical form is impartial.
-    pub fn genus(&self, value: Handle) -> Option<Genus> {
-        self.is_in(value, Universe::Impartial).then(|| self.genus_of_impartial(value))
-    }
-
-    fn genus_of_impartial(&self, value: Handle) -> Genus {
-        let of_option = |&option: &Handle| {
-            self.genera.get(&option).map(|known| known.clone()).unwrap_or_else(|| {
-                let genus = with_stack(|| self.genus_of_impartial(option));
-                self.genera.insert(option, genus.clone());
-                genus
-            })
-        };
-        Genus::of_options(
-            self.options(value, Player::Left).iter().map(of_option).collect_vec().iter(),
-        )
+        for &number in &self.misere {
+            if number < 10 {
+                write!(f, "{number}")?;
+            } else {
+                write!(f, "({number})")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -4,25 +4,30 @@
 //! it. A [`Store`] belongs to one universe and holds its canonical forms, each once, so two games
 //! are equal exactly when their [`Handle`]s are. [`Field`] lists what can be asked of a value.
 //!
+//! An [`Operation`] holds many calls to one limit on work. The crate `expressions` reads values from text.
+//!
 //! ```
-//! use expressions::Parse;
 //! use misere::{Store, Universe};
 //! use value_core::{Outcome, Relation};
 //!
 //! let all = Store::new(Universe::All);
+//! let star = all.nimber(1)?;
 //! assert_eq!(all.outcome(all.zero()), Outcome::Next);
-//! assert_eq!(all.compare(all.parse("* + *")?, all.zero())?, Relation::Confused);
+//! assert_eq!(all.compare(all.sum(star, star)?, all.zero())?, Relation::Confused);
 //!
 //! let dicots = Store::new(Universe::Dicot);
-//! assert_eq!(dicots.parse("* + *")?, dicots.zero());
-//! assert_eq!(dicots.genus(dicots.parse("*2 + *2")?).unwrap().to_string(), "0^02");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let star = dicots.nimber(1)?;
+//! assert_eq!(dicots.sum(star, star)?, dicots.zero());
+//! assert_eq!(dicots.genus(star).unwrap().to_string(), "1^031");
+//! # Ok::<(), misere::Error>(())
 //! ```
 
 mod canonical;
 mod error;
 mod field;
 mod genus;
+mod impartial;
+mod interning;
 pub mod limits;
 mod notation;
 mod operation;
@@ -30,6 +35,7 @@ mod order;
 mod profile;
 mod store;
 mod sum;
+mod traits;
 mod universe;
 
 pub use crate::{
@@ -38,6 +44,6 @@ pub use crate::{
     genus::Genus,
     operation::Operation,
     profile::{Profile, Profiler},
-    store::{Handle, Handles, Store},
+    store::{Handle, Store},
     universe::Universe,
 };

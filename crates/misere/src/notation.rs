@@ -1,7 +1,7 @@
-//! Names of values. Only integers and nimbers have short ones.
+//! Names of values. Only integers and nimbers have short names.
 
 use value_core::limits::TEXT_BYTES;
-use value_core::{Player, Spelling, with_stack};
+use value_core::{NumberUpStar, Player, Spelling, with_stack};
 
 use crate::error::{Error, Result};
 use crate::store::{Handle, Store};
@@ -16,46 +16,66 @@ impl Store {
         Ok(name)
     }
 
-    /// The integer that `value` is, if it is one.
+    /// The integer that `value` is, if it is an integer.
     pub fn as_integer(&self, value: Handle) -> Option<i64> {
-        let side = Player::BOTH[usize::from(self.is_dead_end(value, Player::Left))];
-        let mut chain =
-            std::iter::successors(Some(value), |&x| self.options(x, side).first().copied());
-        (self.is_dead_end(value, side.opponent()) && chain.all(|x| self.options(x, side).len() < 2))
-            .then(|| side.sign() * i64::from(self.birthday(value)))
-    }
-
-    /// The heap of Nim that `value` is, if it is one.
-    pub fn as_nimber(&self, value: Handle) -> Option<u64> {
-        // Its last option is the heap before it, whose options are the others.
-        let options = |x| self.options(x, Player::Left);
-        let mut chain = std::iter::successors(Some(value), |&x| options(x).last().copied());
-        let is_step = |x| options(x).split_last().is_none_or(|(&last, rest)| options(last) == rest);
-        (self.is_in(value, Universe::Impartial) && chain.all(is_step))
-            .then(|| self.birthday(value).into())
-    }
-
-    fn write(&self, value: Handle, spelling: Spelling, name: &mut String) -> Result<()> {
-        let [open, bar, close] = spelling.braces();
-        if let Some(integer) = self.as_integer(value) {
-            name.extend([
-                if integer < 0 { spelling.minus() } else { "" },
-                &integer.abs().to_string(),
-            ]);
-        } else if let Some(heap) = self.as_nimber(value) {
-            name.push_str(spelling.star());
-            name.extend((heap > 1).then(|| heap.to_string()));
-        } else {
-            let sides = if self.universe() == Universe::Impartial { 1 } else { 2 };
-            for (options, before) in self.both(value).into_iter().zip([open, bar]).take(sides) {
-                name.push_str(before);
-                for (place, &option) in options.iter().enumerate() {
-                    name.extend((place > 0).then_some(','));
-                    with_stack(|| self.write(option, spelling, name))?;
-                }
+        // In an integer only one player ever moves, and has only one move at a time.
+        let mover =
+            Player::BOTH.into_iter().find(|side| self.is_dead_end(value, side.opponent()))?;
+        let mut rest = value;
+        loop {
+            match *self.options(rest, mover) {
+                [] => return Some(mover.sign() * i64::from(self.birthday(value))),
+                [option] => rest = option,
+                _ => return None,
             }
-            name.push_str(close);
         }
-        if name.len() > TEXT_BYTES { Err(Error::NameTooLong) } else { Ok(()) }
+    }
+
+    /// The size of the heap of Nim that `value` is, if it is a heap.
+    pub fn as_nimber(&self, value: Handle) -> Option<u64> {
+        if !self.is_in(value, Universe::Impartial) {
+            return None;
+        }
+        // The last option of a heap is the heap before it, whose options are all the others.
+        let mut options = self.options(value, Player::Left);
+        while let Some((&last, others)) = options.split_last() {
+            if self.options(last, Player::Left) != others {
+                return None;
+            }
+            options = others;
+        }
+        Some(self.birthday(value).into())
+    }
+
+    /// Adds the name of `value` to `text`.
+    fn write(&self, value: Handle, spelling: Spelling, text: &mut String) -> Result<()> {
+        if let Some(integer) = self.as_integer(value) {
+            if integer < 0 {
+                text.push_str(spelling.minus());
+            }
+            text.push_str(&integer.abs().to_string());
+        } else if let Some(heap) = self.as_nimber(value) {
+            text.push_str(&spelling.compact(NumberUpStar::star(heap)));
+        } else {
+            let [open, bar, close] = spelling.braces();
+            text.push_str(open);
+            self.write_list(self.options(value, Player::Left), spelling, text)?;
+            if self.universe() != Universe::Impartial {
+                text.push_str(bar);
+                self.write_list(self.options(value, Player::Right), spelling, text)?;
+            }
+            text.push_str(close);
+        }
+        if text.len() > TEXT_BYTES { Err(Error::NameTooLong) } else { Ok(()) }
+    }
+
+    fn write_list(&self, values: &[Handle], spelling: Spelling, text: &mut String) -> Result<()> {
+        for (index, &value) in values.iter().enumerate() {
+            if index > 0 {
+                text.push(',');
+            }
+            with_stack(|| self.write(value, spelling, text))?;
+        }
+        Ok(())
     }
 }

@@ -12,30 +12,46 @@ use value_core::{Player, Relation, with_stack};
 
 use crate::error::Result;
 use crate::operation::Operation;
-use crate::store::{Handle, Store, Traits};
+use crate::store::{ENTRY_BYTES, Handle, Store};
+use crate::traits::Traits;
 use crate::universe::Universe;
 
 /// A game whose options are values, though it may be no canonical form itself.
-pub(crate) struct Form<'a> {
+pub(crate) struct Game<'a> {
     pub options: [&'a [Handle]; 2],
     pub traits: Traits,
-    /// Absent if it is not in the store, which then does not remember its comparisons.
-    value: Option<Handle>,
-    comparisons: FxHashMap<(Player, Handle), bool>,
+    memory: Memory,
 }
 
-impl<'a> Form<'a> {
-    /// The options must be sorted.
-    pub fn new(store: &Store, options: [&'a [Handle]; 2]) -> Form<'a> {
-        let traits = store.traits_of(options);
-        Form { options, traits, value: None, comparisons: FxHashMap::default() }
+/// Where the comparisons of a [`Game`] are remembered.
+enum Memory {
+    /// In the store, which has the game under this handle.
+    Store(Handle),
+    /// With the game: whether it is at least as good for a player as a value.
+    Own(FxHashMap<(Player, Handle), bool>),
+}
+
+impl<'a> Game<'a> {
+    /// The game with these options, which must be sorted.
+    pub fn of_form(store: &Store, options: [&'a [Handle]; 2]) -> Game<'a> {
+        Game {
+            options,
+            traits: store.traits_of(options),
+            memory: Memory::Own(FxHashMap::default()),
+        }
     }
 
-    fn of(store: &'a Store, value: Handle) -> Form<'a> {
-        let (options, traits) = (store.both(value), *store.traits(value));
-        Form { options, traits, value: Some(value), comparisons: FxHashMap::default() }
+    /// The canonical form of `value`.
+    fn of_value(store: &'a Store, value: Handle) -> Game<'a> {
+        Game {
+            options: store.both(value),
+            traits: *store.traits(value),
+            memory: Memory::Store(value),
+        }
     }
 
+    /// Whether the game is *strong* for `side`: won by that player, moving first, beside every game of
+    /// the universe in which that player has no move.
     pub fn is_strong(&self, store: &Store, side: Player) -> bool {
         match store.universe() {
             Universe::All => self.options[side].is_empty(),
@@ -56,107 +72,122 @@ impl Store {
         Operation::new(self).at_least(side, a, b)
     }
 
-    /// Whether `other` cannot match Left's move to `option`, so that it is not at least any game that
+    /// Whether `other` cannot match Left's move to `option`. Then `other` is not at least any game that
     /// has that move.
     pub fn escapes(&self, option: Handle, other: Handle) -> Result<bool> {
-        let (mut operation, side) = (Operation::new(self), Player::Left);
-        let answers = self.options(option, Player::Right);
-        Ok(!operation.any(self.options(other, side), |op, x| op.at_least(side, x, option))?
-            && !operation.any(answers, |op, x| op.at_least(side, other, x))?)
+        let mut other = Game::of_value(self, other);
+        Ok(!Operation::new(self).matches_move(Player::Left, &mut other, option)?)
     }
 
-    /// Whether a game in which `side` has these options is *strong* for that player: won, moving
-    /// first, beside every game of the universe in which that player has no move.
-    pub fn are_strong(&self, side: Player, options: &[Handle]) -> bool {
-        let mut both = [&[][..]; 2];
+    /// Whether a game in which `side` has these options is [strong](Game::is_strong) for that player.
+    pub(crate) fn are_strong(&self, side: Player, options: &[Handle]) -> bool {
+        let mut both: [&[Handle]; 2] = [&[], &[]];
         both[side] = options;
-        Form::new(self, both).is_strong(self, side)
+        Game::of_form(self, both).is_strong(self, side)
     }
 }
 
 impl Operation<'_> {
+    /// See [`Store::compare`].
     pub fn compare(&mut self, a: Handle, b: Handle) -> Result<Relation> {
-        Ok(match () {
-            () if a == b => Relation::Equal,
-            () if self.at_least(Player::Left, a, b)? => Relation::Greater,
-            () if self.at_least(Player::Right, a, b)? => Relation::Less,
-            () => Relation::Confused,
+        Ok(if a == b {
+            Relation::Equal
+        } else if self.at_least(Player::Left, a, b)? {
+            Relation::Greater
+        } else if self.at_least(Player::Right, a, b)? {
+            Relation::Less
+        } else {
+            Relation::Confused
         })
     }
 
-    pub fn at_least(&mut self, side: Player, a: Handle, b: Handle) -> Result<bool> {
-        /// An entry of a table that is half full.
-        const ENTRY_BYTES: usize = 26;
+    /// Whether `a` is at least as good for `side` as `b`.
+    pub(crate) fn at_least(&mut self, side: Player, a: Handle, b: Handle) -> Result<bool> {
         self.step(1)?;
         let store = self.store;
-        // Conjugation fixes impartial games, so two that are comparable are equal.
-        if a == b || [a, b].iter().all(|&x| store.is_in(x, Universe::Impartial)) {
-            return Ok(a == b);
+        if a == b {
+            return Ok(true);
         }
-        let key = if side == Player::Left { [a, b] } else { [b, a] };
-        if !may_be_at_least(Player::Left, key.map(|x| store.traits(x))) {
+        // Conjugation fixes impartial games and reverses the order, so two that are comparable are equal.
+        if store.is_in(a, Universe::Impartial) && store.is_in(b, Universe::Impartial) {
             return Ok(false);
         }
+        if !store.traits(a).has_outcome_at_least(side, store.traits(b)) {
+            return Ok(false);
+        }
+        let key = if side == Player::Left { [a, b] } else { [b, a] };
         if let Some(known) = store.comparisons.get(&key) {
             return Ok(*known);
         }
-        let holds = with_stack(|| self.maintains(side, &mut Form::of(store, a), b))?;
-        self.keep(ENTRY_BYTES)?;
+        let holds = with_stack(|| self.meets_conditions(side, &mut Game::of_value(store, a), b))?;
+        self.allocate(ENTRY_BYTES)?;
         store.comparisons.insert(key, holds);
         Ok(holds)
     }
 
-    /// Whether `form` is at least as good for `side` as `other`.
-    pub(crate) fn form_at_least(
+    /// Whether `game` is at least as good for `side` as `other`.
+    pub(crate) fn game_at_least(
         &mut self,
         side: Player,
-        form: &mut Form<'_>,
+        game: &mut Game<'_>,
         other: Handle,
     ) -> Result<bool> {
-        if let Some(value) = form.value {
-            return self.at_least(side, value, other);
-        }
+        let known = match &game.memory {
+            Memory::Store(value) => return self.at_least(side, *value, other),
+            Memory::Own(known) => known,
+        };
         self.step(1)?;
-        if !may_be_at_least(side, [&form.traits, self.store.traits(other)]) {
+        if !game.traits.has_outcome_at_least(side, self.store.traits(other)) {
             return Ok(false);
         }
-        if let Some(&known) = form.comparisons.get(&(side, other)) {
-            return Ok(known);
+        if let Some(&holds) = known.get(&(side, other)) {
+            return Ok(holds);
         }
-        let holds = with_stack(|| self.maintains(side, form, other))?;
-        form.comparisons.insert((side, other), holds);
+        let holds = with_stack(|| self.meets_conditions(side, game, other))?;
+        if let Memory::Own(known) = &mut game.memory {
+            known.insert((side, other), holds);
+        }
         Ok(holds)
     }
 
-    /// The test itself.
-    fn maintains(&mut self, side: Player, game: &mut Form<'_>, other: Handle) -> Result<bool> {
-        let (store, opponent, own) = (self.store, side.opponent(), game.options);
-        let rival = Form::of(store, other);
-        if rival.options[side].is_empty() && !game.is_strong(store, side)
-            || own[opponent].is_empty() && !rival.is_strong(store, opponent)
-        {
+    /// The two conditions at the head of this file, with `side` as Left, `game` as G and `other` as H.
+    fn meets_conditions(
+        &mut self,
+        side: Player,
+        game: &mut Game<'_>,
+        other: Handle,
+    ) -> Result<bool> {
+        let store = self.store;
+        let opponent = side.opponent();
+        let mut other = Game::of_value(store, other);
+        // The proviso.
+        if other.options[side].is_empty() && !game.is_strong(store, side) {
             return Ok(false);
         }
-        for &threat in own[opponent] {
-            if !self.any(rival.options[opponent], |op, x| op.at_least(side, threat, x))?
-                && !self.any(store.options(threat, side), |op, x| op.at_least(side, x, other))?
-            {
+        if game.options[opponent].is_empty() && !other.is_strong(store, opponent) {
+            return Ok(false);
+        }
+        // Maintenance.
+        for &option in game.options[opponent] {
+            if !self.matches_move(opponent, &mut other, option)? {
                 return Ok(false);
             }
         }
-        for &chance in rival.options[side] {
-            let answers = store.options(chance, opponent);
-            if !self.any(own[side], |op, x| op.at_least(side, x, chance))?
-                && !self.any(answers, |op, x| op.form_at_least(side, game, x))?
-            {
+        for &option in other.options[side] {
+            if !self.matches_move(side, game, option)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
-}
 
-/// Whether the outcome of the first is at least as good for `side`, as it is in the sum with 0.
-fn may_be_at_least(side: Player, [a, b]: [&Traits; 2]) -> bool {
-    a.wins[side] >= b.wins[side] && a.wins[side.opponent()] <= b.wins[side.opponent()]
+    /// Whether `game` *matches* a move of `side` to `option`: the player has a move in `game` that is as
+    /// good, or the opponent can answer `option` with a position no better for the player than `game`.
+    fn matches_move(&mut self, side: Player, game: &mut Game<'_>, option: Handle) -> Result<bool> {
+        if self.any(game.options[side], |operation, own| operation.at_least(side, own, option))? {
+            return Ok(true);
+        }
+        let answers = self.store.options(option, side.opponent());
+        self.any(answers, |operation, answer| operation.game_at_least(side, game, answer))
+    }
 }

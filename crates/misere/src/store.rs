@@ -1,6 +1,7 @@
 //! The canonical forms of one universe, each kept once.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,71 +10,71 @@ use smallvec::SmallVec;
 use value_core::{Outcome, Player};
 use work::{SharedMap, shared_map};
 
-use crate::error::{Error, Result};
 use crate::genus::Genus;
-use crate::limits;
-use crate::operation::Operation;
+use crate::traits::Traits;
 use crate::universe::Universe;
 
 /// A canonical form in a [`Store`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Handle(u32);
+pub struct Handle {
+    /// The place of the form's node in the store.
+    index: u32,
+}
 
 impl Handle {
-    pub(crate) const ZERO: Handle = Handle(0);
+    pub(crate) const ZERO: Handle = Handle { index: 0 };
 
     /// The handle as a number, for a table that holds numbers.
     pub fn to_bits(self) -> u32 {
-        self.0
+        self.index
     }
 
     /// The handle for which [`Handle::to_bits`] gave `bits`.
     pub fn from_bits(bits: u32) -> Handle {
-        Handle(bits)
-    }
-
-    /// The two in a fixed order, for a key.
-    pub(crate) fn unordered(a: Handle, b: Handle) -> [Handle; 2] {
-        if a.0 <= b.0 { [a, b] } else { [b, a] }
+        Handle { index: bits }
     }
 }
 
-pub type Handles = SmallVec<[Handle; 8]>;
+/// A list of handles, which needs no allocation while it is as short as most lists of options.
+pub(crate) type Handles = SmallVec<[Handle; 8]>;
 
-/// What follows at once from the options of a form. An *end* is a game in which a given player has
-/// no move, and it is *dead* if that player has none later.
-#[derive(Clone, Copy)]
-pub(crate) struct Traits {
-    pub birthday: u32,
-    /// Whether each player wins moving first.
-    pub wins: [bool; 2],
-    /// Whether they do beside a game in which only the opponent can move, once or any number of times.
-    pub outwaits: [bool; 2],
-    /// Whether they win beside that game when the opponent moves first.
-    pub outwaits_second: [bool; 2],
-    pub is_dead_end: [bool; 2],
-    /// The smallest universe that holds the form.
-    pub universe: Universe,
-}
+/// The memory of one remembered sum, conjugate or comparison, in a table that is half full.
+pub(crate) const ENTRY_BYTES: usize = 26;
 
+/// What the store holds for one canonical form.
 pub(crate) struct Node {
-    /// The simplest first. An impartial form holds one list twice.
-    options: [Arc<[Handle]>; 2],
+    /// Left's options and Right's, each simplest first. An impartial form holds one list twice.
+    pub options: [Arc<[Handle]>; 2],
     pub traits: Traits,
+}
+
+impl Node {
+    /// The memory of a node, of its key in a table that is half full, and of the counts of two lists.
+    pub const BYTES: usize = size_of::<Node>() + 2 * 40 + 32;
 }
 
 /// The canonical forms of one universe. Threads may share it.
 pub struct Store {
     universe: Universe,
     nodes: boxcar::Vec<Node>,
-    values: SharedMap<[Arc<[Handle]>; 2], Handle>,
-    /// Whether the first is at least the second.
+    pub(crate) values: SharedMap<[Arc<[Handle]>; 2], Handle>,
+    /// Whether the first value of a pair is at least the second.
     pub(crate) comparisons: SharedMap<[Handle; 2], bool>,
     pub(crate) sums: SharedMap<[Handle; 2], Handle>,
     pub(crate) conjugates: SharedMap<Handle, Handle>,
     pub(crate) genera: SharedMap<Handle, Genus>,
     pub(crate) bytes: AtomicU64,
     pub(crate) work: AtomicU64,
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut store = f.debug_struct("Store");
+        store
+            .field("universe", &self.universe)
+            .field("values", &self.nodes.count())
+            .finish_non_exhaustive()
+    }
 }
 
 impl Store {
@@ -87,24 +88,24 @@ impl Store {
             sums: shared_map(),
             conjugates: shared_map(),
             genera: shared_map(),
-            bytes: AtomicU64::new(0),
+            bytes: AtomicU64::new(Node::BYTES as u64),
             work: AtomicU64::new(0),
         };
-        Operation::new(&store).intern(Default::default()).expect("0 is within every limit");
+        store.insert(Node { options: Default::default(), traits: store.traits_of([&[], &[]]) });
         store
     }
 
-    /// The universe that it compares games in.
+    /// The universe in which the store compares games.
     pub fn universe(&self) -> Universe {
         self.universe
     }
 
-    /// About how much memory it holds.
+    /// Roughly how much memory the store holds.
     pub fn bytes(&self) -> u64 {
         self.bytes.load(Relaxed)
     }
 
-    /// The [steps](limits::STEPS) of all finished operations.
+    /// The [steps](crate::limits::STEPS) of all finished operations.
     pub fn work(&self) -> u64 {
         self.work.load(Relaxed)
     }
@@ -116,7 +117,7 @@ impl Store {
 
     /// The canonical options of `side`, the simplest first.
     pub fn options(&self, value: Handle, side: Player) -> &[Handle] {
-        &self.nodes[value.0 as usize].options[side]
+        &self.nodes[value.index as usize].options[side]
     }
 
     /// The height of the canonical form.
@@ -124,7 +125,7 @@ impl Store {
         self.traits(value).birthday
     }
 
-    /// Who wins.
+    /// Who wins `value`.
     pub fn outcome(&self, value: Handle) -> Outcome {
         let [left, right] = self.traits(value).wins;
         Outcome::from_first_moves(left, right)
@@ -147,84 +148,49 @@ impl Store {
             if self.birthday(a) != self.birthday(b) {
                 return self.birthday(a).cmp(&self.birthday(b));
             }
-            let side = Player::BOTH[usize::from(self.both(a)[0] == self.both(b)[0])];
-            let [own, other] = [a, b].map(|x| self.options(x, side));
-            let by_size = own.len().cmp(&other.len());
-            match own.iter().zip(other).find(|(x, y)| x != y) {
-                Some((&x, &y)) if by_size.is_eq() => (a, b) = (x, y),
-                _ => return by_size,
+            let left_differs = self.options(a, Player::Left) != self.options(b, Player::Left);
+            let side = if left_differs { Player::Left } else { Player::Right };
+            let options_a = self.options(a, side);
+            let options_b = self.options(b, side);
+            if options_a.len() != options_b.len() {
+                return options_a.len().cmp(&options_b.len());
             }
+            let mut pairs = options_a.iter().zip(options_b);
+            let (&option_a, &option_b) =
+                pairs.find(|(x, y)| x != y).expect("different forms have different options");
+            a = option_a;
+            b = option_b;
         }
         Ordering::Equal
     }
 
+    /// Left's and Right's canonical options.
     pub(crate) fn both(&self, value: Handle) -> [&[Handle]; 2] {
         Player::BOTH.map(|side| self.options(value, side))
     }
 
     pub(crate) fn traits(&self, value: Handle) -> &Traits {
-        &self.nodes[value.0 as usize].traits
+        &self.nodes[value.index as usize].traits
     }
 
-    /// Puts the simplest first, and keeps each once.
+    /// The traits of the form with these options, which must be sorted.
+    pub(crate) fn traits_of(&self, options: [&[Handle]; 2]) -> Traits {
+        let is_symmetric = options[Player::Left] == options[Player::Right];
+        Traits::of_form(
+            |side| options[side].iter().map(|&option| self.traits(option)),
+            is_symmetric,
+        )
+    }
+
+    /// Puts the simplest value first, and keeps each value once.
     pub(crate) fn sort(&self, values: &mut Handles) {
         values.sort_unstable_by(|&a, &b| self.simplicity(a, b));
         values.dedup();
     }
 
-    /// Those of the form with these sorted options.
-    pub(crate) fn traits_of(&self, options: [&[Handle]; 2]) -> Traits {
-        let of = |side: Player| options[side].iter().map(|&x| self.traits(x));
-        let all = || of(Player::Left).chain(of(Player::Right));
-        let is_end = options.map(<[Handle]>::is_empty);
-        let wins = Player::BOTH.map(|s| is_end[s] || of(s).any(|x| !x.wins[s.opponent()]));
-        let outwaits = Player::BOTH.map(|s| is_end[s] || of(s).any(|x| x.outwaits_second[s]));
-        // The opponent can give up the waiting game, make one move in it, or move in this one.
-        let outwaits_second =
-            Player::BOTH.map(|s| wins[s] && outwaits[s] && of(s.opponent()).all(|x| x.outwaits[s]));
-        let is_dead_end = Player::BOTH.map(|s| is_end[s] && all().all(|x| x.is_dead_end[s]));
-        let rules = [
-            (Universe::Impartial, options[0] == options[1]),
-            (Universe::Dicot, is_end[0] == is_end[1]),
-            (Universe::DeadEnding, is_end == is_dead_end),
-        ];
-        let smallest = rules.into_iter().find(|&(u, holds)| holds && all().all(|x| x.is_in(u)));
-        Traits {
-            birthday: all().map(|x| x.birthday + 1).max().unwrap_or(0),
-            wins,
-            outwaits,
-            outwaits_second,
-            is_dead_end,
-            universe: smallest.map_or(Universe::All, |(universe, _)| universe),
-        }
-    }
-}
-
-impl Traits {
-    pub fn is_in(&self, universe: Universe) -> bool {
-        self.universe as u8 >= universe as u8
-    }
-}
-
-impl Operation<'_> {
-    /// The value of a form that is canonical.
-    pub fn intern(&mut self, mut options: [Handles; 2]) -> Result<Handle> {
-        /// A node, its key in a table that is half full, and the counts of two lists.
-        const NODE_BYTES: usize = size_of::<Node>() + 2 * 40 + 32;
-        let store = self.store;
-        options.iter_mut().for_each(|list| store.sort(list));
-        let left: Arc<[Handle]> = options[0][..].into();
-        let right = if options[0] == options[1] { left.clone() } else { options[1][..].into() };
-        let key = [left, right];
-        if let Some(known) = store.values.get(&key) {
-            return Ok(*known);
-        }
-        let traits = store.traits_of([&key[0], &key[1]]);
-        if traits.birthday > limits::BIRTHDAY {
-            return Err(Error::TooDeep);
-        }
-        self.keep(NODE_BYTES + size_of::<Handle>() * (key[0].len() + key[1].len()))?;
-        let node = Node { options: key.clone(), traits };
-        Ok(*store.values.entry(key).or_insert_with(|| Handle(store.nodes.push(node) as u32)))
+    /// The handle of `node`, which is added unless another thread has just added the same form.
+    pub(crate) fn insert(&self, node: Node) -> Handle {
+        let entry = self.values.entry(node.options.clone());
+        *entry.or_insert_with(|| Handle { index: self.nodes.push(node) as u32 })
     }
 }

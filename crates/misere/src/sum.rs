@@ -6,11 +6,8 @@ use value_core::{Player, with_stack};
 
 use crate::error::Result;
 use crate::operation::Operation;
-use crate::store::{Handle, Store};
+use crate::store::{ENTRY_BYTES, Handle, Handles, Store};
 use crate::universe::Universe;
-
-/// An entry of a table that is half full.
-const ENTRY_BYTES: usize = 26;
 
 impl Store {
     /// The game in which a move is made in `a` or in `b`.
@@ -25,22 +22,29 @@ impl Store {
 }
 
 impl Operation<'_> {
+    /// See [`Store::sum`].
     pub fn sum(&mut self, a: Handle, b: Handle) -> Result<Handle> {
         self.step(1)?;
-        let key = Handle::unordered(a, b);
-        if key[0] == Handle::ZERO {
-            return Ok(key[1]);
+        if a == Handle::ZERO {
+            return Ok(b);
         }
+        if b == Handle::ZERO {
+            return Ok(a);
+        }
+        // Addition commutes, so only one order is remembered.
+        let key = if a.to_bits() <= b.to_bits() { [a, b] } else { [b, a] };
         if let Some(known) = self.store.sums.get(&key) {
             return Ok(*known);
         }
         let sum = with_stack(|| {
             let mut moves = self.map_options(a, |operation, x| operation.sum(x, b))?;
             let others = self.map_options(b, |operation, y| operation.sum(a, y))?;
-            Player::BOTH.into_iter().for_each(|side| moves[side].extend_from_slice(&others[side]));
-            self.canonical(moves)
+            for side in Player::BOTH {
+                moves[side].extend_from_slice(&others[side]);
+            }
+            self.simplify(moves)
         })?;
-        self.keep(ENTRY_BYTES)?;
+        self.allocate(ENTRY_BYTES)?;
         self.store.sums.insert(key, sum);
         Ok(sum)
     }
@@ -51,6 +55,7 @@ impl Operation<'_> {
         (0..count.unsigned_abs()).try_fold(Handle::ZERO, |sum, _| self.sum(sum, value))
     }
 
+    /// See [`Store::conjugate`].
     pub fn conjugate(&mut self, value: Handle) -> Result<Handle> {
         self.step(1)?;
         if self.store.is_in(value, Universe::Impartial) {
@@ -61,8 +66,25 @@ impl Operation<'_> {
         }
         let [left, right] = with_stack(|| self.map_options(value, Self::conjugate))?;
         let conjugate = self.intern([right, left])?;
-        self.keep(ENTRY_BYTES)?;
+        self.allocate(ENTRY_BYTES)?;
         self.store.conjugates.insert(value, conjugate);
         Ok(conjugate)
+    }
+
+    /// The `image` of each option of `value`, on the option's own side.
+    fn map_options(
+        &mut self,
+        value: Handle,
+        mut image: impl FnMut(&mut Self, Handle) -> Result<Handle>,
+    ) -> Result<[Handles; 2]> {
+        let [left, right] = self.store.both(value);
+        let left_images: Handles =
+            left.iter().map(|&option| image(self, option)).collect::<Result<_>>()?;
+        let right_images = if left == right {
+            left_images.clone()
+        } else {
+            right.iter().map(|&option| image(self, option)).collect::<Result<_>>()?
+        };
+        Ok([left_images, right_images])
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// A family of games that is closed under options, sums and conjugates. Each lies in the one before.
+/// A family of games that is closed under options, sums and conjugates. Each universe lies in the
+/// universe before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Universe {
@@ -18,7 +19,7 @@ pub enum Universe {
 }
 
 impl Universe {
-    /// What its forms have in common.
+    /// What the forms of the universe have in common.
     pub(crate) fn rule(self) -> &'static str {
         match self {
             Universe::All => "every form is admitted",
@@ -31,6 +32,11 @@ impl Universe {
 
 impl fmt::Display for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["all", "dead-ending", "dicot", "impartial"][*self as usize])
+        f.pad(match self {
+            Universe::All => "all",
+            Universe::DeadEnding => "dead-ending",
+            Universe::Dicot => "dicot",
+            Universe::Impartial => "impartial",
+        })
     }
 }

@@ -12,14 +12,16 @@ use rustc_hash::FxHashMap;
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
+use crate::handle::{Handle, as_slices};
 use crate::operation::Operation;
-use crate::order::Relation;
 use crate::player::Player;
-use crate::store::{Handle, Store};
+use crate::relation::Relation;
+use crate::store::Store;
 
-/// The weight of such a subposition: more than the ups of any value.
+/// The weight of a subposition whose stops are both positive: more than the ups of any value.
 const VAST: i128 = 1 << 62;
 
+/// What the rule gives for one game.
 #[derive(Clone, Copy)]
 struct Weighed {
     weight: Handle,
@@ -35,22 +37,31 @@ impl Store {
         }
         let mut operation = Operation::new(self);
         let weighed = operation.weigh(value, &mut FxHashMap::default())?;
-        Ok((self.is_all_small(value) || operation.is_right(value, weighed)?)
-            .then_some(weighed.weight))
+        let has_weight = self.is_all_small(value) || operation.has_weight(value, weighed.weight)?;
+        Ok(has_weight.then_some(weighed.weight))
+    }
+
+    /// The player for whom both stops of `value` are better than 0, if there is such a player.
+    fn favoured_by_stops(&self, value: Handle) -> Option<Player> {
+        Player::BOTH
+            .into_iter()
+            .find(|&side| self.stop(value, side.opponent()).seen_by(side) > Dyadic::ZERO)
     }
 }
 
 impl Operation<'_> {
     /// G has the weight W when G − W·↑ lies between ↓ and ↑ beside a remote star.
-    fn is_right(&mut self, value: Handle, weighed: Weighed) -> Result<bool> {
-        if i128::from(self.store.birthday(weighed.weight)) > VAST / 4 * 3 {
+    fn has_weight(&mut self, value: Handle, weight: Handle) -> Result<bool> {
+        // A weight in which `VAST` still shows is not the weight of any game.
+        if i128::from(self.store.birthday(weight)) > VAST / 4 * 3 {
             return Ok(false);
         }
         let up = self.ups(1, 0)?;
-        let ups = self.norton_product(weighed.weight, up)?;
+        let ups = self.norton_product(weight, up)?;
         let rest = self.difference(value, ups)?;
-        let star = self.remote_star(rest)?;
-        let (below, above) = (self.ups(-1, star)?, self.ups(1, star)?);
+        let remote_star = self.remote_star(rest)?;
+        let below = self.ups(-1, remote_star)?;
+        let above = self.ups(1, remote_star)?;
         Ok(self.leq(below, rest)? && self.leq(rest, above)?)
     }
 
@@ -59,20 +70,18 @@ impl Operation<'_> {
         Ok(self.weigh(value, &mut FxHashMap::default())?.remote_star)
     }
 
+    /// Applies the rule at the head of this file to `value`.
     fn weigh(&mut self, value: Handle, known: &mut FxHashMap<Handle, Weighed>) -> Result<Weighed> {
         if let Some(&weighed) = known.get(&value) {
             return Ok(weighed);
         }
-        let is_won =
-            |side: &Player| self.store.stop(value, side.opponent()).seen_by(*side) > Dyadic::ZERO;
-        if let Some(side) = Player::BOTH.into_iter().find(is_won) {
-            return Ok(Weighed {
-                weight: self.integer(VAST * i128::from(side.sign()))?,
-                remote_star: 2,
-            });
+        if let Some(side) = self.store.favoured_by_stops(value) {
+            let weight = self.integer(VAST * i128::from(side.sign()))?;
+            return Ok(Weighed { weight, remote_star: 2 });
         }
         if let Some(parts) = self.store.as_number_up_star(value) {
             let weight = self.integer(parts.ups.into())?;
+            // Each move in the ups toggles the star, so both `nimber` and `nimber ^ 1` may occur.
             return Ok(Weighed { weight, remote_star: (parts.nimber | 1) + 1 });
         }
         let mut remote_star = 0;
@@ -82,7 +91,7 @@ impl Operation<'_> {
             let toll = operation.integer((-2 * side.sign()).into())?;
             operation.sum(weighed.weight, toll)
         })?;
-        let mut weight = self.canonical_owned(&options)?;
+        let mut weight = self.canonical(as_slices(&options))?;
         if self.store.as_integer(weight).is_some() {
             let star = self.nimber(remote_star)?;
             weight = match self.compare(value, star)? {
@@ -97,7 +106,7 @@ impl Operation<'_> {
     }
 
     fn integer(&mut self, integer: i128) -> Result<Handle> {
-        self.compact(Dyadic::new(integer, 0)?.into())
+        self.number(Dyadic::new(integer, 0)?)
     }
 
     /// The integer best for `side` that is not at least as good for `side` as any of `limits`.
@@ -107,7 +116,9 @@ impl Operation<'_> {
             let stop = self.store.stop(limit, side).seen_by(side);
             let floor = stop.numerator() >> stop.exponent();
             let candidate = self.integer(floor * i128::from(side.sign()))?;
-            best = best.min(floor - i128::from(self.at_least(side, candidate, limit)?));
+            // An integer beyond the stop is too good, and one short of it is not. At the stop, compare.
+            let is_too_good = self.at_least(side, candidate, limit)?;
+            best = best.min(if is_too_good { floor - 1 } else { floor });
         }
         self.integer(best * i128::from(side.sign()))
     }

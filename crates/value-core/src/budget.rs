@@ -7,42 +7,59 @@ use std::cell::Cell;
 
 use crate::error::{Error, Result};
 
-const UNLIMITED: u64 = u64::MAX;
+thread_local! {
+    /// The steps that are left, if an allowance is in force on this thread.
+    static ALLOWANCE: Cell<Option<u64>> = const { Cell::new(None) };
+}
 
-thread_local!(static LEFT: Cell<u64> = const { Cell::new(UNLIMITED) });
-
-/// Charges the allowance around it, even after a panic.
-struct Inner {
-    outer: u64,
+/// An allowance within another. When it ends, even by a panic, the outer allowance pays what it spent.
+struct InnerAllowance {
+    outer: Option<u64>,
     granted: u64,
 }
 
-impl Drop for Inner {
-    fn drop(&mut self) {
-        let spent = self.granted - LEFT.replace(self.outer);
-        _ = spend(spent);
+impl InnerAllowance {
+    fn start(steps: u64) -> InnerAllowance {
+        let granted = steps.min(left());
+        let outer = ALLOWANCE.replace(Some(granted));
+        InnerAllowance { outer, granted }
+    }
+
+    fn spent(&self) -> u64 {
+        self.granted - left()
     }
 }
 
-/// Runs `work` on an allowance of `steps`, or on what is left if that is less. Gives the steps spent too.
+impl Drop for InnerAllowance {
+    fn drop(&mut self) {
+        let spent = self.spent();
+        ALLOWANCE.set(self.outer.map(|steps| steps - spent));
+    }
+}
+
+/// Runs `work` on an allowance of `steps`, or on what is left if that is less.
+pub fn limited<T>(steps: u64, work: impl FnOnce() -> T) -> T {
+    let _allowance = InnerAllowance::start(steps);
+    work()
+}
+
+/// Does as [`limited`] does, and gives the steps that were spent beside the result.
 pub fn within<T>(steps: u64, work: impl FnOnce() -> T) -> (T, u64) {
-    let outer = LEFT.get();
-    let inner = Inner { outer, granted: steps.min(outer).min(UNLIMITED - 1) };
-    LEFT.set(inner.granted);
-    (work(), inner.granted - LEFT.get())
+    let allowance = InnerAllowance::start(steps);
+    let result = work();
+    (result, allowance.spent())
 }
 
 /// Takes `steps` from the allowance, if there is one.
 #[inline]
 pub fn spend(steps: u64) -> Result<()> {
-    let left = LEFT.get();
-    if left != UNLIMITED {
-        LEFT.set(left.saturating_sub(steps));
-    }
+    let Some(left) = ALLOWANCE.get() else { return Ok(()) };
+    ALLOWANCE.set(Some(left.saturating_sub(steps)));
     if steps > left { Err(Error::TooMuchWork) } else { Ok(()) }
 }
 
+/// The most steps that the thread may still take.
 #[inline]
 pub(crate) fn left() -> u64 {
-    LEFT.get()
+    ALLOWANCE.get().unwrap_or(u64::MAX)
 }

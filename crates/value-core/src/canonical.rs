@@ -7,20 +7,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Result;
-use crate::number_up_star::NumberUpStar;
+use crate::handle::{Handle, Handles, as_slices};
 use crate::operation::Operation;
 use crate::player::Player;
 use crate::sections::Sections;
-use crate::store::{Handle, Handles, Store};
+use crate::store::Store;
 
 impl Store {
     /// The value of the game `{left | right}`.
     pub fn canonical(&self, left: &[Handle], right: &[Handle]) -> Result<Handle> {
         Operation::new(self).canonical([left, right])
-    }
-
-    pub(crate) fn sections_of_form(&self, options: [&[Handle]; 2]) -> Sections {
-        Sections::of_form(|side| options[side].iter().map(|&option| self.node(option).sections))
     }
 }
 
@@ -28,20 +24,22 @@ impl Store {
 struct Game<'a> {
     options: [&'a [Handle]; 2],
     sections: Sections,
-    /// Only comparisons with trees above `REDONE_HEIGHT`; the others are quicker to redo.
+    /// Whether the game is at least as good for a player as a value, for values above `REDONE_HEIGHT`.
     known: FxHashMap<(Player, Handle), bool>,
 }
 
+/// A comparison with a tree of at most this height is quicker to redo than to remember.
 const REDONE_HEIGHT: u8 = 5;
 
 impl Operation<'_> {
+    /// The value of the game with these options, Left's and Right's; see [`Store::canonical`].
     pub fn canonical(&mut self, options: [&[Handle]; 2]) -> Result<Handle> {
         let sections = self.store.sections_of_form(options);
         if let Some(number) = sections.simplest_number()? {
-            return self.compact(number.into());
+            return self.number(number);
         }
         if let Some(heap) = self.mex(options) {
-            return self.compact(NumberUpStar::star(heap));
+            return self.nimber(heap);
         }
         let mut best = [Handles::new(), Handles::new()];
         for side in Player::BOTH {
@@ -52,15 +50,11 @@ impl Operation<'_> {
         self.bypass_all(best, sections)
     }
 
-    pub(crate) fn canonical_owned(&mut self, options: &[Handles; 2]) -> Result<Handle> {
-        self.canonical([&options[0], &options[1]])
-    }
-
     /// The value of a form that has no dominated option.
     pub(crate) fn canonical_of_antichains(&mut self, options: [Handles; 2]) -> Result<Handle> {
-        let sections = self.store.sections_of_form([&options[0], &options[1]]);
+        let sections = self.store.sections_of_form(as_slices(&options));
         match sections.simplest_number()? {
-            Some(number) => self.compact(number.into()),
+            Some(number) => self.number(number),
             None => self.bypass_all(options, sections),
         }
     }
@@ -75,13 +69,14 @@ impl Operation<'_> {
         (0..).find(|heap| !heaps.contains(heap))
     }
 
-    /// Replaces the antichain `best` by the undominated members of its union with another.
+    /// Replaces the antichain `best` by the undominated members of its union with the antichain `other`.
     pub(crate) fn merge(
         &mut self,
         side: Player,
         best: &mut Handles,
         other: &[Handle],
     ) -> Result<()> {
+        // The members of `other` are an antichain too, so each meets only the old members of `best`.
         let mut rivals = best.len();
         'options: for &option in other {
             self.step(1 + rivals)?;
@@ -102,10 +97,11 @@ impl Operation<'_> {
         Ok(())
     }
 
-    /// A bypass leaves the value alone, so every option is tested against the form as it came.
+    /// The value of a form that is no number and has no dominated option.
     fn bypass_all(&mut self, options: [Handles; 2], sections: Sections) -> Result<Handle> {
+        // A bypass leaves the value alone, so every option is tested against the form as it came.
         let known = FxHashMap::default();
-        let mut game = Game { options: [&options[0], &options[1]], sections, known };
+        let mut game = Game { options: as_slices(&options), sections, known };
         let mut reduced = [Handles::new(), Handles::new()];
         for side in Player::BOTH {
             let mut replacements = Handles::new();
@@ -114,6 +110,7 @@ impl Operation<'_> {
                     reduced[side].push(option);
                 }
             }
+            // A replacement may be reversible in its turn, and may dominate or be dominated.
             let mut next = 0;
             while let Some(&option) = replacements.get(next) {
                 next += 1;
@@ -154,8 +151,8 @@ impl Operation<'_> {
         if let Some(answer) = game.sections.at_least(side, &node.sections) {
             return Ok(answer);
         }
-        let remember = node.height > REDONE_HEIGHT;
-        if remember && let Some(&answer) = game.known.get(&(side, other)) {
+        let is_remembered = node.height > REDONE_HEIGHT;
+        if is_remembered && let Some(&answer) = game.known.get(&(side, other)) {
             return Ok(answer);
         }
         let threats = game.options[side.opponent()];
@@ -173,7 +170,7 @@ impl Operation<'_> {
             }
             Ok(true)
         })?;
-        if remember {
+        if is_remembered {
             game.known.insert((side, other), answer);
         }
         Ok(answer)

@@ -2,47 +2,59 @@
 
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
+use crate::handle::Handle;
 use crate::notation::enclosed;
 use crate::spelling::Spelling;
-use crate::store::{Handle, Store};
+use crate::store::Store;
 
-/// So many copies of each of some values. A negative count is of copies of the negative.
+/// So many copies of each of some values, as pairs `(count, value)`. A negative count is of copies of
+/// the negative.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Combination(pub Vec<(i64, Handle)>);
 
 impl Combination {
-    /// How many copies it has in all.
-    pub fn copies(&self) -> u64 {
-        self.0.iter().fold(0, |copies, term| copies.saturating_add(term.0.unsigned_abs()))
+    /// The pairs `(count, value)`, in the order in which they are written.
+    pub fn terms(&self) -> &[(i64, Handle)] {
+        let Combination(terms) = self;
+        terms
     }
 
-    /// What it adds up to.
+    /// How many copies the sum has in all.
+    pub fn copies(&self) -> u64 {
+        let counts = self.terms().iter().map(|(count, _)| count.unsigned_abs());
+        counts.fold(0, u64::saturating_add)
+    }
+
+    /// The value that the sum adds up to.
     pub fn total(&self, store: &Store) -> Result<Handle> {
         let mut total = store.zero();
-        for &(count, value) in &self.0 {
-            total =
-                store.sum(total, if count == 1 { value } else { store.times(count, value)? })?;
+        for &(count, value) in self.terms() {
+            let copies = if count == 1 { value } else { store.times(count, value)? };
+            total = store.sum(total, copies)?;
         }
         Ok(total)
     }
 
-    /// Itself, once adding has shown that it is `value`.
+    /// The same sum, once adding it up has shown that it is `value`.
     pub fn confirmed(self, store: &Store, value: Handle) -> Result<Combination> {
         if self.total(store)? == value { Ok(self) } else { Err(Error::Unconfirmed) }
     }
 
-    /// It as an expression that reads back, such as `+-1 + 2·miny(2)`.
+    /// The sum as an expression that reads back, such as `+-1 + 2·miny(2)`.
     pub fn name(&self, store: &Store, spelling: Spelling) -> Result<String> {
         let mut text = String::new();
-        for &(count, value) in self.0.iter().filter(|term| term.0 != 0 && term.1 != store.zero()) {
+        for &(count, value) in self.terms() {
+            if count == 0 || value == store.zero() {
+                continue;
+            }
             let mut value = if count < 0 { store.negative(value)? } else { value };
-            if !text.is_empty() {
-                let is_subtracted =
-                    store.as_number_up_star(value).is_some_and(|parts| parts.number < Dyadic::ZERO);
-                if is_subtracted {
-                    value = store.negative(value)?;
-                }
-                text.extend([" ", if is_subtracted { spelling.minus() } else { "+" }, " "]);
+            // After the first term, `+ -1` is written `- 1`.
+            let parts = store.as_number_up_star(value);
+            if !text.is_empty() && parts.is_some_and(|parts| parts.number < Dyadic::ZERO) {
+                value = store.negative(value)?;
+                spelling.write_sign(-1, &mut text);
+            } else {
+                spelling.write_sign(1, &mut text);
             }
             text += &term(store, count.unsigned_abs(), value, spelling)?;
         }
@@ -50,30 +62,34 @@ impl Combination {
     }
 }
 
+/// So many `copies` of `value`, as one term of a sum.
 fn term(store: &Store, copies: u64, value: Handle, spelling: Spelling) -> Result<String> {
-    let name =
-        store.proper_name(value, spelling).map_or_else(|| store.name(value, spelling), Ok)?;
-    let is_sum = match store.as_number_up_star(value) {
-        Some(parts) => {
-            [parts.number != Dyadic::ZERO, parts.ups != 0, parts.nimber != 0]
-                .iter()
-                .filter(|&&has| has)
-                .count()
-                > 1
-        }
-        None => {
-            name.contains(" + ")
-                || name.contains(&format!(" {} ", spelling.minus()))
-                || store.as_tiny(value).is_some_and(|tiny| tiny.beside != Dyadic::ZERO)
-        }
+    let name = match store.proper_name(value, spelling) {
+        Some(name) => name,
+        None => store.name(value, spelling)?,
     };
-    let copied = match name {
-        name if copies == 1 => return Ok(enclosed(name)),
-        name if name.starts_with(spelling.symbols().plus_minus) => {
-            enclosed(store.braced_name(value, spelling)?)
-        }
-        name if is_sum || name.starts_with(spelling.minus()) => format!("({name})"),
-        name => enclosed(name),
+    if copies == 1 {
+        return Ok(enclosed(name));
+    }
+    // The count must be seen to reach the whole name, and no sign may follow the dot.
+    let copied = if name.starts_with(spelling.symbols().plus_minus) {
+        enclosed(store.braced_name(value, spelling)?)
+    } else if name.starts_with(spelling.minus()) || has_several_parts(store, value, &name, spelling)
+    {
+        format!("({name})")
+    } else {
+        enclosed(name)
     };
     Ok(format!("{copies}{}{copied}", spelling.symbols().times))
+}
+
+/// Whether the `name` of `value` is itself a sum, with signs or without: `↑ + ↑²`, `1*` or `1⧾2`.
+fn has_several_parts(store: &Store, value: Handle, name: &str, spelling: Spelling) -> bool {
+    if let Some(parts) = store.as_number_up_star(value) {
+        let are_present = [parts.number != Dyadic::ZERO, parts.ups != 0, parts.nimber != 0];
+        return are_present.into_iter().filter(|&is_present| is_present).count() > 1;
+    }
+    name.contains(" + ")
+        || name.contains(&format!(" {} ", spelling.minus()))
+        || store.as_tiny(value).is_some_and(|tiny| tiny.beside != Dyadic::ZERO)
 }

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
+use crate::handle::{Handle, as_slices};
 use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
-use crate::order::Outcome;
 use crate::player::Player;
-use crate::store::{Handle, Store};
+use crate::relation::Outcome;
+use crate::store::Store;
 
 impl Store {
     /// The companion of `value`.
@@ -27,8 +28,10 @@ impl Operation<'_> {
         known: &mut FxHashMap<Handle, Handle>,
     ) -> Result<Handle> {
         if let Some(parts) = self.store.as_number_up_star(value) {
-            let swaps = parts.number == Dyadic::ZERO && parts.nimber < 2;
-            return self.compact(NumberUpStar { nimber: parts.nimber ^ u64::from(swaps), ..parts });
+            // Among the compact values, only ups and downs with no number gain or lose a star.
+            let toggles_star = parts.number == Dyadic::ZERO && parts.nimber < 2;
+            let nimber = if toggles_star { parts.nimber ^ 1 } else { parts.nimber };
+            return self.number_up_star(NumberUpStar { nimber, ..parts });
         }
         if let Some(&companion) = known.get(&value) {
             return Ok(companion);
@@ -40,7 +43,7 @@ impl Operation<'_> {
             Outcome::Right => options[Player::Right].push(self.store.zero()),
             Outcome::Previous | Outcome::Next => {}
         }
-        let companion = self.canonical_owned(&options)?;
+        let companion = self.canonical(as_slices(&options))?;
         known.insert(value, companion);
         Ok(companion)
     }

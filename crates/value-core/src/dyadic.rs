@@ -12,25 +12,33 @@ use crate::player::Player;
 /// use value_core::Dyadic;
 ///
 /// let x = Dyadic::new(-6, 3)?;
-/// assert_eq!((x.to_string(), x.decimal()), ("-3/4".into(), "-0.75".into()));
+/// assert_eq!(x.to_string(), "-3/4");
+/// assert_eq!(x.decimal(), "-0.75");
 /// assert_eq!(x.birthday(), 3);
 /// # Ok::<(), value_core::Error>(())
 /// ```
-// Held as the number times 2^64. The two lowest bits stay clear, which leaves room for a section
-// on either side of every number.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Dyadic(i128);
+pub struct Dyadic {
+    /// The number times 2^64. The two lowest bits stay clear, which leaves room for a section on
+    /// either side of every number.
+    scaled: i128,
+}
 
+/// The bits of a scaled number that lie after the binary point.
 const POINT: u32 = 64;
-pub(crate) const UNIT: i128 = 1 << POINT;
-pub const FINEST_EXPONENT: u32 = 62;
 
-/// An integer, so that the options of every number in range are in range too.
+/// The number 1, scaled.
+pub(crate) const UNIT: i128 = 1 << POINT;
+
+/// The largest number, scaled. It is an integer, so the options of every number are in range too.
 const LARGEST: i128 = (i64::MAX as i128) << POINT;
 
 impl Dyadic {
     /// The number 0.
-    pub const ZERO: Dyadic = Dyadic(0);
+    pub const ZERO: Dyadic = Dyadic { scaled: 0 };
+
+    /// The largest [exponent](Dyadic::exponent) that a number can have.
+    pub const FINEST_EXPONENT: u32 = 62;
 
     /// `numerator / 2^exponent`.
     pub fn new(numerator: i128, exponent: u32) -> Result<Dyadic> {
@@ -39,46 +47,51 @@ impl Dyadic {
         }
         let common = numerator.trailing_zeros().min(exponent);
         let shift = POINT.checked_sub(exponent - common).ok_or(Error::Overflow)?;
-        Dyadic::from_scaled((numerator >> common).checked_mul(1 << shift))
+        let scaled = (numerator >> common).checked_mul(1 << shift).ok_or(Error::Overflow)?;
+        Dyadic::from_scaled(scaled)
     }
 
-    pub(crate) fn from_scaled(scaled: Option<i128>) -> Result<Dyadic> {
-        let fits = |x: &i128| x % 4 == 0 && (-LARGEST..=LARGEST).contains(x);
-        scaled.filter(fits).map(Dyadic).ok_or(Error::Overflow)
+    /// The inverse of [`Dyadic::scaled`].
+    pub(crate) fn from_scaled(scaled: i128) -> Result<Dyadic> {
+        let is_in_range = scaled % 4 == 0 && (-LARGEST..=LARGEST).contains(&scaled);
+        if is_in_range { Ok(Dyadic { scaled }) } else { Err(Error::Overflow) }
     }
 
+    /// The number times 2^64, which is a multiple of 4.
     pub(crate) const fn scaled(self) -> i128 {
-        self.0
+        self.scaled
     }
 
     /// The numerator in lowest terms.
     pub fn numerator(self) -> i128 {
-        self.0 >> (POINT - self.exponent())
+        self.scaled >> (POINT - self.exponent())
     }
 
     /// The `k` for which the denominator in lowest terms is `2^k`.
     pub fn exponent(self) -> u32 {
-        POINT.saturating_sub(self.0.trailing_zeros())
+        POINT.saturating_sub(self.scaled.trailing_zeros())
     }
 
     /// The number, if it is an integer.
     pub fn to_integer(self) -> Option<i64> {
-        (self.exponent() == 0).then_some((self.0 >> POINT) as i64)
+        (self.exponent() == 0).then_some((self.scaled >> POINT) as i64)
     }
 
     /// The nearest floating-point number.
     pub fn to_f64(self) -> f64 {
-        self.0 as f64 / UNIT as f64
+        self.scaled as f64 / UNIT as f64
     }
 
     /// The day on which the number is born.
     pub fn birthday(self) -> u64 {
-        self.0.unsigned_abs().div_ceil(UNIT as u128) as u64 + u64::from(self.exponent())
+        // A day for each step to the next integer away from 0, and then a day for each halving.
+        let whole_days = self.scaled.unsigned_abs().div_ceil(UNIT as u128) as u64;
+        whole_days + u64::from(self.exponent())
     }
 
     /// The exact sum.
     pub fn plus(self, other: Dyadic) -> Result<Dyadic> {
-        Dyadic::from_scaled(self.0.checked_add(other.0))
+        Dyadic::from_scaled(self.scaled.checked_add(other.scaled).ok_or(Error::Overflow)?)
     }
 
     /// The exact difference.
@@ -92,27 +105,33 @@ impl Dyadic {
     }
 
     pub(crate) fn half(self) -> Result<Dyadic> {
-        Dyadic::from_scaled(Some(self.0 / 2))
+        Dyadic::from_scaled(self.scaled / 2)
     }
 
     /// The number as `side` sees it: more is better.
     pub(crate) fn seen_by(self, side: Player) -> Dyadic {
-        [self, -self][side]
+        match side {
+            Player::Left => self,
+            Player::Right => -self,
+        }
     }
 
     /// The only option that `side` has in the canonical form, if there is one.
     pub(crate) fn option(self, side: Player) -> Result<Option<Dyadic>> {
         let seen = self.seen_by(side);
-        if self.exponent() == 0 && seen.0 <= 0 {
+        if self.exponent() == 0 && seen.scaled <= 0 {
             return Ok(None);
         }
-        Ok(Some(seen.minus(Dyadic(UNIT >> self.exponent()))?.seen_by(side)))
+        // A move in m/2^k costs its player 1/2^k.
+        let cost = Dyadic { scaled: UNIT >> self.exponent() };
+        Ok(Some(seen.minus(cost)?.seen_by(side)))
     }
 
     /// Every digit of the decimal expansion, which always ends.
     pub fn decimal(self) -> String {
-        let size = self.0.unsigned_abs();
-        let mut text = format!("{}{}", if self.0 < 0 { "-" } else { "" }, size >> POINT);
+        let size = self.scaled.unsigned_abs();
+        let sign = if self.scaled < 0 { "-" } else { "" };
+        let mut text = format!("{sign}{}", size >> POINT);
         let mut rest = size % UNIT as u128;
         if rest != 0 {
             text.push('.');
@@ -128,7 +147,7 @@ impl Dyadic {
 
 impl From<i32> for Dyadic {
     fn from(integer: i32) -> Dyadic {
-        Dyadic(i128::from(integer) << POINT)
+        Dyadic { scaled: i128::from(integer) << POINT }
     }
 }
 
@@ -136,7 +155,7 @@ impl Neg for Dyadic {
     type Output = Dyadic;
 
     fn neg(self) -> Dyadic {
-        Dyadic(-self.0)
+        Dyadic { scaled: -self.scaled }
     }
 }
 

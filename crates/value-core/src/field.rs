@@ -1,114 +1,30 @@
 //! The properties of a value, each declared once: its name, type, meaning and computation.
 
+use std::cmp::Ordering;
+
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use crate::combination::Combination;
+use crate::datum::{Datum, FieldType};
 use crate::dyadic::Dyadic;
 use crate::error::Result;
-use crate::order::Outcome;
-use crate::player::Player::{Left, Right};
-use crate::store::{Handle, Store};
-use crate::thermograph::Thermograph;
-use crate::uptimal::Uptimal;
+use crate::handle::Handle;
+use crate::player::Player::{self, Left, Right};
+use crate::store::Store;
+use crate::thermograph::{Breakpoint, Thermograph};
 
-/// The type of a [`Field`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FieldType {
-    /// True or false.
-    Truth,
-    /// A whole number from 0 up.
-    Count,
-    /// A dyadic number.
-    Number,
-    /// Who wins.
-    Outcome,
-    /// A game value.
-    Value,
-    /// A list of game values.
-    Values,
-    /// Words.
-    Text,
-    /// The name of a game value, as words in some spelling.
-    Name,
-    /// The expansion of an uptimal, likewise.
-    Uptimal,
-    /// A sum of values, likewise.
-    Sum,
-}
-
-impl FieldType {
-    /// Whether an expression can take it for a game.
-    pub fn is_game(self) -> bool {
-        matches!(self, FieldType::Count | FieldType::Number | FieldType::Value)
-    }
-
-    /// What a message calls it.
-    pub fn description(self) -> &'static str {
-        match self {
-            FieldType::Truth => "a condition",
-            FieldType::Count | FieldType::Number | FieldType::Value => "a value",
-            FieldType::Outcome => "an outcome",
-            FieldType::Values => "a list of values",
-            FieldType::Text | FieldType::Name | FieldType::Uptimal | FieldType::Sum => "text",
-        }
-    }
-}
-
-/// What a [`Field`] says of one value. There is a variant for each [`FieldType`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "`FieldType` describes the variants")]
-pub enum Datum {
-    Truth(bool),
-    Count(u64),
-    Number(Dyadic),
-    Outcome(Outcome),
-    Value(Handle),
-    Values(Vec<Handle>),
-    Text(String),
-    Name(Handle),
-    Uptimal(Box<Uptimal>),
-    Sum(Combination),
-    /// A count that has no end. It is greater than every value, and is none itself.
-    Infinite,
-}
-
-impl Datum {
-    /// The number that it is, if it is one.
-    pub fn number(&self, store: &Store) -> Option<Dyadic> {
-        match *self {
-            Datum::Count(count) => Dyadic::new(count.into(), 0).ok(),
-            Datum::Number(number) => Some(number),
-            Datum::Value(value) => store.as_number(value),
-            _ => None,
-        }
-    }
-
-    /// The game that it is, if its type [is one](FieldType::is_game).
-    pub fn game(&self, store: &Store) -> Result<Option<Handle>> {
-        match *self {
-            Datum::Count(count) => store.number(Dyadic::new(count.into(), 0)?).map(Some),
-            Datum::Number(number) => store.number(number).map(Some),
-            Datum::Value(value) => Ok(Some(value)),
-            _ => Ok(None),
-        }
-    }
-}
-
-/// Declares [`Field`]. Each computation gives its type, or an `Option` of it, and may use `?`.
+/// Declares [`Field`] from entries `Name: Type = computation;`, each under a sentence that users see.
+/// A computation gives the content of its [`Datum`], or an `Option` of that, and may use `?`.
 macro_rules! fields {
     (|$store:ident, $value:ident| $(#[doc = $meaning:literal] $name:ident: $type:ident = $body:expr;)+) => {
         /// A property that a value has by itself, whichever day it is found in.
         ///
         /// ```
-        /// use expressions::Parse;
         /// use value_core::{Datum, Field, Store};
         ///
         /// let store = Store::new();
         /// assert_eq!("birthday".parse(), Ok(Field::Birthday));
-        /// assert_eq!(Field::Birthday.of(&store, store.parse("^*")?)?, Some(Datum::Count(2)));
-        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// assert_eq!(Field::Birthday.of(&store, store.nimber(2)?)?, Some(Datum::Count(2)));
+        /// # Ok::<(), value_core::Error>(())
         /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
         #[strum(serialize_all = "snake_case")]
@@ -117,26 +33,26 @@ macro_rules! fields {
         }
 
         impl Field {
-            /// Its type.
+            /// The type of the field.
             pub fn field_type(self) -> FieldType {
                 match self { $(Field::$name => FieldType::$type,)+ }
             }
 
-            /// What it means, in a sentence.
+            /// What the field means, in a sentence.
             pub fn meaning(self) -> &'static str {
                 match self { $(Field::$name => $meaning.trim_ascii(),)+ }
             }
 
             /// This field of a value; `None` where it does not apply.
             pub fn of(self, $store: &Store, $value: Handle) -> Result<Option<Datum>> {
-                Ok(match self { $(Field::$name => datum!($type, $body),)+
-                })
+                Ok(match self { $(Field::$name => datum!($type, $body),)+ })
             }
         }
     };
 }
 
-/// A count may be a [`Datum`] already, so that it can be infinite.
+/// Makes an `Option<Datum>` of what a computation gives. A count may be a [`Datum`] already, so that
+/// it can be infinite.
 macro_rules! datum {
     (Count, $body:expr) => {
         Some(Datum::from($body))
@@ -146,17 +62,11 @@ macro_rules! datum {
     };
 }
 
-impl From<u64> for Datum {
-    fn from(count: u64) -> Datum {
-        Datum::Count(count)
-    }
-}
-
 impl Field {
     /// Every field.
     pub const ALL: &[Field] = Field::VARIANTS;
 
-    /// Its name, in snake_case.
+    /// The name of the field, in snake_case.
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -233,19 +143,28 @@ fields! { |store, g|
     RightIncentives: Values = store.incentives(g, Right)?;
 }
 
-/// The thermal classes, coolest first.
+/// The words that the field `thermal_class` can have, coolest first.
 pub const THERMAL_CLASSES: [&str; 3] = ["number", "tepid", "hot"];
 
 /// The field `thermal_class` of a value with this temperature.
 pub fn thermal_class(temperature: Dyadic) -> &'static str {
-    THERMAL_CLASSES
-        [usize::from(temperature >= Dyadic::ZERO) + usize::from(temperature > Dyadic::ZERO)]
+    let [number, tepid, hot] = THERMAL_CLASSES;
+    match temperature.cmp(&Dyadic::ZERO) {
+        Ordering::Less => number,
+        Ordering::Equal => tepid,
+        Ordering::Greater => hot,
+    }
 }
 
+/// The field `breakpoints`, such as `Left (0, 2) (1, 1); Right (0, 0) (1, 1)`.
 fn breakpoints(thermograph: &Thermograph) -> String {
-    let wall = |side| {
-        let corners = thermograph.wall(side).into_iter().map(|(t, stop)| format!(" ({t}, {stop})"));
-        format!("{side}{}", String::from_iter(corners))
-    };
-    [Left, Right].map(wall).join("; ")
+    format!("{}; {}", wall_in_words(thermograph, Left), wall_in_words(thermograph, Right))
+}
+
+fn wall_in_words(thermograph: &Thermograph, side: Player) -> String {
+    let mut text = side.to_string();
+    for Breakpoint { temperature, stop } in thermograph.breakpoints(side) {
+        text += &format!(" ({temperature}, {stop})");
+    }
+    text
 }

@@ -5,10 +5,13 @@
 //! not be canonical. The caller owns the store, and threads share it by reference. The crate
 //! `expressions` reads values from text.
 //!
-//! Arithmetic is exact. Whatever would overflow, or pass one of the [`limits`], is an [`Error`].
+//! A [`Field`] is a property of a value, such as its birthday or its temperature, and a [`Spelling`]
+//! chooses the characters of its name.
+//!
+//! Arithmetic is exact. Whatever would overflow, or pass one of the [`limits`], is an [`Error`]. An
+//! [`Operation`] holds many calls to one limit on work.
 //!
 //! ```
-//! use expressions::Parse;
 //! use value_core::{Outcome, Relation, Spelling, Store};
 //!
 //! let store = Store::new();
@@ -17,13 +20,14 @@
 //! let up = store.canonical(&[zero], &[star])?;
 //! assert_eq!(store.compare(up, star)?, Relation::Confused);
 //!
-//! let sum = store.sum(up, store.parse("^*")?)?;
+//! let sum = store.sum(store.times(2, up)?, star)?;
 //! assert_eq!(store.name(sum, Spelling::Ascii)?, "^^*");
 //! assert_eq!(store.outcome(sum), Outcome::Left);
 //!
-//! let fight = store.parse("{3||2|1}")?;
-//! assert_eq!(store.temperature(fight)?.to_string(), "3/4");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let one = store.canonical(&[zero], &[])?;
+//! let fight = store.canonical(&[one], &[zero])?;
+//! assert_eq!(store.temperature(fight)?.to_string(), "1/2");
+//! # Ok::<(), value_core::Error>(())
 //! ```
 
 mod atomic_weight;
@@ -31,13 +35,18 @@ pub mod budget;
 mod canonical;
 mod combination;
 mod companion;
+mod comparisons;
 mod cooling;
+mod datum;
 mod dyadic;
 mod error;
 mod familiar;
 mod field;
 mod form;
+mod handle;
+mod interning;
 pub mod limits;
+mod node;
 mod notation;
 mod number_up_star;
 mod operation;
@@ -46,6 +55,8 @@ mod ordinal_sum;
 mod player;
 mod product;
 mod reduced;
+mod reduction;
+mod relation;
 mod sections;
 mod shapes;
 mod spelling;
@@ -55,23 +66,29 @@ mod store;
 mod subpositions;
 mod sum;
 mod sum_order;
+mod temperature;
 mod thermograph;
+mod tiny;
+mod trajectory;
 mod uptimal;
 
 pub use crate::{
     combination::Combination,
-    dyadic::{Dyadic, FINEST_EXPONENT},
+    datum::{Datum, FieldType},
+    dyadic::Dyadic,
     error::Error,
-    field::{Datum, Field, FieldType, THERMAL_CLASSES, thermal_class},
-    form::{Form, Reason, Reduction, Step},
+    field::{Field, THERMAL_CLASSES, thermal_class},
+    form::Form,
+    handle::Handle,
     notation::enclosed,
     number_up_star::NumberUpStar,
     operation::Operation,
-    order::{Outcome, Relation},
     player::Player,
-    spelling::{RAISED, Spelling},
+    reduction::{Reason, Reduction, Step},
+    relation::{Outcome, Relation},
+    spelling::Spelling,
     stack::with_stack,
-    store::{Handle, Handles, Store},
-    thermograph::Thermograph,
+    store::Store,
+    thermograph::{Breakpoint, Thermograph},
     uptimal::Uptimal,
 };

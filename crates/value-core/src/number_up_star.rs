@@ -3,6 +3,8 @@
 //! These values are closed under sums and negation, and their order and canonical forms are known
 //! in closed form, so they are held as three fields however deep their trees are.
 
+use std::cmp::Ordering;
+
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -27,16 +29,24 @@ impl From<Dyadic> for NumberUpStar {
 }
 
 impl NumberUpStar {
-    pub(crate) fn star(nimber: u64) -> NumberUpStar {
+    /// So many ups, or downs if `ups` is negative.
+    pub fn of_ups(ups: i64) -> NumberUpStar {
+        NumberUpStar { ups, ..NumberUpStar::default() }
+    }
+
+    /// The Nim heap of size `nimber`.
+    pub fn star(nimber: u64) -> NumberUpStar {
         NumberUpStar { nimber, ..NumberUpStar::default() }
     }
 
-    /// Within these ranges a sum of two cannot wrap, and a birthday fits 64 bits.
+    /// The same value, unless its ups or its nimber are too large for a store.
     pub fn in_range(self) -> Result<NumberUpStar> {
+        // Within these ranges a sum of two cannot wrap, and a birthday fits 64 bits.
         let fits = self.ups.unsigned_abs() < 1 << 61 && self.nimber < 1 << 62;
         fits.then_some(self).ok_or(Error::Overflow)
     }
 
+    /// Whether the value has neither ups nor a nimber.
     pub fn is_number(self) -> bool {
         self.ups == 0 && self.nimber == 0
     }
@@ -54,14 +64,25 @@ impl NumberUpStar {
     }
 
     pub(crate) fn is_at_most(self, other: NumberUpStar) -> bool {
-        self.number < other.number
-            || self.number == other.number
-                && is_nonnegative(other.ups - self.ups, other.nimber ^ self.nimber)
+        match self.number.cmp(&other.number) {
+            Ordering::Less => true,
+            Ordering::Equal => is_nonnegative(other.ups - self.ups, other.nimber ^ self.nimber),
+            Ordering::Greater => false,
+        }
+    }
+
+    /// The order among values of one birthday: the greater number first, then more ups, then the
+    /// smaller nimber.
+    pub(crate) fn simplicity(&self, other: &NumberUpStar) -> Ordering {
+        let by_number = other.number.cmp(&self.number);
+        by_number.then(other.ups.cmp(&self.ups)).then(self.nimber.cmp(&other.nimber))
     }
 
     pub(crate) fn sections(self) -> Sections {
-        let wins_first = |side: Player| !is_nonnegative(-side.sign() * self.ups, self.nimber);
-        Sections::around(self.number, Player::BOTH.map(wins_first))
+        // A player wins moving first unless the opponent sees the infinitesimal part as at least 0.
+        let wins_first = Player::BOTH
+            .map(|side| !is_nonnegative(side.opponent().sign() * self.ups, self.nimber));
+        Sections::around(self.number, wins_first)
     }
 
     /// The birthday of the ups and the nimber alone.
@@ -69,7 +90,8 @@ impl NumberUpStar {
         let Some(later_ups) = self.ups.unsigned_abs().checked_sub(1) else {
             return self.nimber;
         };
-        // Each up after the first adds a level and toggles the star.
+        // Each up after the first adds a level and toggles the star. What is left is ↑∗ = {0, ∗ | 0},
+        // or else ↑ + ∗n = {0 | ∗(n xor 1)}.
         match self.nimber ^ (later_ups & 1) {
             1 => later_ups + 2,
             nimber => later_ups + (nimber ^ 1) + 1,
@@ -81,43 +103,68 @@ impl NumberUpStar {
         if self.is_number() {
             return Ok(self.number.option(side)?.map(NumberUpStar::from).into_iter().collect());
         }
-        let stars = |count: u64| (0..count).map(|nimber| NumberUpStar { ups: 0, nimber, ..self });
-        Ok(match (side.sign() * self.ups, self.nimber) {
+        let own_ups = side.sign() * self.ups;
+        // The player whom the arrows do not favour takes one of them away, and toggles the star.
+        if own_ups < 0 {
+            return Ok(vec![NumberUpStar {
+                ups: self.ups + side.sign(),
+                nimber: self.nimber ^ 1,
+                ..self
+            }]);
+        }
+        // Any other move leaves the number and one of the smallest heaps.
+        let heaps = match (own_ups, self.nimber) {
             (0, nimber) if nimber > limits::LISTED_NIMBER => return Err(Error::NimberTooLarge),
-            (0, nimber) => stars(nimber).collect(),
-            (1, 1) => stars(2).collect(),
-            (1.., _) => stars(1).collect(),
-            (_, nimber) => {
-                vec![NumberUpStar { ups: self.ups + side.sign(), nimber: nimber ^ 1, ..self }]
-            }
-        })
+            (0, nimber) => nimber,
+            (1, 1) => 2,
+            _ => 1,
+        };
+        Ok((0..heaps).map(|nimber| NumberUpStar { ups: 0, nimber, ..self }).collect())
     }
 
     /// The inverse of [`NumberUpStar::options`] on canonical forms that are not numbers.
     pub(crate) fn with_options(options: [&[NumberUpStar]; 2]) -> Option<NumberUpStar> {
         let number = options[Player::Left].first()?.number;
-        let are_stars = |list: &[NumberUpStar]| {
-            (0..).zip(list).all(|(nimber, &x)| x == NumberUpStar { number, ups: 0, nimber })
-        };
-        Player::BOTH.into_iter().filter(|&side| are_stars(options[side])).find_map(|side| {
-            let count = options[side].len() as u64;
-            match (count, options[side.opponent()]) {
-                (_, theirs) if theirs == options[side] => {
-                    Some(NumberUpStar { number, ups: 0, nimber: count })
-                }
-                (2, [x]) if *x == number.into() => {
-                    Some(NumberUpStar { number, ups: side.sign(), nimber: 1 })
-                }
-                (1, [x]) if x.number == number && side.sign() * x.ups >= 0 => {
-                    Some(NumberUpStar { number, ups: x.ups + side.sign(), nimber: x.nimber ^ 1 })
-                }
-                _ => None,
+        for side in Player::BOTH {
+            let own = options[side];
+            if !are_smallest_heaps(own, number) {
+                continue;
             }
-        })
+            match (own.len(), options[side.opponent()]) {
+                // x + ∗n = {x, x∗, … | x, x∗, …}.
+                (heaps, theirs) if theirs == own => {
+                    return Some(NumberUpStar { number, ups: 0, nimber: heaps as u64 });
+                }
+                // x↑∗ = {x, x∗ | x}.
+                (2, &[theirs]) if theirs == number.into() => {
+                    return Some(NumberUpStar { number, ups: side.sign(), nimber: 1 });
+                }
+                // {x | G} = G + ↑∗, if G is x with a nimber and no downs.
+                (1, &[theirs]) if theirs.number == number && side.sign() * theirs.ups >= 0 => {
+                    return Some(NumberUpStar {
+                        number,
+                        ups: theirs.ups + side.sign(),
+                        nimber: theirs.nimber ^ 1,
+                    });
+                }
+                _ => {}
+            }
+        }
+        None
     }
+}
+
+/// Whether `values` are `number`, `number + ∗`, `number + ∗2` and so on, with none left out.
+fn are_smallest_heaps(values: &[NumberUpStar], number: Dyadic) -> bool {
+    (0..).zip(values).all(|(nimber, &value)| value == NumberUpStar { number, ups: 0, nimber })
 }
 
 /// Whether `ups·↑ + *nimber ≥ 0`: one up beats every nimber but star, and two beat them all.
 fn is_nonnegative(ups: i64, nimber: u64) -> bool {
-    ups >= 2 || ups == 1 && nimber != 1 || ups == 0 && nimber == 0
+    match ups {
+        2.. => true,
+        1 => nimber != 1,
+        0 => nimber == 0,
+        _ => false,
+    }
 }

@@ -2,107 +2,20 @@
 //!
 //! G ≤ H unless some Left option of G is ≥ H, or some Right option of H is ≤ G.
 
-use std::fmt;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use crate::error::Result;
+use crate::handle::Handle;
+use crate::node::Node;
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Handle, Node, Store};
-use work::{SharedMap, shared_map};
+use crate::relation::{Outcome, Relation};
+use crate::store::Store;
 
-/// How one value stands to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Relation {
-    /// Strictly better for Right; printed `<`.
-    Less,
-    /// The same value; printed `=`.
-    Equal,
-    /// Strictly better for Left; printed `>`.
-    Greater,
-    /// Neither is at least the other; printed `<>`.
-    Confused,
-}
-
-impl fmt::Display for Relation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Relation::Less => "<",
-            Relation::Equal => "=",
-            Relation::Greater => ">",
-            Relation::Confused => "<>",
-        })
-    }
-}
-
-/// Who wins a game when both play well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Outcome {
-    /// Left, whoever starts; printed `L`.
-    Left,
-    /// Right, whoever starts; printed `R`.
-    Right,
-    /// The player who does not start; printed `P`.
-    Previous,
-    /// The player who starts; printed `N`.
-    Next,
-}
-
-impl Outcome {
-    /// The four outcomes, in their order.
-    pub const ALL: [Outcome; 4] = [Outcome::Left, Outcome::Right, Outcome::Previous, Outcome::Next];
-
-    /// The outcome of a game, given whether Left and whether Right wins it moving first.
-    pub const fn from_first_moves(left_wins: bool, right_wins: bool) -> Outcome {
-        match (left_wins, right_wins) {
-            (true, false) => Outcome::Left,
-            (false, true) => Outcome::Right,
-            (false, false) => Outcome::Previous,
-            (true, true) => Outcome::Next,
-        }
-    }
-
-    /// `L`, `R`, `P` or `N`.
-    pub const fn letter(self) -> &'static str {
-        ["L", "R", "P", "N"][self as usize]
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.letter())
-    }
-}
-
-/// Comparisons already made.
-///
-/// Those of low trees are cheap to redo, and sit in a fixed table where a newcomer evicts the old
-/// entry. Redoing those of high trees could take exponential time, so they are all kept.
-pub(crate) struct Comparisons {
-    /// Two 31-bit handles and the answer. The system supplies the pages as they are touched.
-    recent: Box<[AtomicU64]>,
-    kept: SharedMap<(Handle, Handle), bool>,
-}
-
-const RECENT_SLOTS: usize = 1 << 17;
+/// A comparison is kept for good if the heights of the two trees add up to more than this.
 const LOW_TREES_HEIGHT: u16 = 24;
-/// An entry with the map's slack, and the steps that one look-up in so large a map is worth.
+/// The memory of a kept comparison, with the map's slack.
 const KEPT_BYTES: usize = 48;
+/// The steps that one look-up among the kept comparisons is worth.
 const KEPT_STEPS: usize = 8;
-
-impl Comparisons {
-    pub(crate) fn new() -> Comparisons {
-        Comparisons { recent: bytemuck::zeroed_slice_box(RECENT_SLOTS), kept: shared_map() }
-    }
-
-    /// The slots of one `a` are consecutive, so a small store touches few pages.
-    #[inline]
-    fn slot(&self, a: Handle, b: Handle) -> &AtomicU64 {
-        let start = a.0.wrapping_mul(0x9E37_79B1) >> 8;
-        &self.recent[(start + b.0) as usize % RECENT_SLOTS]
-    }
-}
 
 impl Store {
     /// Whether `a ≤ b`.
@@ -118,12 +31,15 @@ impl Store {
     /// Who wins `value`.
     pub fn outcome(&self, value: Handle) -> Outcome {
         let sections = self.node(value).sections;
-        let [left, right] = Player::BOTH.map(|side| sections.wins_first(side));
-        Outcome::from_first_moves(left, right)
+        Outcome::from_first_moves(
+            sections.wins_first(Player::Left),
+            sections.wins_first(Player::Right),
+        )
     }
 }
 
 impl<'s> Operation<'s> {
+    /// See [`Store::compare`].
     pub fn compare(&mut self, a: Handle, b: Handle) -> Result<Relation> {
         Ok(if a == b {
             Relation::Equal
@@ -150,52 +66,56 @@ impl<'s> Operation<'s> {
         if a == b {
             return Ok(true);
         }
-        let (x, y) = (self.store.node(a), self.store.node(b));
-        match y.sections.at_least(Player::Left, &x.sections) {
+        let node_a = self.store.node(a);
+        let node_b = self.store.node(b);
+        match node_b.sections.at_least(Player::Left, &node_a.sections) {
             Some(answer) => Ok(answer),
-            None => self.leq_remembered((a, x), (b, y)),
+            None => self.leq_by_options(a, node_a, b, node_b),
         }
     }
 
-    fn leq_remembered(
+    /// Whether `a ≤ b`, for two different values whose sections do not decide it.
+    fn leq_by_options(
         &mut self,
-        (a, x): (Handle, &'s Node),
-        (b, y): (Handle, &'s Node),
+        a: Handle,
+        node_a: &'s Node,
+        b: Handle,
+        node_b: &'s Node,
     ) -> Result<bool> {
-        if let (Some(x), Some(y)) = (&x.compact, &y.compact) {
-            return Ok(x.is_at_most(**y));
+        if let (Some(parts_a), Some(parts_b)) = (&node_a.compact, &node_b.compact) {
+            return Ok(parts_a.is_at_most(**parts_b));
         }
         let comparisons = &self.store.comparisons;
-        let (slot, key) = (comparisons.slot(a, b), u64::from(a.0) << 31 | u64::from(b.0));
-        let entry = slot.load(Relaxed);
-        if entry >> 1 == key {
-            return Ok(entry & 1 == 1);
+        if let Some(answer) = comparisons.recent(a, b) {
+            return Ok(answer);
         }
-        let keep = u16::from(x.height) + u16::from(y.height) > LOW_TREES_HEIGHT;
-        if keep {
+        let is_kept = u16::from(node_a.height) + u16::from(node_b.height) > LOW_TREES_HEIGHT;
+        if is_kept {
             self.step(KEPT_STEPS)?;
             if let Some(known) = comparisons.kept.get(&(a, b)) {
                 return Ok(*known);
             }
         }
-        let (lefts, rights) =
-            (self.options_of(x)?[Player::Left], self.options_of(y)?[Player::Right]);
-        self.step(lefts.len() + rights.len())?;
+
+        let left_options = self.options_of(node_a)?[Player::Left];
+        let right_options = self.options_of(node_b)?[Player::Right];
+        self.step(left_options.len() + right_options.len())?;
         let answer = self.descend(|operation| {
-            for &option in lefts {
+            for &option in left_options {
                 if operation.leq(b, option)? {
                     return Ok(false);
                 }
             }
-            for &option in rights {
+            for &option in right_options {
                 if operation.leq(option, a)? {
                     return Ok(false);
                 }
             }
             Ok(true)
         })?;
-        slot.store(key << 1 | u64::from(answer), Relaxed);
-        if keep {
+
+        comparisons.set_recent(a, b, answer);
+        if is_kept {
             self.allocate(KEPT_BYTES)?;
             comparisons.kept.insert((a, b), answer);
         }

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
+use crate::handle::{Handle, as_slices};
 use crate::operation::Operation;
 use crate::player::Player;
-use crate::store::{Handle, Store};
+use crate::store::Store;
 
 impl Store {
     /// `base:branch`.
@@ -29,15 +30,17 @@ impl Store {
 }
 
 impl Operation<'_> {
+    /// See [`Store::ordinal_sum`].
     pub fn ordinal_sum(&mut self, base: Handle, branch: Handle) -> Result<Handle> {
-        match [base, branch].map(|value| self.store.as_nimber(value)) {
-            [Some(0), _] => Ok(branch),
-            [Some(a), Some(b)] => self.nimber(a + b),
-            _ => self.graft(base, branch, &mut FxHashMap::default()),
+        match (self.store.as_nimber(base), self.store.as_nimber(branch)) {
+            (Some(0), _) => Ok(branch),
+            (Some(a), Some(b)) => self.nimber(a + b),
+            _ => self.ordinal_sum_by_options(base, branch, &mut FxHashMap::default()),
         }
     }
 
-    fn graft(
+    /// `{G^L, G:H^L | G^R, G:H^R}`. `known` has the sums of this `base` by their branches.
+    fn ordinal_sum_by_options(
         &mut self,
         base: Handle,
         branch: Handle,
@@ -46,16 +49,18 @@ impl Operation<'_> {
         if let Some(&sum) = known.get(&branch) {
             return Ok(sum);
         }
-        let mut options =
-            self.map_options(branch, |operation, _, option| operation.graft(base, option, known))?;
+        let mut options = self.map_options(branch, |operation, _, option| {
+            operation.ordinal_sum_by_options(base, option, known)
+        })?;
         for side in Player::BOTH {
             options[side].extend_from_slice(self.options(base)?[side]);
         }
-        let sum = self.canonical_owned(&options)?;
+        let sum = self.canonical(as_slices(&options))?;
         known.insert(branch, sum);
         Ok(sum)
     }
 
+    /// See [`Store::pow`].
     pub fn pow(&mut self, value: Handle, exponent: Dyadic) -> Result<Handle> {
         let zero = self.store.zero();
         let right = match self.options(value)? {
@@ -65,16 +70,20 @@ impl Operation<'_> {
         if exponent == Dyadic::ZERO {
             return self.negative(right);
         }
-        let branch = self.compact(Dyadic::from(1).minus(exponent)?.into())?;
+        let branch = self.number(Dyadic::from(1).minus(exponent)?)?;
         let right = self.ordinal_sum(right, branch)?;
         self.canonical([&[zero], &[right]])
     }
 
+    /// See [`Store::pow_to`].
     pub fn pow_to(&mut self, value: Handle, exponent: Dyadic) -> Result<Handle> {
-        if exponent <= Dyadic::ZERO {
-            return (exponent == Dyadic::ZERO).then_some(self.store.zero()).ok_or(Error::NoPower);
+        if exponent < Dyadic::ZERO {
+            return Err(Error::NoPower);
         }
-        let branch = self.compact(exponent.minus(1.into())?.into())?;
+        if exponent == Dyadic::ZERO {
+            return Ok(self.store.zero());
+        }
+        let branch = self.number(exponent.minus(1.into())?)?;
         self.ordinal_sum(value, branch)
     }
 }

@@ -36,7 +36,10 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["Left", "Right"][*self])
+        f.pad(match self {
+            Player::Left => "Left",
+            Player::Right => "Right",
+        })
     }
 }
 

@@ -4,20 +4,23 @@
 //! stars that stand beside numbers.
 
 use crate::error::Result;
-use crate::number_up_star::NumberUpStar;
+use crate::handle::Handle;
 use crate::operation::Operation;
-use crate::store::{Handle, Store};
+use crate::store::Store;
 
 impl Store {
     /// The reduced canonical form of `value`.
     pub fn reduced(&self, value: Handle) -> Result<Handle> {
         let mut operation = Operation::new(self);
-        let star = operation.compact(NumberUpStar::star(1))?;
+        let star = operation.nimber(1)?;
         let cooled = operation.reward_moves(value, &[star], &nearest_number)?;
+        // A reward of 0 changes no move, so this pass only drops the stars.
         operation.reward_moves(cooled, &[self.zero()], &nearest_number)
     }
 }
 
+/// The number that is infinitesimally close to `value`, if there is such a number.
 fn nearest_number(operation: &mut Operation<'_>, value: Handle) -> Result<Option<Handle>> {
-    operation.store.nearest_number(value).map(|number| operation.compact(number.into())).transpose()
+    let Some(number) = operation.store.nearest_number(value) else { return Ok(None) };
+    operation.number(number).map(Some)
 }

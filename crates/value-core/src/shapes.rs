@@ -1,64 +1,80 @@
 //! Tinies and the powers of up, told by their canonical forms.
 
 use crate::dyadic::Dyadic;
+use crate::handle::Handle;
 use crate::number_up_star::NumberUpStar;
 use crate::player::Player;
-use crate::store::{Handle, Store};
+use crate::store::Store;
 
 /// A number plus the tiny of a positive number, or for Right its miny.
 pub(crate) struct Tiny {
     pub side: Player,
+    /// The number that the tiny is added to.
     pub beside: Dyadic,
+    /// The x of tiny(x).
     pub threat: Dyadic,
 }
 
+/// ↑ⁿ for Left, and ↓ⁿ for Right.
+pub(crate) struct PowerOfUp {
+    pub side: Player,
+    pub exponent: u64,
+}
+
 impl Store {
-    /// Those of `side`, then the opponent's, unless `value` is a number with ups and a nimber.
-    fn tree_options(&self, value: Handle, side: Player) -> Option<[&[Handle]; 2]> {
-        let of = |side| self.options(value, side).ok();
-        if self.node(value).compact.is_some() {
-            None
-        } else {
-            Some([of(side)?, of(side.opponent())?])
+    /// The options of `side` and then the opponent's options, unless `value` is compact.
+    fn tree_options(&self, value: Handle, side: Player) -> Option<(&[Handle], &[Handle])> {
+        let node = self.node(value);
+        if node.compact.is_some() {
+            return None;
         }
+        let options = node.options.get()?.both();
+        Some((options[side], options[side.opponent()]))
     }
 
-    /// The tiny of x is `{0 || 0 | −x}`.
+    /// The tiny or the miny that `value` is, perhaps beside a number.
     pub(crate) fn as_tiny(&self, value: Handle) -> Option<Tiny> {
-        Player::BOTH.into_iter().find_map(|side| {
-            let [&[own], &[answer]] = self.tree_options(value, side)? else { return None };
-            let [&[again], &[loss]] = self.tree_options(answer, side)? else { return None };
-            let beside = self.as_number(own).filter(|_| own == again)?;
-            Some(Tiny {
-                side,
-                beside,
-                threat: beside.minus(self.as_number(loss)?).ok()?.seen_by(side),
-            })
-        })
+        Player::BOTH.into_iter().find_map(|side| self.as_tiny_for(side, value))
     }
 
-    /// The n for which `value` is ↑ + ↑² + … + ↑ⁿ + ∗, or for Right its negative. That is `{0, X | 0}`,
-    /// where X is the same for n − 1.
+    fn as_tiny_for(&self, side: Player, value: Handle) -> Option<Tiny> {
+        // For Left, y + tiny(x) is `{y || y | y − x}`.
+        let (&[own], &[answer]) = self.tree_options(value, side)? else { return None };
+        let (&[own_again], &[loss]) = self.tree_options(answer, side)? else { return None };
+        if own != own_again {
+            return None;
+        }
+        let beside = self.as_number(own)?;
+        let threat = beside.minus(self.as_number(loss)?).ok()?;
+        Some(Tiny { side, beside, threat: threat.seen_by(side) })
+    }
+
+    /// The n for which `value` is ↑ + ↑² + … + ↑ⁿ + ∗, or for Right the negative of that sum.
     pub(crate) fn as_starred_powers(&self, mut value: Handle, side: Player) -> Option<u64> {
-        let (zero, mut later) = (self.zero(), 0);
-        while let Some([&[first, rest], &[answer]]) = self.tree_options(value, side) {
-            if [first, answer] != [zero; 2] {
+        // The sum is `{0, X | 0}`, where X is the same sum for n − 1. For n = 1 it is ↑∗.
+        let mut exponent = 1;
+        while let Some((&[first, shorter_sum], &[answer])) = self.tree_options(value, side) {
+            if first != self.zero() || answer != self.zero() {
                 return None;
             }
-            (value, later) = (rest, later + 1);
+            value = shorter_sum;
+            exponent += 1;
         }
-        let first = NumberUpStar { ups: side.sign(), ..NumberUpStar::star(1) };
-        (self.as_number_up_star(value)? == first).then_some(later + 1)
+        let up_star = NumberUpStar { number: Dyadic::ZERO, ups: side.sign(), nimber: 1 };
+        (self.as_number_up_star(value)? == up_star).then_some(exponent)
     }
 
-    /// The n above 1 for which `value` is ↑ⁿ, or for Right ↓ⁿ. Right's move in ↑ⁿ is to the negative of the
-    /// earlier powers, with a star.
-    pub(crate) fn as_power_of_up(&self, value: Handle) -> Option<(Player, u64)> {
-        Player::BOTH.into_iter().find_map(|side| match self.tree_options(value, side)? {
-            [&[own], &[answer]] if own == self.zero() => {
-                Some((side, self.as_starred_powers(answer, side.opponent())? + 1))
+    /// The power of up or of down that `value` is, if its exponent is above 1.
+    pub(crate) fn as_power_of_up(&self, value: Handle) -> Option<PowerOfUp> {
+        // Left's move in ↑ⁿ is to 0. Right's is to the negative of the earlier powers, with a star.
+        for side in Player::BOTH {
+            if let Some((&[own], &[answer])) = self.tree_options(value, side)
+                && own == self.zero()
+                && let Some(earlier) = self.as_starred_powers(answer, side.opponent())
+            {
+                return Some(PowerOfUp { side, exponent: earlier + 1 });
             }
-            _ => None,
-        })
+        }
+        None
     }
 }

@@ -1,12 +1,11 @@
 //! The characters of a name.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use crate::dyadic::Dyadic;
 use crate::number_up_star::NumberUpStar;
 
-/// The superscript digits.
-pub const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// The characters in which a value is written. Each spelling reads back as the same value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,28 +20,82 @@ pub enum Spelling {
     Latex,
 }
 
+/// The signs of one spelling.
 pub(crate) struct Symbols {
-    /// Open, bar, close.
-    braces: [&'static str; 3],
-    /// Before, between, after.
-    fraction: [&'static str; 3],
+    open_brace: &'static str,
+    bar: &'static str,
+    close_brace: &'static str,
+    before_numerator: &'static str,
+    before_denominator: &'static str,
+    after_denominator: &'static str,
     minus: &'static str,
     pub plus_minus: &'static str,
-    /// Single and double, up then down.
-    arrows: [[&'static str; 2]; 2],
+    up: Arrow,
+    down: Arrow,
     star: &'static str,
-    /// What stands before the number of a tiny, and of a miny.
+    /// What stands before the number of Left's tiny, and before the number of Right's miny.
     pub tinies: [&'static str; 2],
-    /// What closes that number.
+    /// What stands after the number of a tiny or a miny.
     pub after_tiny: &'static str,
-    /// Between a count and what it copies.
+    /// What stands between a count and the value that it copies.
     pub times: &'static str,
 }
+
+struct Arrow {
+    single: &'static str,
+    double: &'static str,
+}
+
+const ASCII: Symbols = Symbols {
+    open_brace: "{",
+    bar: "|",
+    close_brace: "}",
+    before_numerator: "",
+    before_denominator: "/",
+    after_denominator: "",
+    minus: "-",
+    plus_minus: "+-",
+    up: Arrow { single: "^", double: "^^" },
+    down: Arrow { single: "v", double: "vv" },
+    star: "*",
+    tinies: ["tiny(", "miny("],
+    after_tiny: ")",
+    times: "·",
+};
+
+const UNICODE: Symbols = Symbols {
+    minus: "−",
+    plus_minus: "±",
+    up: Arrow { single: "↑", double: "⇑" },
+    down: Arrow { single: "↓", double: "⇓" },
+    star: "∗",
+    tinies: ["⧾", "⧿"],
+    after_tiny: "",
+    ..ASCII
+};
+
+const LATEX: Symbols = Symbols {
+    open_brace: r"\{",
+    bar: r" \mid ",
+    close_brace: r"\}",
+    before_numerator: r"\frac{",
+    before_denominator: "}{",
+    after_denominator: "}",
+    minus: "-",
+    plus_minus: r"{\pm}",
+    up: Arrow { single: r"{\uparrow}", double: r"{\Uparrow}" },
+    down: Arrow { single: r"{\downarrow}", double: r"{\Downarrow}" },
+    star: r"{\ast}",
+    tinies: [r"{\mathbf+}_{", r"{\mathbf-}_{"],
+    after_tiny: "}",
+    times: r" \cdot ",
+};
 
 impl Spelling {
     /// The opening brace, the bar and the closing brace.
     pub fn braces(self) -> [&'static str; 3] {
-        self.symbols().braces
+        let symbols = self.symbols();
+        [symbols.open_brace, symbols.bar, symbols.close_brace]
     }
 
     /// The minus sign.
@@ -50,25 +103,14 @@ impl Spelling {
         self.symbols().minus
     }
 
-    /// The name of a number.
-    pub fn number(self, number: Dyadic) -> String {
-        self.compact(number.into())
-    }
-
-    /// The exponent of a power of up.
-    pub(crate) fn exponent(self, power: u64) -> String {
-        let raised = |digit: u8| RAISED[usize::from(digit - b'0')];
-        match self {
-            _ if power == 1 => String::new(),
-            Spelling::Ascii => format!("<{power}>"),
-            Spelling::Unicode => power.to_string().bytes().map(raised).collect(),
-            Spelling::Latex => format!("^{{{power}}}"),
-        }
-    }
-
     /// The star.
     pub fn star(self) -> &'static str {
         self.symbols().star
+    }
+
+    /// The name of a number.
+    pub fn number(self, number: Dyadic) -> String {
+        self.compact(number.into())
     }
 
     /// The name of a number plus ups plus a nimber.
@@ -78,73 +120,81 @@ impl Spelling {
         text
     }
 
+    /// The exponent of a power of up. The exponent 1 is not written.
+    pub(crate) fn exponent(self, exponent: u64) -> String {
+        if exponent == 1 {
+            return String::new();
+        }
+        match self {
+            Spelling::Ascii => format!("<{exponent}>"),
+            Spelling::Latex => format!("^{{{exponent}}}"),
+            Spelling::Unicode => {
+                let digits = exponent.to_string();
+                digits.bytes().map(|digit| SUPERSCRIPTS[usize::from(digit - b'0')]).collect()
+            }
+        }
+    }
+
+    /// Adds to `sum` the `sign`, 1 or −1, of its next term. A first term has no plus and no spaces.
+    pub(crate) fn write_sign(self, sign: i64, sum: &mut String) {
+        let symbol = if sign < 0 { self.minus() } else { "+" };
+        if !sum.is_empty() {
+            sum.extend([" ", symbol, " "]);
+        } else if sign < 0 {
+            sum.push_str(symbol);
+        }
+    }
+
     /// Adds the name of a number plus ups plus a nimber to `text`.
     pub(crate) fn write(self, parts: NumberUpStar, text: &mut String) {
         let symbols = self.symbols();
-        let mut put = |before: &str, digits: Option<u128>| {
-            text.push_str(before);
-            if let Some(digits) = digits {
-                write!(text, "{digits}").expect("a string accepts any text");
-            }
-        };
-        let numerator = parts.number.numerator();
-        if numerator != 0 || parts.is_number() {
-            put(if numerator < 0 { symbols.minus } else { "" }, None);
-            match parts.number.exponent() {
-                0 => put("", Some(numerator.unsigned_abs())),
-                exponent => {
-                    put(symbols.fraction[0], Some(numerator.unsigned_abs()));
-                    put(symbols.fraction[1], Some(1 << exponent));
-                    put(symbols.fraction[2], None);
-                }
-            }
+        if parts.number != Dyadic::ZERO || parts.is_number() {
+            self.write_number(parts.number, text);
         }
-        let arrows = symbols.arrows[usize::from(parts.ups < 0)];
+        let arrow = if parts.ups < 0 { &symbols.down } else { &symbols.up };
         match parts.ups.unsigned_abs() {
             0 => {}
-            2 => put(arrows[1], None),
-            count => put(arrows[0], (count > 1).then_some(count.into())),
+            1 => text.push_str(arrow.single),
+            2 => text.push_str(arrow.double),
+            count => {
+                text.push_str(arrow.single);
+                write_digits(count, text);
+            }
         }
         if parts.nimber > 0 {
-            put(symbols.star, (parts.nimber > 1).then_some(parts.nimber.into()));
+            text.push_str(symbols.star);
+        }
+        if parts.nimber > 1 {
+            write_digits(parts.nimber, text);
+        }
+    }
+
+    fn write_number(self, number: Dyadic, text: &mut String) {
+        let symbols = self.symbols();
+        if number < Dyadic::ZERO {
+            text.push_str(symbols.minus);
+        }
+        let numerator = number.numerator().unsigned_abs();
+        if number.exponent() == 0 {
+            write_digits(numerator, text);
+        } else {
+            text.push_str(symbols.before_numerator);
+            write_digits(numerator, text);
+            text.push_str(symbols.before_denominator);
+            write_digits(1_u64 << number.exponent(), text);
+            text.push_str(symbols.after_denominator);
         }
     }
 
     pub(crate) fn symbols(self) -> &'static Symbols {
         match self {
-            Spelling::Ascii => &Symbols {
-                braces: ["{", "|", "}"],
-                fraction: ["", "/", ""],
-                minus: "-",
-                plus_minus: "+-",
-                arrows: [["^", "^^"], ["v", "vv"]],
-                star: "*",
-                tinies: ["tiny(", "miny("],
-                after_tiny: ")",
-                times: "·",
-            },
-            Spelling::Unicode => &Symbols {
-                braces: ["{", "|", "}"],
-                fraction: ["", "/", ""],
-                minus: "−",
-                plus_minus: "±",
-                arrows: [["↑", "⇑"], ["↓", "⇓"]],
-                star: "∗",
-                tinies: ["⧾", "⧿"],
-                after_tiny: "",
-                times: "·",
-            },
-            Spelling::Latex => &Symbols {
-                braces: [r"\{", r" \mid ", r"\}"],
-                fraction: [r"\frac{", "}{", "}"],
-                minus: "-",
-                plus_minus: r"{\pm}",
-                arrows: [[r"{\uparrow}", r"{\Uparrow}"], [r"{\downarrow}", r"{\Downarrow}"]],
-                star: r"{\ast}",
-                tinies: [r"{\mathbf+}_{", r"{\mathbf-}_{"],
-                after_tiny: "}",
-                times: r" \cdot ",
-            },
+            Spelling::Ascii => &ASCII,
+            Spelling::Unicode => &UNICODE,
+            Spelling::Latex => &LATEX,
         }
     }
+}
+
+fn write_digits(number: impl Display, text: &mut String) {
+    write!(text, "{number}").expect("a string accepts any text");
 }

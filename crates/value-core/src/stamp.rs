@@ -2,29 +2,32 @@
 
 /// Marks a store and its handles. Without debug assertions it is empty, and all stamps are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stamp(#[cfg(debug_assertions)] u32);
+pub(crate) struct Stamp {
+    #[cfg(debug_assertions)]
+    serial: u32,
+}
 
 #[cfg(debug_assertions)]
 impl Stamp {
     pub(crate) fn fresh() -> Stamp {
         use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
         static NEXT: AtomicU32 = AtomicU32::new(0);
-        Stamp(NEXT.fetch_add(1, Relaxed))
+        Stamp { serial: NEXT.fetch_add(1, Relaxed) }
     }
 
     pub(crate) fn to_bits(self) -> u32 {
-        self.0
+        self.serial
     }
 
     pub(crate) fn from_bits(bits: u32) -> Stamp {
-        Stamp(bits)
+        Stamp { serial: bits }
     }
 }
 
 #[cfg(not(debug_assertions))]
 impl Stamp {
     pub(crate) fn fresh() -> Stamp {
-        Stamp()
+        Stamp {}
     }
 
     pub(crate) fn to_bits(self) -> u32 {
@@ -32,6 +35,6 @@ impl Stamp {
     }
 
     pub(crate) fn from_bits(_: u32) -> Stamp {
-        Stamp()
+        Stamp {}
     }
 }

@@ -3,8 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
+use crate::handle::Handle;
 use crate::operation::Operation;
-use crate::store::{Handle, Store};
+use crate::store::Store;
+
+/// The steps that a visit to one follower is worth, apart from its options.
+const FOLLOWER_STEPS: usize = 16;
 
 impl Store {
     /// The ways of playing `value` until a number is reached, the players moving in any order.
@@ -12,40 +16,55 @@ impl Store {
         Operation::new(self).stop_count(value, &mut FxHashMap::default())
     }
 
-    /// The values that [`Store::follower_count`] counts, simplest first.
+    /// The distinct values that can be reached from `value`, itself included, simplest first.
     pub fn followers(&self, value: Handle) -> Result<Vec<Handle>> {
-        let (mut operation, mut found) = (Operation::new(self), vec![value]);
-        let (mut seen, mut opened) = (FxHashSet::from_iter([value]), 0);
-        while let Some(&follower) = found.get(opened) {
-            let options = operation.options(follower)?.concat();
-            operation.step(16 + options.len())?;
-            found.extend(options.into_iter().filter(|&option| seen.insert(option)));
-            opened += 1;
-        }
-        self.sort(&mut found);
-        Ok(found)
-    }
-
-    /// The distinct values that can be reached from `value`, itself included.
-    pub fn follower_count(&self, value: Handle) -> Result<u64> {
-        let (mut operation, mut open, mut seen) =
-            (Operation::new(self), vec![value], FxHashSet::default());
-        // An integer reaches all those between it and 0.
-        let (mut least, mut greatest) = (0, 0);
-        while let Some(follower) = open.pop() {
-            if let Some(integer) = self.as_integer(follower) {
-                (least, greatest) = (integer.min(least), integer.max(greatest));
-            } else if seen.insert(follower) {
-                let options = operation.options(follower)?.concat();
-                operation.step(16 + options.len())?;
-                open.extend(options.into_iter().filter(|option| !seen.contains(option)));
+        let mut operation = Operation::new(self);
+        let mut followers = vec![value];
+        let mut seen = FxHashSet::from_iter([value]);
+        let mut next = 0;
+        while let Some(&follower) = followers.get(next) {
+            next += 1;
+            for option in operation.visit(follower)? {
+                if seen.insert(option) {
+                    followers.push(option);
+                }
             }
         }
-        greatest.abs_diff(least).checked_add(seen.len() as u64 + 1).ok_or(Error::Overflow)
+        self.sort(&mut followers);
+        Ok(followers)
+    }
+
+    /// How many [followers](Store::followers) `value` has. They need not be few enough to list.
+    pub fn follower_count(&self, value: Handle) -> Result<u64> {
+        let mut operation = Operation::new(self);
+        let mut unvisited = vec![value];
+        let mut non_integers = FxHashSet::default();
+        // An integer reaches all the integers between it and 0, so the two extremes tell them all.
+        let mut least = 0;
+        let mut greatest = 0;
+        while let Some(follower) = unvisited.pop() {
+            if let Some(integer) = self.as_integer(follower) {
+                least = integer.min(least);
+                greatest = integer.max(greatest);
+            } else if non_integers.insert(follower) {
+                let options = operation.visit(follower)?;
+                unvisited
+                    .extend(options.into_iter().filter(|option| !non_integers.contains(option)));
+            }
+        }
+        let zero_and_non_integers = 1 + non_integers.len() as u64;
+        greatest.abs_diff(least).checked_add(zero_and_non_integers).ok_or(Error::Overflow)
     }
 }
 
 impl Operation<'_> {
+    /// Pays for a visit to `follower`, and gives the options of both players.
+    fn visit(&mut self, follower: Handle) -> Result<Vec<Handle>> {
+        let options = self.options(follower)?.concat();
+        self.step(FOLLOWER_STEPS + options.len())?;
+        Ok(options)
+    }
+
     fn stop_count(&mut self, value: Handle, known: &mut FxHashMap<Handle, u64>) -> Result<u64> {
         if self.store.as_number(value).is_some() {
             return Ok(1);
@@ -53,12 +72,13 @@ impl Operation<'_> {
         if let Some(&count) = known.get(&value) {
             return Ok(count);
         }
+        let [left, right] = self.options(value)?;
+        self.step(left.len() + right.len())?;
         let mut count = 0_u64;
-        self.map_options(value, |operation, _, option| {
-            count =
-                count.checked_add(operation.stop_count(option, known)?).ok_or(Error::Overflow)?;
-            Ok(option)
-        })?;
+        for &option in left.iter().chain(right) {
+            let ways = self.descend(|operation| operation.stop_count(option, known))?;
+            count = count.checked_add(ways).ok_or(Error::Overflow)?;
+        }
         known.insert(value, count);
         Ok(count)
     }

@@ -6,11 +6,14 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
+use crate::form::Form;
+use crate::handle::Handle;
 use crate::operation::Operation;
-use crate::order::Relation;
 use crate::player::Player;
-use crate::store::{Handle, Store};
+use crate::relation::Relation;
+use crate::store::Store;
 
+/// The memory of a remembered sum, with the map's slack.
 const SUM_BYTES: usize = 32;
 
 impl Store {
@@ -43,16 +46,13 @@ impl Store {
     /// Right, in the order of the options.
     pub fn incentives(&self, value: Handle, side: Player) -> Result<Vec<Handle>> {
         let mut operation = Operation::new(self);
-        (operation.options(value)?[side].iter())
-            .map(|&option| match side {
-                Player::Left => operation.difference(option, value),
-                Player::Right => operation.difference(value, option),
-            })
-            .collect()
+        let options = operation.options(value)?[side];
+        options.iter().map(|&option| operation.incentive(side, value, option)).collect()
     }
 }
 
 impl Operation<'_> {
+    /// See [`Store::negative`].
     pub fn negative(&mut self, value: Handle) -> Result<Handle> {
         let node = self.store.node(value);
         let known = self.store.handle(node.negative.load(Acquire));
@@ -60,15 +60,15 @@ impl Operation<'_> {
             return Ok(known);
         }
         let negative = match &node.compact {
-            Some(parts) => self.compact(parts.negative())?,
+            Some(parts) => self.number_up_star(parts.negative())?,
             None => {
                 let [left, right] =
-                    self.map_options(value, |operation, _, x| operation.negative(x))?;
+                    self.map_options(value, |operation, _, option| operation.negative(option))?;
                 self.intern([right, left])?
             }
         };
-        node.negative.store(negative.0, Release);
-        self.store.node(negative).negative.store(value.0, Release);
+        node.negative.store(negative.index, Release);
+        self.store.node(negative).negative.store(value.index, Release);
         Ok(negative)
     }
 
@@ -77,9 +77,13 @@ impl Operation<'_> {
         self.sum(a, negative)
     }
 
-    pub fn sum(&mut self, a: Handle, b: Handle) -> Result<Handle> {
+    /// See [`Store::sum`].
+    pub fn sum(&mut self, mut a: Handle, mut b: Handle) -> Result<Handle> {
         let store = self.store;
-        let (a, b) = if a.0 <= b.0 { (a, b) } else { (b, a) };
+        // Addition commutes, so only one order is remembered. In that order 0 comes first.
+        if a.index > b.index {
+            std::mem::swap(&mut a, &mut b);
+        }
         if a == store.zero() {
             return Ok(b);
         }
@@ -87,7 +91,7 @@ impl Operation<'_> {
             return Ok(*known);
         }
         let sum = match (store.as_number_up_star(a), store.as_number_up_star(b)) {
-            (Some(x), Some(y)) => return self.compact(x.plus(y)?),
+            (Some(x), Some(y)) => return self.number_up_star(x.plus(y)?),
             (Some(x), _) if x.is_number() => self.translate(b, a)?,
             (_, Some(y)) if y.is_number() => self.translate(a, b)?,
             _ => {
@@ -106,39 +110,71 @@ impl Operation<'_> {
         Ok(sum)
     }
 
-    /// Nobody moves in a number while a non-number is left, and the moved form stays canonical.
+    /// The form of `a + b` before it is simplified: each option is a move in one of the summands.
+    pub fn form_of_sum(&mut self, a: Handle, b: Handle) -> Result<Form> {
+        let mut options = self.map_options(a, |operation, _, x| operation.sum(x, b))?;
+        let others = self.map_options(b, |operation, _, y| operation.sum(a, y))?;
+        for side in Player::BOTH {
+            options[side].extend_from_slice(&others[side]);
+        }
+        Ok(Form::new(self.store, &options[Player::Left], &options[Player::Right]))
+    }
+
+    /// The sum of a `number` and a `game` that is no number.
     fn translate(&mut self, game: Handle, number: Handle) -> Result<Handle> {
-        let options = self.map_options(game, |operation, _, x| operation.sum(x, number))?;
+        // Nobody moves in a number while a non-number is left, and the moved form stays canonical.
+        let options =
+            self.map_options(game, |operation, _, option| operation.sum(option, number))?;
         self.intern(options)
     }
 
-    /// A finite order is a power of two, at most 2^birthday, and at most 4 by day 3 (Moews). The
-    /// multiples of a game with one are confused with 0 or equal to it, and have the mean 0.
+    /// What `side` gains by the move from `value` to `option`.
+    pub(crate) fn incentive(
+        &mut self,
+        side: Player,
+        value: Handle,
+        option: Handle,
+    ) -> Result<Handle> {
+        match side {
+            Player::Left => self.difference(option, value),
+            Player::Right => self.difference(value, option),
+        }
+    }
+
     fn order(&mut self, value: Handle) -> Result<Option<u64>> {
         if value == self.store.zero() {
             return Ok(Some(1));
         }
-        let (mut multiple, birthday) = (value, self.store.birthday(value));
-        if self.thermograph(value)?.mean() == Dyadic::ZERO {
-            for doublings in 0..birthday.min(if birthday <= 3 { 2 } else { 62 }) {
-                if doublings > 0 {
-                    multiple = self.sum(multiple, multiple)?;
-                }
-                let negative = self.negative(multiple)?;
-                match self.compare(multiple, negative)? {
-                    Relation::Equal => return Ok(Some(2 << doublings)),
-                    Relation::Confused => {}
-                    Relation::Less | Relation::Greater => break,
-                }
+        // Means add up, so a game of finite order has the mean 0.
+        if self.thermograph(value)?.mean() != Dyadic::ZERO {
+            return Ok(None);
+        }
+        // A finite order is a power of two, at most 2^birthday, and at most 4 by day 3 (Moews).
+        let birthday = self.store.birthday(value);
+        let largest_exponent = birthday.min(if birthday <= 3 { 2 } else { 62 });
+        // The order divides 2^exponent if 2^(exponent − 1) copies are their own negative.
+        let mut half = value;
+        for exponent in 1..=largest_exponent {
+            if exponent > 1 {
+                half = self.sum(half, half)?;
+            }
+            let negative = self.negative(half)?;
+            match self.compare(half, negative)? {
+                Relation::Equal => return Ok(Some(1 << exponent)),
+                Relation::Confused => {}
+                // A multiple is positive or negative, and so are all the multiples of that multiple.
+                Relation::Less | Relation::Greater => break,
             }
         }
         Ok(None)
     }
 
+    /// See [`Store::times`].
     pub fn times(&mut self, count: i64, value: Handle) -> Result<Handle> {
         let unit = if count < 0 { self.negative(value)? } else { value };
         let count = count.unsigned_abs();
         let mut total = self.store.zero();
+        // Double and add, from the highest bit of the count down.
         for bit in (0..u64::BITS - count.leading_zeros()).rev() {
             total = self.sum(total, total)?;
             if count >> bit & 1 == 1 {

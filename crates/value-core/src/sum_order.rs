@@ -4,68 +4,103 @@
 //! low trees, where it mostly ends within a few moves.
 
 use crate::error::Result;
+use crate::handle::Handle;
 use crate::operation::Operation;
-use crate::order::Relation;
 use crate::player::Player;
-use crate::store::Handle;
+use crate::relation::Relation;
+use crate::store::Store;
 
 /// The highest trees that are searched.
 const SEARCHED_HEIGHT: u8 = 3;
 
 impl Operation<'_> {
-    /// How the sum of `pair` stands to `other`.
-    pub fn compare_sum(&mut self, pair: [Handle; 2], other: Handle) -> Result<Relation> {
-        if pair.iter().chain([&other]).any(|&value| self.store.node(value).height > SEARCHED_HEIGHT)
-        {
-            let sum = self.sum(pair[0], pair[1])?;
+    /// How `a + b` stands to `other`. For low trees this is quicker than adding and then comparing.
+    pub fn compare_sum(&mut self, a: Handle, b: Handle, other: Handle) -> Result<Relation> {
+        if [a, b, other].iter().any(|&value| self.store.node(value).height > SEARCHED_HEIGHT) {
+            let sum = self.sum(a, b)?;
             return self.compare(sum, other);
         }
-        Ok(
-            match (
-                self.sum_at_least(Player::Left, pair, other)?,
-                self.sum_at_least(Player::Right, pair, other)?,
-            ) {
-                (true, true) => Relation::Equal,
-                (true, false) => Relation::Greater,
-                (false, true) => Relation::Less,
-                (false, false) => Relation::Confused,
-            },
-        )
+        let is_at_least = self.sum_at_least(Player::Left, a, b, other)?;
+        let is_at_most = self.sum_at_least(Player::Right, a, b, other)?;
+        Ok(match (is_at_least, is_at_most) {
+            (true, true) => Relation::Equal,
+            (true, false) => Relation::Greater,
+            (false, true) => Relation::Less,
+            (false, false) => Relation::Confused,
+        })
     }
 
     /// Whether `a + b` is at least as good for `side` as `other`.
-    fn sum_at_least(&mut self, side: Player, [a, b]: [Handle; 2], other: Handle) -> Result<bool> {
-        let (store, opponent) = (self.store, side.opponent());
+    fn sum_at_least(&mut self, side: Player, a: Handle, b: Handle, other: Handle) -> Result<bool> {
+        let store = self.store;
+        let opponent = side.opponent();
+        // Adding a number is cheap, and the rule below needs two summands that are not numbers.
         if store.node(a).height == 0 || store.node(b).height == 0 {
             let sum = self.sum(a, b)?;
             return self.at_least(side, sum, other);
         }
-        // The opponent's stop of a sum is no better for `side` than one summand's plus the other's own.
-        let stop = |value, mover| store.stop(value, mover).seen_by(side).scaled() / 4;
-        let at_best = (stop(a, opponent) + stop(b, side)).min(stop(a, side) + stop(b, opponent));
-        if at_best < stop(other, opponent) {
-            return Ok(false);
+        if let Some(answer) = sum_at_least_by_stops(store, side, a, b, other) {
+            return Ok(answer);
         }
-        if stop(a, opponent) + stop(b, opponent) > stop(other, side) {
-            return Ok(true);
-        }
-        for [moved, kept] in [[a, b], [b, a]] {
+        // The opponent must have no move in the sum to a position as good for the opponent as `other`.
+        for (moved, kept) in [(a, b), (b, a)] {
             let threats = self.options(moved)?[opponent];
             self.step(threats.len())?;
             for &threat in threats {
-                if self.sum_at_least(opponent, [threat, kept], other)? {
+                if self.sum_at_least(opponent, threat, kept, other)? {
                     return Ok(false);
                 }
             }
         }
-        // Nobody moves in a number while a non-number is left.
+        // Nor may `side` have a move in `other` to a position as good as the sum. Nobody moves in a
+        // number while a non-number is left.
         if store.node(other).height > 0 {
             for &option in self.options(other)?[side] {
-                if self.sum_at_least(opponent, [a, b], option)? {
+                if self.sum_at_least(opponent, a, b, option)? {
                     return Ok(false);
                 }
             }
         }
         Ok(true)
+    }
+}
+
+/// Whether `a + b` is at least as good for `side` as `other`, where the stops decide it.
+#[inline]
+fn sum_at_least_by_stops(
+    store: &Store,
+    side: Player,
+    a: Handle,
+    b: Handle,
+    other: Handle,
+) -> Option<bool> {
+    let a = Stops::of(store, a, side);
+    let b = Stops::of(store, b, side);
+    let other = Stops::of(store, other, side);
+    // When the opponent starts in the sum, the stop lies between these two bounds.
+    let at_worst = a.moving_second + b.moving_second;
+    let at_best = (a.moving_second + b.moving_first).min(a.moving_first + b.moving_second);
+    if at_best < other.moving_second {
+        Some(false)
+    } else if at_worst > other.moving_first {
+        Some(true)
+    } else {
+        None
+    }
+}
+
+/// The stops of a game as one player sees them, in units that leave room for adding two of them.
+struct Stops {
+    moving_first: i128,
+    moving_second: i128,
+}
+
+impl Stops {
+    #[inline]
+    fn of(store: &Store, value: Handle, side: Player) -> Stops {
+        Stops {
+            moving_first: store.stop(value, side).seen_by(side).scaled() / 4,
+            moving_second: store.stop(value, side.opponent()).seen_by(side).scaled() / 4,
+        }
     }
 }

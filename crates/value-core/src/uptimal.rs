@@ -1,17 +1,19 @@
 //! Uptimals: a number, a nimber, and whole multiples of the powers of up.
 //!
-//! Each power is positive, and smaller than any part of the one before. So the sums of powers are in
+//! Each power is positive, and smaller than any part of the power before. So the sums of powers are in
 //! lexical order, and their coefficients are found one by one, as digits are.
 
 use std::fmt;
 
 use crate::dyadic::Dyadic;
 use crate::error::Result;
+use crate::handle::Handle;
 use crate::number_up_star::NumberUpStar;
 use crate::operation::Operation;
-use crate::order::{Outcome, Relation};
+use crate::player::Player;
+use crate::relation::{Outcome, Relation};
 use crate::spelling::Spelling;
-use crate::store::{Handle, Store};
+use crate::store::Store;
 
 /// The expansion of an uptimal. It prints as a sum that reads back, such as `1 + 2·^ - ^<3> + *`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,23 +28,29 @@ pub struct Uptimal {
 }
 
 impl Uptimal {
-    /// It as a sum that reads back.
+    /// The expansion as a sum that reads back.
     pub fn name(&self, spelling: Spelling) -> String {
-        let part = |number, ups, nimber| spelling.compact(NumberUpStar { number, ups, nimber });
-        let (minus, up) = (spelling.minus(), part(Dyadic::ZERO, 1, 0));
-        let mut terms =
-            Vec::from_iter((self.number != Dyadic::ZERO).then(|| part(self.number, 0, 0)));
-        for (power, &count) in (1..).zip(&self.ups).filter(|term| *term.1 != 0) {
-            let power = spelling.exponent(power);
-            let times = match count.unsigned_abs() {
-                1 => String::new(),
-                copies => format!("{copies}{}", spelling.symbols().times),
-            };
-            terms.push(format!("{}{times}{up}{power}", if count < 0 { minus } else { "" }));
+        let mut text = String::new();
+        if self.number != Dyadic::ZERO {
+            text += &spelling.number(self.number);
         }
-        terms.extend((self.nimber > 0).then(|| part(Dyadic::ZERO, 0, self.nimber)));
-        let sum = terms.join(" + ").replace(&format!("+ {minus}"), &format!("{minus} "));
-        if sum.is_empty() { "0".into() } else { sum }
+        for (exponent, &coefficient) in (1..).zip(&self.ups) {
+            if coefficient == 0 {
+                continue;
+            }
+            spelling.write_sign(coefficient.signum(), &mut text);
+            if coefficient.abs() > 1 {
+                text += &coefficient.abs().to_string();
+                text += spelling.symbols().times;
+            }
+            text += &spelling.compact(NumberUpStar::of_ups(1));
+            text += &spelling.exponent(exponent);
+        }
+        if self.nimber > 0 {
+            spelling.write_sign(1, &mut text);
+            text += &spelling.compact(NumberUpStar::star(self.nimber));
+        }
+        if text.is_empty() { "0".into() } else { text }
     }
 }
 
@@ -55,29 +63,28 @@ impl fmt::Display for Uptimal {
 impl Store {
     /// The expansion of `value`, if it is an uptimal.
     pub fn uptimal(&self, value: Handle) -> Result<Option<Uptimal>> {
-        if let Some(parts) = self.as_number_up_star(value) {
-            let ups = Vec::from_iter((parts.ups != 0).then_some(parts.ups));
-            return Ok(Some(Uptimal { number: parts.number, ups, nimber: parts.nimber }));
+        if let Some(NumberUpStar { number, ups, nimber }) = self.as_number_up_star(value) {
+            let ups = if ups == 0 { Vec::new() } else { vec![ups] };
+            return Ok(Some(Uptimal { number, ups, nimber }));
         }
-        let Some(number) = self.nearest_number(value) else {
+        let Some(number) = self.nearest_number(value) else { return Ok(None) };
+        let infinitesimal = self.difference(value, self.number(number)?)?;
+        if !self.is_all_small(infinitesimal) {
             return Ok(None);
-        };
-        let rest = self.difference(value, self.number(number)?)?;
-        let weight = if self.is_all_small(rest) { self.atomic_weight(rest)? } else { None };
-        let Some(first) = weight.and_then(|weight| self.as_integer(weight)) else {
+        }
+        // Nimbers and the later powers weigh nothing, so the weight is the coefficient of ↑.
+        let weight = self.atomic_weight(infinitesimal)?;
+        let Some(first_digit) = weight.and_then(|weight| self.as_integer(weight)) else {
             return Ok(None);
         };
         let mut operation = Operation::new(self);
-        for nimber in 0..operation.remote_star(rest)? {
-            let taken = operation.ups(-first, nimber)?;
-            let tail = operation.sum(rest, taken)?;
+        for nimber in 0..operation.remote_star(infinitesimal)? {
+            let taken = operation.ups(-first_digit, nimber)?;
+            let later_powers = operation.sum(infinitesimal, taken)?;
             // A sum of later powers is confused with every nimber but 0.
-            if self.outcome(tail) != Outcome::Next {
-                return Ok(operation.digits(tail, vec![first])?.map(|ups| Uptimal {
-                    number,
-                    ups,
-                    nimber,
-                }));
+            if self.outcome(later_powers) != Outcome::Next {
+                let digits = operation.digits(first_digit, later_powers)?;
+                return Ok(digits.map(|ups| Uptimal { number, ups, nimber }));
             }
         }
         Ok(None)
@@ -85,25 +92,34 @@ impl Store {
 }
 
 impl Operation<'_> {
-    /// Continues `digits` with those of `rest`. A power is born after the day of its exponent, and
-    /// so is a multiple after the day of its coefficient.
-    fn digits(&mut self, mut rest: Handle, mut digits: Vec<i64>) -> Result<Option<Vec<i64>>> {
-        let (up, birthday) = (self.ups(1, 0)?, self.store.birthday(rest));
+    /// `first_digit` and then the coefficients of ↑², ↑³ and so on in `rest`, if it is a sum of those.
+    fn digits(&mut self, first_digit: i64, mut rest: Handle) -> Result<Option<Vec<i64>>> {
+        // A power is born after the day of its exponent, and a multiple after the day of its
+        // coefficient. So the birthday bounds both the count of the digits and their size.
+        let birthday = self.store.birthday(rest);
+        let up = self.ups(1, 0)?;
+        let mut digits = vec![first_digit];
         while rest != self.store.zero() {
+            if digits.len() as u64 >= birthday {
+                return Ok(None);
+            }
             let sign = match self.store.outcome(rest) {
-                Outcome::Left if (digits.len() as u64) < birthday => 1,
-                Outcome::Right if (digits.len() as u64) < birthday => -1,
-                _ => return Ok(None),
+                Outcome::Left => Player::Left.sign(),
+                Outcome::Right => Player::Right.sign(),
+                Outcome::Previous | Outcome::Next => return Ok(None),
             };
-            let power = self.pow(up, Dyadic::new(digits.len() as i128 + 1, 0)?)?;
-            let (mut size, mut digit) = (self.times(sign, rest)?, 0_i64);
-            // The digit is the nearest multiple: one more is taken while over half of it is left.
+            let exponent = Dyadic::new(digits.len() as i128 + 1, 0)?;
+            let power = self.pow(up, exponent)?;
+            let mut size = self.times(sign, rest)?;
+            let mut digit = 0_i64;
+            // The digit is the nearest multiple: one more power is taken while over half of it is left.
             loop {
-                let less = self.difference(power, size)?;
-                match self.compare(size, less)? {
+                let shortfall = self.difference(power, size)?;
+                match self.compare(size, shortfall)? {
                     Relation::Less => break,
                     Relation::Greater if digit.unsigned_abs() < birthday => {
-                        (size, digit) = (self.negative(less)?, digit + 1)
+                        size = self.negative(shortfall)?;
+                        digit += 1;
                     }
                     _ => return Ok(None),
                 }

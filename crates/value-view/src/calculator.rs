@@ -6,18 +6,19 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use expressions::Parse;
-use value_core::{Error, Handle, Store, budget};
+use expressions::{Parse, ParseError};
+use value_core::{Store, budget};
 
-use crate::error::Result;
+use crate::error::Error;
 use crate::typeset;
 
-/// These take about 10 ms.
+/// The work that one keystroke may take, which is about 10 ms.
 const STEPS_OF_A_KEYSTROKE: u64 = 50_000;
 
+/// The bytes that the script and the calculator share: first the question, then the answer.
 static TEXT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// Where the first `bytes` of the text are.
+/// Makes the shared text so many `bytes` long, and gives its address.
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
 pub extern "C" fn room(bytes: usize) -> *mut u8 {
     let mut text = TEXT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -25,33 +26,69 @@ pub extern "C" fn room(bytes: usize) -> *mut u8 {
     text.as_mut_ptr()
 }
 
-/// Answers with the typeset name of the value, and gives the length of the answer.
+/// Replaces the shared text by its [`name_answer`], and gives the length of that answer.
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
 pub extern "C" fn name() -> usize {
-    reply(|text| {
-        let named = || evaluate(text, |store, value| Ok(typeset::value(store, value)?));
-        let (answer, _) = budget::within(STEPS_OF_A_KEYSTROKE, named);
-        if answer.contains(&Error::TooMuchWork.to_string()) { "?".to_owned() } else { answer }
-    })
+    replace_text(name_answer)
 }
 
-/// The same with the [view](crate::view) of the value.
+/// Replaces the shared text by its [`view_answer`], and gives the length of that answer.
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
 pub extern "C" fn view() -> usize {
-    reply(|text| evaluate(text, |store, value| Ok(crate::view(store, value)?.into())))
+    replace_text(view_answer)
 }
 
-fn reply(answer: impl FnOnce(&str) -> String) -> usize {
+fn replace_text(answer: fn(&str) -> String) -> usize {
     let mut text = TEXT.lock().unwrap_or_else(PoisonError::into_inner);
     *text = answer(&String::from_utf8_lossy(&text)).into_bytes();
     text.len()
 }
 
-fn evaluate(text: &str, show: fn(&Store, Handle) -> Result<String>) -> String {
-    let store = Store::new();
-    match store.parse(text).map(|value| show(&store, value)) {
-        Ok(Ok(shown)) => format!("={shown}"),
-        Ok(Err(error)) => format!("!{error}"),
-        Err(error) => format!("!{error}"),
+/// Why a text gets no answer.
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error(transparent)]
+    Reading(#[from] ParseError),
+    #[error(transparent)]
+    Showing(#[from] Error),
+}
+
+impl Refusal {
+    fn is_too_much_work(&self) -> bool {
+        let cause = match self {
+            Refusal::Reading(error) => error.cause(),
+            Refusal::Showing(Error::Value(error)) => Some(*error),
+            Refusal::Showing(_) => None,
+        };
+        cause == Some(value_core::Error::TooMuchWork)
     }
+}
+
+/// The answer that has the typeset name of the value of `text`, if a keystroke may take the work.
+pub fn name_answer(text: &str) -> String {
+    match budget::limited(STEPS_OF_A_KEYSTROKE, || typeset_name(text)) {
+        Ok(name) => format!("={name}"),
+        Err(refusal) if refusal.is_too_much_work() => "?".to_owned(),
+        Err(refusal) => format!("!{refusal}"),
+    }
+}
+
+/// The answer that has the [view](crate::view()) of the value of `text`.
+pub fn view_answer(text: &str) -> String {
+    match whole_view(text) {
+        Ok(view) => format!("={view}"),
+        Err(refusal) => format!("!{refusal}"),
+    }
+}
+
+fn typeset_name(text: &str) -> Result<String, Refusal> {
+    let store = Store::new();
+    let value = store.parse(text)?;
+    Ok(typeset::value(&store, value).map_err(Error::Value)?)
+}
+
+fn whole_view(text: &str) -> Result<String, Refusal> {
+    let store = Store::new();
+    let value = store.parse(text)?;
+    Ok(crate::view::view(&store, value)?.into())
 }

@@ -1,10 +1,22 @@
 //! One value as a reader sees it: [typeset], drawn on a [canvas], and described in a [`view`].
 //!
-//! It needs only `value-core`, and with it compiles to the WebAssembly [calculator] of the page.
+//! With `value-core` and `expressions` the crate compiles to the WebAssembly [calculator] of the page.
+//!
+//! ```
+//! use expressions::Parse;
+//! use value_view::canvas::Medium;
+//!
+//! let store = value_core::Store::new();
+//! let value = store.parse("{3/2|v*}")?;
+//! assert_eq!(value_view::typeset::value(&store, value)?, "{1½|↓∗}");
+//! assert!(value_view::thermographs(&store, &[value], Medium::Svg)?.starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod calculator;
 pub mod canvas;
 mod error;
+mod sketch;
 pub mod svg;
 mod thermograph;
 pub mod typeset;
@@ -12,6 +24,7 @@ mod view;
 
 pub use crate::{
     error::Error,
-    thermograph::{sketch, thermographs},
+    sketch::sketch,
+    thermograph::thermographs,
     view::{term, view},
 };

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 /// The colour of text and lines.
 pub const INK: &str = "#1f2933";
-/// That of a grid.
+/// The colour of a grid.
 pub const FAINT: &str = "#c5ccd6";
 /// Left is blue and Right is red, as in the literature.
 pub const PLAYER_COLOURS: [&str; 2] = ["#1f63b5", "#c4392d"];
@@ -14,15 +14,17 @@ pub const PLAYER_COLOURS: [&str; 2] = ["#1f63b5", "#c4392d"];
 pub type Point = (f64, f64);
 
 /// The part of a text that stands at its point.
-#[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "they are SVG's words")]
+#[derive(Clone, Copy, Debug)]
 pub enum Anchor {
+    /// The left end.
     Start,
+    /// The middle.
     Middle,
+    /// The right end.
     End,
 }
 
-/// One decimal is finer than any screen or printer.
+/// `length` with one decimal, which is finer than any screen or printer.
 pub fn rounded(length: f64) -> String {
     format!("{length:.1}")
 }
@@ -34,7 +36,12 @@ pub fn points(points: impl IntoIterator<Item = Point>) -> String {
 
 /// `text` with the middle of its height at the point.
 pub fn label((x, y): Point, anchor: Anchor, text: &str) -> Markup {
-    let anchor = ["start", "middle", "end"][anchor as usize];
+    let anchor = match anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    // SVG places the baseline, which lies a little below the middle.
     html! { text x=(rounded(x)) y=(rounded(y + 4.5)) text-anchor=(anchor) { (printable(text)) } }
 }
 
@@ -43,25 +50,27 @@ pub fn linked(address: Option<&str>, content: Markup) -> Markup {
     html! { @if let Some(address) = address { a href=(address) { (content) } } @else { (content) } }
 }
 
-/// XML has no way to write most control characters.
+/// `text` without its control characters, most of which XML has no way to write.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
 /// A white surface.
+#[derive(Debug)]
 pub struct Svg {
-    size: Point,
+    width: f64,
+    height: f64,
     title: String,
     elements: Vec<Markup>,
 }
 
 impl Svg {
-    /// `title` is what a screen reader says.
+    /// An empty surface of this size in pixels. `title` is what a screen reader says.
     pub fn new(width: f64, height: f64, title: &str) -> Svg {
-        Svg { size: (width, height), title: printable(title), elements: Vec::new() }
+        Svg { width, height, title: printable(title), elements: Vec::new() }
     }
 
-    /// Draws over all before.
+    /// Adds `element` on top of all that is drawn so far.
     pub fn add(&mut self, element: Markup) {
         self.elements.push(element);
     }
@@ -81,14 +90,14 @@ impl Svg {
 
     /// The `svg` element.
     pub fn finish(self) -> Markup {
-        let (width, height) = self.size;
+        let Svg { width, height, title, elements } = self;
         html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
                 width=(width) height=(height) font-size="13" fill=(INK)
                 font-family="'DejaVu Sans',Verdana,sans-serif" {
-                title { (self.title) } "\n"
+                title { (title) } "\n"
                 rect width=(width) height=(height) fill="#fff" {} "\n"
-                @for element in self.elements { (element) "\n" }
+                @for element in elements { (element) "\n" }
             }
             "\n"
         }

@@ -5,9 +5,10 @@ use value_core::{Datum, Field, FieldType, Handle, Spelling, Store, budget};
 
 use crate::canvas::Medium;
 use crate::error::Result;
-use crate::{thermographs, typeset};
+use crate::thermograph::thermographs;
+use crate::typeset;
 
-/// The fields that stand beside the thermograph, and those that only repeat the title or the options.
+/// The fields that stand beside the thermograph.
 const FIRST: [Field; 6] = [
     Field::LeftOptions,
     Field::RightOptions,
@@ -16,10 +17,12 @@ const FIRST: [Field; 6] = [
     Field::Mean,
     Field::Temperature,
 ];
+
+/// The fields that would only repeat the title or the options.
 const REPEATED: [Field; 6] =
     [Field::Value, Field::Name, Field::Number, Field::Birthday, Field::Outcome, Field::Followers];
 
-/// One dear field must not keep the reader from the others.
+/// The work that one field may take. One dear field must not keep the reader from the others.
 const STEPS_OF_A_FIELD: u64 = 2_000_000;
 
 /// `words`, as a link to the entry `name` of the page's key.
@@ -29,22 +32,11 @@ pub fn term(name: &str, words: &str) -> Markup {
 
 /// What is true of `value` on any day. The page adds the rest in `#of-day`, and gives each name its address.
 pub fn view(store: &Store, value: Handle) -> Result<Markup> {
-    let is_further = |field: &&Field| {
+    let further = Field::ALL.iter().filter(|field| {
         field.field_type() != FieldType::Truth
             && !FIRST.contains(field)
             && !REPEATED.contains(field)
-    };
-    let of = |field: Field| {
-        entry(term(field.name(), &typeset::heading(field.name())), &|| {
-            field.of(store, value)?.map(|datum| shown(store, datum)).transpose()
-        })
-    };
-    let shorter = || {
-        store
-            .shorter_sum(value, Spelling::Unicode)?
-            .map(|sum| shown(store, Datum::Sum(sum)))
-            .transpose()
-    };
+    });
     Ok(html! {
         h2.name { (typeset::value(store, value)?) }
         p {
@@ -53,34 +45,47 @@ pub fn view(store: &Store, value: Handle) -> Result<Markup> {
         }
         div.beside {
             dl {
-                @for first in FIRST { (of(first)) }
-                (entry(html! { "shorter, as a sum" }, &shorter))
+                @for first in FIRST { (field_entry(store, value, first)) }
+                (shorter_sum_entry(store, value))
                 dt { (term("negative", "negative")) } dd #negative { (link(store, store.negative(value)?)?) }
-                (kinds(store, value))
+                (truth_entries(store, value))
             }
             figure { (PreEscaped(thermographs(store, &[value], Medium::Svg)?)) }
         }
         div #of-day {}
         h3 { "Further fields" }
-        dl { @for &further in Field::ALL.iter().filter(is_further) { (of(further)) } }
+        dl { @for &field in further { (field_entry(store, value, field)) } }
     })
 }
 
-/// Nothing where there is no `content`.
-fn entry(label: Markup, content: &dyn Fn() -> Result<Option<Markup>>) -> Markup {
-    match budget::within(STEPS_OF_A_FIELD, content).0 {
+fn field_entry(store: &Store, value: Handle, field: Field) -> Markup {
+    let label = term(field.name(), &typeset::heading(field.name()));
+    entry(store, label, || Ok(field.of(store, value)?))
+}
+
+fn shorter_sum_entry(store: &Store, value: Handle) -> Markup {
+    let label = html! { "shorter, as a sum" };
+    entry(store, label, || Ok(store.shorter_sum(value, Spelling::Unicode)?.map(Datum::Sum)))
+}
+
+/// A `label` and the datum that `find` gives, as an entry of a list. With no datum there is no entry.
+fn entry(store: &Store, label: Markup, find: impl FnOnce() -> Result<Option<Datum>>) -> Markup {
+    let content =
+        budget::limited(STEPS_OF_A_FIELD, || find()?.map(|datum| shown(store, datum)).transpose());
+    match content {
         Ok(None) => html! {},
         Ok(Some(content)) => html! { dt { (label) } dd { (content) } },
         Err(_) => html! { dt { (label) } dd { "too much work for this page" } },
     }
 }
 
+/// The name of `value`, which the page's script makes into a link to the value's own view.
 fn link(store: &Store, value: Handle) -> Result<Markup> {
-    Ok(
-        html! { a.name data-typed=(store.name(value, Spelling::Ascii)?) { (typeset::value(store, value)?) } },
-    )
+    let typed = store.name(value, Spelling::Ascii)?;
+    Ok(html! { a.name data-typed=(typed) { (typeset::value(store, value)?) } })
 }
 
+/// A datum, typeset.
 fn shown(store: &Store, datum: Datum) -> Result<Markup> {
     let text = match datum {
         Datum::Value(value) => return link(store, value),
@@ -99,16 +104,23 @@ fn shown(store: &Store, datum: Datum) -> Result<Markup> {
     Ok(html! { (text) })
 }
 
-/// The fields that are true or false, as lists.
-fn kinds(store: &Store, value: Handle) -> Markup {
-    let mut kinds = [Vec::new(), Vec::new(), Vec::new()];
+/// The fields that are true or false, sorted into lists by their answers.
+fn truth_entries(store: &Store, value: Handle) -> Markup {
+    let mut holding = Vec::new();
+    let mut failing = Vec::new();
+    let mut too_dear = Vec::new();
     for field in Field::ALL.iter().filter(|field| field.field_type() == FieldType::Truth) {
-        let truth = budget::within(STEPS_OF_A_FIELD, || field.of(store, value)).0;
-        let list = truth.map_or(2, |truth| usize::from(truth != Some(Datum::Truth(true))));
-        kinds[list]
-            .push(term(field.name(), &typeset::heading(field.name().trim_start_matches("is_"))));
+        let list = match budget::limited(STEPS_OF_A_FIELD, || field.of(store, value)) {
+            Ok(Some(Datum::Truth(true))) => &mut holding,
+            Ok(_) => &mut failing,
+            Err(_) => &mut too_dear,
+        };
+        let words = typeset::heading(field.name().trim_start_matches("is_"));
+        list.push(term(field.name(), &words));
     }
-    html! { @for (label, kinds) in ["it is", "it is not", "not worked out"].into_iter().zip(kinds) {
-        @if !kinds.is_empty() { dt { (label) } dd { (typeset::listed(kinds)) } }
-    } }
+    html! {
+        @for (label, terms) in [("it is", holding), ("it is not", failing), ("not worked out", too_dear)] {
+            @if !terms.is_empty() { dt { (label) } dd { (typeset::listed(terms)) } }
+        }
+    }
 }

@@ -13,19 +13,20 @@ fn every_recorded_fact_holds() {
     let path = std::env::var("FACTS").expect("FACTS names the table");
     let mut facts = csv::ReaderBuilder::new().delimiter(b'\t').from_path(path).unwrap();
     let facts: Vec<Row> = facts.deserialize().map(Result::unwrap).collect();
-    let (sandbox, store) = (Sandbox::new(), Store::new());
+    let sandbox = Sandbox::new();
+    let store = Store::new();
     assert!(!facts.is_empty());
     for fact in &facts {
-        let (expression, expected, field) = (
-            &fact["expression"],
-            &fact["expected"],
-            fact.get("field").map_or("value", |field| field),
-        );
+        let expression = &fact["expression"];
+        let expected = &fact["expected"];
+        let field = fact.get("field").map_or("value", String::as_str);
         let run = sandbox.run_with(&["eval", expression, "--show", field, "--format", "csv"], b"");
+        let is_refused = run.status == 2;
         let ours =
-            &if run.status == 2 { "error".to_owned() } else { rows(&run.stdout)[0][field].clone() };
-        let agrees =
-            ours == expected || store.parse(ours).is_ok_and(|x| store.parse(expected) == Ok(x));
+            if is_refused { "error".to_owned() } else { rows(&run.stdout)[0][field].clone() };
+        let is_same_value =
+            store.parse(&ours).is_ok_and(|value| store.parse(expected) == Ok(value));
+        let agrees = ours == *expected || is_same_value;
         assert!(agrees, "the {field} of {expression} is {expected}, not {ours} {}", run.stderr);
     }
     println!("{} facts hold", facts.len());

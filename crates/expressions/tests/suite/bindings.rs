@@ -1,18 +1,16 @@
 //! Definitions, quantifiers, `implies` and the arithmetic of numbers.
 
 use expressions::{Parse, Scope};
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use itertools::iproduct;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use value_core::{Datum, Player, Store};
 
-fn of(store: &Store, text: &str, g: &str) -> Option<Datum> {
-    let expression = Scope::new(store).with_variables(&["G", "H"]).read(text).unwrap();
-    expression.evaluate(&[Some(Datum::Value(store.parse(g).unwrap()))]).unwrap()
-}
+use crate::helpers::{fuzz_cases, holds, is_column_of, scope_of_two, variables};
 
 #[test]
-fn the_new_words_mean_what_the_manual_says() {
-    let store = Store::new();
+fn definitions_quantifiers_and_implications_mean_what_the_manual_says() {
     for (text, g) in [
         ("a := {2|0}; b2 := a + 1; {b2|a} == {{3|1}|{2|0}}", "0"),
         ("a := 1; (a := a + 1; a) + a == 3", "0"),
@@ -28,14 +26,13 @@ fn the_new_words_mean_what_the_manual_says() {
         ("not (is_number implies G > 0)", "0"),
         (r#"as_sum == "2·miny(2) + +-1""#, "{{{3|1}|1}|-1}"),
     ] {
-        assert_eq!(of(&store, text, g), Some(Datum::Truth(true)), "{text}");
+        assert_eq!(holds(text, &[g]), Ok(true), "{text}");
     }
 }
 
 #[test]
-fn a_slip_in_them_is_refused_at_its_place() {
+fn a_slip_in_a_definition_or_a_quantifier_is_refused_at_its_place() {
     let store = Store::new();
-    let doubling: String = (1..40).map(|k| format!("a{k} := a{0} + a{0};", k - 1)).collect();
     for (text, column, words) in [
         ("a := 1", 3, "needs a `;`"),
         ("a := 1;", 8, "where a value is expected"),
@@ -50,106 +47,69 @@ fn a_slip_in_them_is_refused_at_its_place() {
         ("(1)/3", 4, "a power of two"),
         ("^/2", 2, "divides a number"),
         ("abs(*)", 1, "takes a number"),
-        (&format!("a0 := G;{doubling} a39"), 0, "work limit"),
     ] {
-        let error = Scope::new(&store).with_variables(&["G"]).read(text).err().expect(text);
-        assert!(
-            error.to_string().contains(words) && [0, error.column()].contains(&column),
-            "{text}: {error}"
-        );
+        let error = Scope::new(&store).with_variables(&["G"]).read(text).expect_err(text);
+        assert!(error.to_string().contains(words), "{text}: {error}");
+        assert_eq!(error.column(), column, "{text}");
     }
 }
 
 #[test]
-fn fuzzed_bindings_never_panic_and_quantifiers_agree_with_a_loop() {
-    let words = [
-        "all(X in ",
-        "any(Y in ",
-        "count(X in ",
-        "followers(",
-        "left_options(",
-        "G",
-        "G",
-        "X",
-        "Y",
-        "a",
-        "a := ",
-        "; ",
-        ")",
-        ")",
-        "),",
-        ",",
-        "(",
-        " implies ",
-        " and ",
-        " or ",
-        "not ",
-        " < ",
-        " == ",
-        "/",
-        "/2",
-        "abs(",
-        "2·",
-        "1",
-        "*",
-        "{",
-        "|",
-        "}",
-        "+",
-        "mean",
-        "true",
-        " in ",
-    ];
-    let cases = std::env::var("DAYBOOK_FUZZ_CASES").map_or(5_000, |cases| cases.parse().unwrap());
-    let runner = |cases| {
-        TestRunner::new_with_rng(
-            Config { cases, failure_persistence: None, ..Config::default() },
-            TestRng::deterministic_rng(RngAlgorithm::ChaCha),
-        )
-    };
+fn definitions_cannot_double_a_tree_without_end() {
+    let store = Store::new();
+    let doubling: String = (1..40).map(|k| format!("a{k} := a{0} + a{0};", k - 1)).collect();
+    let error = scope_of_two(&store).read(&format!("a0 := G;{doubling} a39")).unwrap_err();
+    assert!(error.to_string().contains("work limit"), "{error}");
+}
+
+/// Conditions that chance edits.
+const SOUND: &[&str] = &[
+    "a := G; all(X in followers(a), X < G implies abs(mean(X))/2 < 1)",
+    "count(X in followers(G), any(Y in left_options(X), Y < G)) > 1",
+];
+
+/// What chance puts into those conditions, with a `~` between each two pieces.
+const PIECES: &str = "all(X in ~any(Y in ~count(X in ~followers(~left_options(~G~G~X~Y~a~a := ~; ~)~)~\
+    ),~,~(~ implies ~ and ~ or ~not ~ < ~ == ~/~/2~abs(~2·~1~*~{~|~}~+~mean~true~ in ";
+
+#[test]
+fn fuzzed_bindings_are_evaluated_or_refused_at_a_real_column() {
     let store = Store::new();
     let scope = Scope::new(&store).with_variables(&["G"]).with_undefined();
-    let sound = [
-        "a := G; all(X in followers(a), X < G implies abs(mean(X))/2 < 1)",
-        "count(X in followers(G), any(Y in left_options(X), Y < G)) > 1",
-    ];
-    let edit = (
-        0..2_usize,
-        0..70_usize,
-        0..6_usize,
-        prop::collection::vec(prop::sample::select(words.to_vec()), 0..5),
-    );
-    let variables = [Some(Datum::Value(store.parse("{1,*|v}").unwrap()))];
-    let survives = |(base, start, length, inserted): (usize, usize, usize, Vec<&str>)| {
-        let (text, start) = (sound[base], start.min(sound[base].len()));
-        let text =
-            [&text[..start], &inserted.concat(), &text[text.len().min(start + length)..]].concat();
-        if let Err(error) = scope.read(&text).and_then(|expression| expression.evaluate(&variables))
-        {
-            prop_assert!(error.column() <= text.chars().count() + 1, "{text}");
+    let values = variables(&store, &["{1,*|v}"]);
+    let pieces: Vec<&str> = PIECES.split('~').collect();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1970);
+    for _ in 0..fuzz_cases(5_000) {
+        let mut text = SOUND.choose(&mut random).unwrap().to_string();
+        let start = random.random_range(0..=text.len());
+        let end = text.len().min(start + random.random_range(0..6));
+        let count = random.random_range(0..5);
+        let inserted: String = (0..count).map(|_| *pieces.choose(&mut random).unwrap()).collect();
+        text.replace_range(start..end, &inserted);
+        if let Err(error) = scope.read(&text).and_then(|expression| expression.evaluate(&values)) {
+            assert!(is_column_of(&text, error.column()), "{text}");
         }
-        Ok(())
-    };
-    runner(cases).run(&edit, survives).unwrap();
+    }
+}
 
-    let small =
-        || prop::sample::select(vec!["0", "*", "^", "1", "-1/2", "+-1", "{1|*}", "*2", "{0,*|-1}"]);
-    let agrees = |(a, b, c)| {
-        let (text, bound) = (format!("{{{a},{b}|{c}}} + {a}"), store.parse(c).unwrap());
-        let options = store.options(store.parse(&text).unwrap(), Player::Left).unwrap();
+#[test]
+fn quantifiers_agree_with_a_loop() {
+    let store = Store::new();
+    let small = ["0", "*", "^", "1", "-1/2", "+-1", "{1|*}", "*2", "{0,*|-1}"];
+    for (a, b, c) in iproduct!(small, small, small) {
+        let game = format!("{{{a},{b}|{c}}} + {a}");
+        let bound = store.parse(c).unwrap();
+        let options = store.options(store.parse(&game).unwrap(), Player::Left).unwrap();
         let count = options.iter().filter(|&&option| store.leq(bound, option).unwrap()).count();
-        let ask = |word: &str| {
-            of(&store, &format!("{word}(X in left_options(G), X >= {c})"), &text).unwrap()
-        };
-        prop_assert_eq!(
-            [ask("count"), ask("any"), ask("all")],
-            [
-                Datum::Count(count as u64),
-                Datum::Truth(count > 0),
-                Datum::Truth(count == options.len())
-            ]
-        );
-        Ok(())
-    };
-    runner(200).run(&(small(), small(), small()), agrees).unwrap();
+        for (quantifier, expected) in [
+            ("count", Datum::Count(count as u64)),
+            ("any", Datum::Truth(count > 0)),
+            ("all", Datum::Truth(count == options.len())),
+        ] {
+            let text = format!("{quantifier}(X in left_options(G), X >= {c})");
+            let result =
+                scope_of_two(&store).read(&text).unwrap().evaluate(&variables(&store, &[&game]));
+            assert_eq!(result, Ok(Some(expected)), "{text} for {game}");
+        }
+    }
 }

@@ -1,9 +1,10 @@
-//! Reading, naming and limits.
+//! Reading, naming and limits under misère play.
 
 use expressions::{MisereReader, Parse};
 use misere::{Answer, Store, Universe};
 use value_core::Spelling;
 
+/// The name of the value of `text`, or the message that says why it has none.
 fn name(universe: Universe, text: &str) -> String {
     let store = Store::new(universe);
     match store.parse(text) {
@@ -36,22 +37,6 @@ fn each_universe_has_its_own_simplifications() {
 }
 
 #[test]
-fn genera_are_those_of_the_textbook() {
-    let store = Store::new(Universe::Impartial);
-    for (text, genus) in [
-        ("0", "0^120"),
-        ("*", "1^031"),
-        ("*2", "2^20"),
-        ("*5", "5^57"),
-        ("*2+*2", "0^02"),
-        ("{*2}", "0^02"),
-        ("*70", "70^(70)(68)"),
-    ] {
-        assert_eq!(store.genus(store.parse(text).unwrap()).unwrap().to_string(), genus);
-    }
-}
-
-#[test]
 fn counts_compare_as_numbers_and_integers_as_games() {
     let store = Store::new(Universe::All);
     for (text, truth) in [
@@ -70,9 +55,13 @@ fn counts_compare_as_numbers_and_integers_as_games() {
     }
 }
 
+/// The integer `depth`, written in braces.
+fn nested(depth: usize) -> String {
+    format!("{}0{}", "{".repeat(depth), "|}".repeat(depth))
+}
+
 #[test]
 fn what_has_no_meaning_or_passes_a_limit_is_refused_with_its_place() {
-    let nested = |depth| format!("{}0{}", "{".repeat(depth), "|}".repeat(depth));
     assert_eq!(name(Universe::All, &nested(256)), "256");
     assert_eq!(name(Universe::All, "-4096"), "-4096");
     for (universe, text, complaint) in [

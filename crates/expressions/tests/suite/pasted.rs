@@ -1,42 +1,52 @@
 //! What people paste, what we print, and what looks like something else.
 
-use expressions::{Parse, Scope};
+use expressions::Parse;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Datum, Error, Spelling, Store, budget};
+use value_core::{Handle, Spelling, Store};
 
-use crate::born_by;
+use crate::helpers::{born_by, holds};
 
 const SPELLINGS: [Spelling; 3] = [Spelling::Ascii, Spelling::Unicode, Spelling::Latex];
 
-fn truth(store: &Store, text: &str) -> Result<bool, String> {
-    let condition = Scope::new(store).with_variables(&["G"]).condition(text);
-    let value = Some(Datum::Value(store.parse("{2|0}").unwrap()));
-    condition.and_then(|condition| condition.holds(&[value])).map_err(|error| error.to_string())
+/// Whether `condition` holds of G = {2|0}, or the message with which it is refused.
+fn truth(condition: &str) -> Result<bool, String> {
+    holds(condition, &["{2|0}"]).map_err(|error| error.to_string())
+}
+
+fn assert_names_read_back(store: &Store, value: Handle) {
+    for spelling in SPELLINGS {
+        for name in
+            [store.name(value, spelling).unwrap(), store.braced_name(value, spelling).unwrap()]
+        {
+            assert_eq!(store.parse(&name), Ok(value), "{name}");
+        }
+    }
 }
 
 #[test]
 fn every_spelling_of_day_three_and_of_later_values_reads_back() {
     let store = Store::new();
-    let mut values = born_by(&store, 3);
-    let compact = ["-77/32^^*5", "v12*", "^<3>", "1 + 2·^ - 3·^<12> + *2", "+-(1000*3)"];
-    values.extend(compact.map(|text| store.parse(text).unwrap()));
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(21);
-    for _ in 0..600 {
-        let [a, b, c] = [(); 3].map(|()| *values[..1_477].choose(&mut random).unwrap());
-        let later = if random.random() { store.sum(a, b) } else { store.canonical(&[a, b], &[c]) };
-        values.push(later.unwrap());
-    }
-    for (place, value) in values.into_iter().enumerate() {
-        let expansion = (place < 1_479).then(|| store.uptimal(value).unwrap()).flatten();
-        for spelling in SPELLINGS {
-            let names = [store.name(value, spelling), store.braced_name(value, spelling)];
-            let names = names.into_iter().map(Result::unwrap);
-            for name in names.chain(expansion.iter().map(|sum| sum.name(spelling))) {
+    let mut small = born_by(&store, 3);
+    small.extend(["-77/32^^*5", "v12*", "^<3>"].map(|text| store.parse(text).unwrap()));
+    let large = ["1 + 2·^ - 3·^<12> + *2", "+-(1000*3)"].map(|text| store.parse(text).unwrap());
+    for &value in small.iter().chain(&large) {
+        assert_names_read_back(&store, value);
+        if let Some(expansion) = store.uptimal(value).unwrap() {
+            for name in SPELLINGS.map(|spelling| expansion.name(spelling)) {
                 assert_eq!(store.parse(&name), Ok(value), "{name}");
             }
         }
+    }
+
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(21);
+    for _ in 0..600 {
+        let a = *small.choose(&mut random).unwrap();
+        let b = *small.choose(&mut random).unwrap();
+        let c = *small.choose(&mut random).unwrap();
+        let later = if random.random() { store.sum(a, b) } else { store.canonical(&[a, b], &[c]) };
+        assert_names_read_back(&store, later.unwrap());
     }
 }
 
@@ -74,7 +84,8 @@ fn notation_from_papers_and_wikis_is_read() {
     ] {
         assert_eq!(store.parse(pasted), Ok(store.parse(plain).unwrap()), "{pasted}");
     }
-    assert_eq!([truth(&store, "0 < up < 1/16"), truth(&store, "0 ‖ ∗")], [Ok(true), Ok(true)]);
+    assert_eq!(truth("0 < up < 1/16"), Ok(true));
+    assert_eq!(truth("0 ‖ ∗"), Ok(true));
 }
 
 #[test]
@@ -90,6 +101,8 @@ fn a_script_is_never_flattened_into_another_number_and_errors_point_at_what_was_
         (r"\{0 \mid \frac{1}{3}\}", 10),
         (r"\{0 \mid \alpha\}", 10),
         (r"{\ast", 1),
+        (r"{{\ast|0}|1/3}", 11),
+        ("↑\0", 2),
     ] {
         assert_eq!(store.parse(pasted).unwrap_err().column(), column, "{pasted}");
     }
@@ -97,20 +110,19 @@ fn a_script_is_never_flattened_into_another_number_and_errors_point_at_what_was_
 
 #[test]
 fn what_looks_like_arithmetic_beside_a_number_is_refused_with_both_readings() {
-    let store = Store::new();
     for (condition, readings) in [
         ("temperature > 1/2^2", "the number 1/4, or 1/2 + ^2"),
         ("2^5 + 1 < stop_count", "the number 32, or 2 + ^5"),
         ("birthday(G+G) <= birthday(G) + 2*2", "the number 4, or 2 + *2"),
         ("max(mean, 1) > 2^-1", "the number itself"),
     ] {
-        let refusal = truth(&store, condition).unwrap_err();
+        let refusal = truth(condition).unwrap_err();
         assert!(refusal.contains(readings), "{refusal}");
     }
     for condition in
         ["G - mean(G) < 2*2", "temperature(G + 2^5) == 1", "mean < 2*", "mean < 2 + ^5"]
     {
-        assert_eq!(truth(&store, condition), Ok(true), "{condition}");
+        assert_eq!(truth(condition), Ok(true), "{condition}");
     }
 }
 
@@ -129,36 +141,25 @@ fn a_multiple_of_a_token_is_refused_just_where_its_readings_differ() {
 
 #[test]
 fn an_infinite_order_is_above_every_number() {
-    let store = Store::new();
-    for holds in
+    for condition in
         ["order == inf", "order > 1000", "max(order, 3) == inf", "order + 1 > 4", "order(*) < inf"]
     {
-        assert_eq!(truth(&store, holds), Ok(true), "{holds}");
+        assert_eq!(truth(condition), Ok(true), "{condition}");
     }
-    assert!(truth(&store, "order == 0").unwrap_err().contains("`inf`"));
+    assert!(truth("order == 0").unwrap_err().contains("`inf`"));
 }
 
 #[test]
 fn text_that_a_field_is_compared_with_is_read_as_that_field_or_refused() {
-    let store = Store::new();
-    for holds in [
+    for condition in [
         r#"thermal_class == "Hot""#,
         r#""0.5" == name(1/2)"#,
         r#"name == "2|0""#,
         r#"uptimal_expansion(^^) == "⇑""#,
     ] {
-        assert_eq!(truth(&store, holds), Ok(true), "{holds}");
+        assert_eq!(truth(condition), Ok(true), "{condition}");
     }
     for refused in [r#"thermal_class == "warm""#, r#"name == "1/3""#] {
-        assert!(truth(&store, refused).is_err(), "{refused}");
+        assert!(truth(refused).is_err(), "{refused}");
     }
-}
-
-#[test]
-fn operations_under_one_budget_share_it() {
-    let store = Store::new();
-    let switches = (1..=256).map(|size| store.parse(&format!("+-{size}")).unwrap());
-    let add_up = || switches.clone().try_fold(store.zero(), |sum, switch| store.sum(sum, switch));
-    assert_eq!(budget::within(100_000, add_up).0, Err(Error::TooMuchWork));
-    assert!(budget::spend(u64::MAX - 1).is_ok());
 }

@@ -1,13 +1,14 @@
 //! G ≥ H means that Left does at least as well in G + X as in H + X for every X of the universe.
 
 use itertools::{Itertools, iproduct};
-use misere::{Store, Universe};
+use misere::{Handle, Store, Universe};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Outcome, Player};
+use value_core::{Outcome, Player, Spelling};
 
-use crate::trees::{Tree, Trees};
+use crate::referee::Referee;
+use crate::trees::{Tree, Trees, ZERO};
 
 const UNIVERSES: [Universe; 4] =
     [Universe::All, Universe::DeadEnding, Universe::Dicot, Universe::Impartial];
@@ -15,12 +16,15 @@ const UNIVERSES: [Universe; 4] =
 /// The forms that one round of chance adds.
 const ROUND: usize = 120;
 
-/// Whether Left wins `game` + X, moving first and moving second, for each X.
+/// A bit for each X of `tests` and each starter, which is set if Left wins `game` + X.
 fn results(trees: &mut Trees, game: Tree, tests: &[Tree]) -> Vec<u64> {
-    let wins = tests.iter().flat_map(|&x| trees.left_wins(game, x)).collect_vec();
+    let wins = iproduct!(tests, Player::BOTH)
+        .map(|(&x, starter)| trees.left_wins(starter, game, x))
+        .collect_vec();
     wins.chunks(64).map(|word| word.iter().fold(0, |all, &bit| all << 1 | u64::from(bit))).collect()
 }
 
+/// Whether Left wins in the results `a` wherever Left wins in the results `b`.
 fn does_as_well(a: &[u64], b: &[u64]) -> bool {
     a.iter().zip(b).all(|(a, b)| b & !a == 0)
 }
@@ -36,101 +40,37 @@ fn tests(trees: &mut Trees, universe: Universe, rounds: usize) -> Vec<Tree> {
     tests
 }
 
-/// Looks for a game X of the universe such that Left wins `worse` + X and loses `better` + X, with the
-/// same player to start. It builds X from such games for the options, as the proofs do, but consults
-/// only the outcomes of sums.
-struct Referee {
-    trees: Trees,
-    universe: Universe,
-    small: Vec<Tree>,
-    found: rustc_hash::FxHashMap<(Tree, Tree), [Option<Tree>; 2]>,
+/// A game with its value, and its [`results`] beside some other games.
+struct Played {
+    tree: Tree,
+    value: Handle,
+    results: Vec<u64>,
 }
 
-impl Referee {
-    fn new(universe: Universe) -> Referee {
-        let mut trees = Trees::new();
-        let mut small = trees.born_by(universe, 2);
-        // Long ends, which alone show that a dead-ending game is not strong.
-        let mut waits = [0, 0];
-        for _ in 0..5 {
-            let longer = [[vec![], vec![0, waits[0]]], [vec![0, waits[1]], vec![]]];
-            waits = longer.map(|options| trees.admit(universe, options).unwrap_or(0));
-            small.extend(waits);
-        }
-        Referee { trees, universe, small, found: Default::default() }
+fn play_all(trees: &mut Trees, store: &Store, games: &[Tree], beside: &[Tree]) -> Vec<Played> {
+    let mut played = Vec::new();
+    for &tree in games {
+        played.push(Played {
+            tree,
+            value: trees.value(store, tree),
+            results: results(trees, tree, beside),
+        });
     }
-
-    fn adjoints(&mut self, games: &[Tree]) -> Vec<Tree> {
-        let mut followers = games.to_vec();
-        let mut next = 0;
-        while let Some(&game) = followers.get(next) {
-            followers.extend(self.trees.options[game].concat());
-            next += 1;
-        }
-        followers.into_iter().unique().map(|x| self.trees.adjoint(x)).collect()
-    }
-
-    /// Such an X with Left to start, and one with Right to start.
-    fn witnesses(&mut self, better: Tree, worse: Tree) -> [Option<Tree>; 2] {
-        if let Some(&known) = self.found.get(&(better, worse)) {
-            return known;
-        }
-        let [own, other] = [better, worse].map(|game| self.trees.options[game].clone());
-        let mut candidates = self.small.clone();
-        let adjoints = self.adjoints(&[better, worse]);
-        let flat = |this: &mut Self, pairs: Vec<(Tree, Tree)>, starter: usize| {
-            pairs.into_iter().filter_map(|(a, b)| this.witnesses(a, b)[starter]).collect_vec()
-        };
-        // Each pair is (G, H), and X is to make Left lose G + X moving first and win H + X moving second.
-        let threats = own[1].iter().map(|&threat| (threat, worse));
-        for (g, h) in threats.chain(other[0].iter().map(|&chance| (better, chance))).collect_vec() {
-            let [of_g, of_h] = [g, h].map(|game| self.trees.options[game].clone());
-            let mut left = flat(self, of_h[1].iter().map(|&x| (g, x)).collect(), 1);
-            let mut right = flat(self, of_g[0].iter().map(|&x| (x, h)).collect(), 0);
-            left.extend(of_g[1].iter().map(|&x| self.trees.adjoint(x)));
-            right.extend(of_h[0].iter().map(|&x| self.trees.adjoint(x)));
-            for (add_left, add_right) in iproduct!([false, true], [false, true]) {
-                let with_zero = |list: &[Tree], add: bool| [list, &[0][..add.into()]].concat();
-                let options = [with_zero(&left, add_left), with_zero(&right, add_right)];
-                candidates.extend(self.trees.admit(self.universe, options));
-            }
-        }
-        // These tell an end from a game that is none.
-        for side in 0..2 {
-            let (mut inner, mut outer) = ([vec![], vec![]], [adjoints.clone(), adjoints.clone()]);
-            inner[side] = adjoints.clone();
-            outer[side] = Vec::from_iter(self.trees.admit(self.universe, inner));
-            candidates.extend(self.trees.admit(self.universe, outer));
-        }
-        let mut found = [None; 2];
-        for _ in 0..2 {
-            found = [0, 1].map(|starter| {
-                let mut wins = |game, x| self.trees.left_wins(game, x)[starter];
-                candidates.iter().copied().find(|&x| wins(worse, x) && !wins(better, x))
-            });
-            // A witness for one starter is an option of a witness for the other.
-            for x in found.into_iter().flatten() {
-                let turned = [[vec![x], adjoints.clone()], [adjoints.clone(), vec![x]]];
-                candidates.extend(turned.map(|options| self.trees.form(options)));
-            }
-        }
-        self.found.insert((better, worse), found);
-        found
-    }
+    played
 }
 
 #[test]
 fn a_game_that_is_at_least_another_does_as_well_beside_every_small_game() {
     for universe in UNIVERSES {
-        let (mut trees, store) = (Trees::new(), Store::new(universe));
+        let mut trees = Trees::new();
+        let store = Store::new(universe);
         let games = tests(&mut trees, universe, 2);
-        let values = games.iter().map(|&game| trees.value(&store, game)).collect_vec();
-        let played = games.iter().map(|&game| results(&mut trees, game, &games)).collect_vec();
+        let played = play_all(&mut trees, &store, &games, &games);
         let mut related = 0;
-        for (a, b) in iproduct!(0..games.len(), 0..games.len()) {
-            if games[a] != games[b] && store.at_least(Player::Left, values[a], values[b]).unwrap() {
+        for (a, b) in iproduct!(&played, &played) {
+            if a.tree != b.tree && store.at_least(Player::Left, a.value, b.value).unwrap() {
                 related += 1;
-                assert!(does_as_well(&played[a], &played[b]), "{universe}: {a} {b}");
+                assert!(does_as_well(&a.results, &b.results), "{universe}: {} {}", a.tree, b.tree);
             }
         }
         assert!(related > 100, "{universe}: {related}");
@@ -139,22 +79,23 @@ fn a_game_that_is_at_least_another_does_as_well_beside_every_small_game() {
 
 #[test]
 fn every_other_pair_is_told_apart_by_a_game_of_the_universe() {
-    for universe in &UNIVERSES[..3] {
-        let (mut referee, store) = (Referee::new(*universe), Store::new(*universe));
-        let day_two = referee.trees.born_by(*universe, 2);
-        let later = tests(&mut referee.trees, *universe, 2).split_off(day_two.len());
+    for universe in [Universe::All, Universe::DeadEnding, Universe::Dicot] {
+        let mut referee = Referee::new(universe);
+        let store = Store::new(universe);
+        let day_two = referee.trees.born_by(universe, 2);
+        let later = tests(&mut referee.trees, universe, 2).split_off(day_two.len());
         for games in [day_two, later.into_iter().step_by(4).collect()] {
-            let small = referee.small.clone();
-            let facts = |&game: &Tree| {
-                (game, referee.trees.value(&store, game), results(&mut referee.trees, game, &small))
-            };
-            let facts = games.iter().map(facts).collect_vec();
-            for (a, b) in iproduct!(&facts, &facts) {
-                let is_told_apart =
-                    !does_as_well(&a.2, &b.2) || referee.witnesses(a.0, b.0) != [None; 2];
-                let names = || [a.1, b.1].map(|x| store.name(x, Default::default()).unwrap());
-                let is_at_least = store.at_least(Player::Left, a.1, b.1).unwrap();
-                assert_eq!(is_at_least, !is_told_apart, "{universe}: {:?}", names());
+            let played = play_all(&mut referee.trees, &store, &games, &referee.small);
+            for (a, b) in iproduct!(&played, &played) {
+                let is_told_apart = !does_as_well(&a.results, &b.results)
+                    || referee.witnesses(a.tree, b.tree) != [None; 2];
+                assert_eq!(
+                    store.at_least(Player::Left, a.value, b.value),
+                    Ok(!is_told_apart),
+                    "{universe}: {:?} {:?}",
+                    store.name(a.value, Spelling::Ascii),
+                    store.name(b.value, Spelling::Ascii),
+                );
             }
         }
     }
@@ -162,7 +103,8 @@ fn every_other_pair_is_told_apart_by_a_game_of_the_universe() {
 
 #[test]
 fn impartial_forms_of_day_four_are_equal_exactly_when_no_impartial_game_tells_them_apart() {
-    let (mut trees, store) = (Trees::new(), Store::new(Universe::Impartial));
+    let mut trees = Trees::new();
+    let store = Store::new(Universe::Impartial);
     let day_three = trees.born_by(Universe::Impartial, 3);
     let games = trees.after(Universe::Impartial, &day_three, 2);
     let five = day_three.iter().copied().unique_by(|&x| trees.value(&store, x)).collect_vec();
@@ -176,16 +118,18 @@ fn impartial_forms_of_day_four_are_equal_exactly_when_no_impartial_game_tells_th
             tests[..tests.len().min(200)].choose_multiple(random, size).copied().collect_vec();
         tests.push(trees.form([options.clone(), options]));
     }
-    let facts = |&game: &Tree| (trees.value(&store, game), results(&mut trees, game, &tests));
-    let facts = games.iter().map(facts).collect_vec();
-    assert_eq!(facts.iter().map(|fact| fact.0).unique().count(), 22);
-    iproduct!(&facts, &facts).for_each(|(a, b)| assert_eq!(a.0 == b.0, a.1 == b.1));
+    let played = play_all(&mut trees, &store, &games, &tests);
+    assert_eq!(played.iter().map(|game| game.value).unique().count(), 22);
+    for (a, b) in iproduct!(&played, &played) {
+        assert_eq!(a.value == b.value, a.results == b.results);
+    }
 }
 
 #[test]
 fn a_canonical_form_plays_like_its_form_and_is_unique() {
     for universe in UNIVERSES {
-        let (mut trees, store) = (Trees::new(), Store::new(universe));
+        let mut trees = Trees::new();
+        let store = Store::new(universe);
         let games = tests(&mut trees, universe, 3);
         let beside = games.iter().copied().step_by(4).collect_vec();
         let values = games.iter().map(|&game| trees.value(&store, game)).collect_vec();
@@ -193,8 +137,8 @@ fn a_canonical_form_plays_like_its_form_and_is_unique() {
             let canonical = trees.of(&store, value);
             assert_eq!(results(&mut trees, game, &beside), results(&mut trees, canonical, &beside));
             assert_eq!(trees.value(&store, canonical), value);
-            let wins = [0, 1].map(|side| trees.wins(side, game, 0));
-            assert_eq!(store.outcome(value), Outcome::from_first_moves(wins[0], wins[1]));
+            let [left_wins, right_wins] = Player::BOTH.map(|side| trees.wins(side, game, ZERO));
+            assert_eq!(store.outcome(value), Outcome::from_first_moves(left_wins, right_wins));
         }
         for (&a, &b) in values.iter().unique().collect_vec().into_iter().tuple_combinations() {
             assert!(!Player::BOTH.iter().all(|&side| store.at_least(side, a, b).unwrap()));
@@ -205,12 +149,16 @@ fn a_canonical_form_plays_like_its_form_and_is_unique() {
 #[test]
 fn sums_and_conjugates_are_those_of_the_trees() {
     for universe in UNIVERSES {
-        let (mut trees, store) = (Trees::new(), Store::new(universe));
+        let mut trees = Trees::new();
+        let store = Store::new(universe);
         let games = tests(&mut trees, universe, 1);
         for (&a, &b) in games.iter().step_by(3).zip(games.iter().rev().skip(ROUND - 10)) {
-            let (sum, conjugate) = (trees.sum(a, b), trees.conjugate(a));
-            let [a, b, sum, conjugate] = [a, b, sum, conjugate].map(|x| trees.value(&store, x));
-            assert_eq!((store.sum(a, b), store.conjugate(a)), (Ok(sum), Ok(conjugate)));
+            let sum = trees.sum(a, b);
+            let conjugate = trees.conjugate(a);
+            let value_of_a = trees.value(&store, a);
+            let value_of_b = trees.value(&store, b);
+            assert_eq!(store.sum(value_of_a, value_of_b), Ok(trees.value(&store, sum)));
+            assert_eq!(store.conjugate(value_of_a), Ok(trees.value(&store, conjugate)));
         }
     }
 }
@@ -218,24 +166,24 @@ fn sums_and_conjugates_are_those_of_the_trees() {
 #[test]
 fn impartial_games_are_equal_among_dicots_exactly_when_they_are_among_themselves() {
     let mut trees = Trees::new();
-    let [impartial, dicots] = [Universe::Impartial, Universe::Dicot].map(Store::new);
+    let impartial = Store::new(Universe::Impartial);
+    let dicots = Store::new(Universe::Dicot);
     for game in tests(&mut trees, Universe::Impartial, 4) {
-        let [a, b] = [&impartial, &dicots].map(|store| {
-            let value = trees.value(store, game);
-            trees.of(store, value)
-        });
-        assert_eq!(a, b);
+        let among_impartial = trees.of(&impartial, trees.value(&impartial, game));
+        let among_dicots = trees.of(&dicots, trees.value(&dicots, game));
+        assert_eq!(among_impartial, among_dicots);
     }
 }
 
 #[test]
 fn each_digit_of_a_genus_is_the_heap_that_makes_the_sum_a_loss() {
-    let (mut trees, store) = (Trees::new(), Store::new(Universe::Impartial));
-    let mut heaps = vec![0];
+    let mut trees = Trees::new();
+    let store = Store::new(Universe::Impartial);
+    let mut heaps = vec![ZERO];
     for _ in 0..8 {
         heaps.push(trees.form([heaps.clone(), heaps.clone()]));
     }
-    let mut twos = vec![0];
+    let mut twos = vec![ZERO];
     for count in 0..2 {
         twos.push(trees.sum(twos[count], heaps[2]));
     }
@@ -243,7 +191,11 @@ fn each_digit_of_a_genus_is_the_heap_that_makes_the_sum_a_loss() {
     for game in tests(&mut trees, Universe::Impartial, 1) {
         let genus = store.genus(trees.value(&store, game)).unwrap();
         for ((count, heap), &x) in iproduct!(0..twos.len(), 0..6).zip(&beside) {
-            assert_eq!(genus.with_heaps(count) == heap, !trees.wins(0, game, x), "{genus}");
+            assert_eq!(
+                genus.with_heaps(count) == heap,
+                !trees.wins(Player::Left, game, x),
+                "{genus}"
+            );
         }
     }
 }

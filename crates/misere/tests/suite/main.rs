@@ -2,4 +2,5 @@
 
 mod definition;
 mod names;
+mod referee;
 mod trees;

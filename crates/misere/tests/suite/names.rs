@@ -1,4 +1,4 @@
-//! The names of values.
+//! The names of values, and of their genera.
 
 use expressions::Parse;
 use misere::{Store, Universe};
@@ -11,7 +11,8 @@ use crate::trees::Trees;
 fn names_read_back() {
     let random = &mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(2);
     for universe in [Universe::All, Universe::DeadEnding, Universe::Dicot, Universe::Impartial] {
-        let (mut trees, store) = (Trees::new(), Store::new(universe));
+        let mut trees = Trees::new();
+        let store = Store::new(universe);
         let mut games = trees.born_by(universe, 1);
         for _ in 0..200 {
             games.push(trees.random(universe, &games[..games.len().min(40)], random));
@@ -20,5 +21,21 @@ fn names_read_back() {
                 assert_eq!(store.parse(&store.name(value, spelling).unwrap()), Ok(value));
             }
         }
+    }
+}
+
+#[test]
+fn genera_are_those_of_the_textbook() {
+    let store = Store::new(Universe::Impartial);
+    for (text, genus) in [
+        ("0", "0^120"),
+        ("*", "1^031"),
+        ("*2", "2^20"),
+        ("*5", "5^57"),
+        ("*2+*2", "0^02"),
+        ("{*2}", "0^02"),
+        ("*70", "70^(70)(68)"),
+    ] {
+        assert_eq!(store.genus(store.parse(text).unwrap()).unwrap().to_string(), genus);
     }
 }

@@ -5,15 +5,21 @@ use misere::{Handle, Store, Universe};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rustc_hash::FxHashMap;
+use value_core::Player::{self, Left, Right};
 
-/// A place in [`Trees`]. The first is the game with no options.
+/// A place in [`Trees`].
 pub type Tree = usize;
 
+/// The game with no options.
+pub const ZERO: Tree = 0;
+
+/// Forms, each kept once, with nothing simplified.
 #[derive(Default)]
 pub struct Trees {
     pub options: Vec<[Vec<Tree>; 2]>,
     places: FxHashMap<[Vec<Tree>; 2], Tree>,
-    wins: FxHashMap<(u32, u32, bool), bool>,
+    /// Whether a player wins the sum of two trees moving first.
+    wins: FxHashMap<(u32, u32, Player), bool>,
 }
 
 impl Trees {
@@ -31,31 +37,36 @@ impl Trees {
         })
     }
 
-    /// Whether the player `side`, 0 or 1, wins `a + b` moving first.
-    pub fn wins(&mut self, side: usize, a: Tree, b: Tree) -> bool {
-        let key = (a as u32, b as u32, side == 0);
+    /// Whether `side` wins `a + b` moving first.
+    pub fn wins(&mut self, side: Player, a: Tree, b: Tree) -> bool {
+        let key = (a as u32, b as u32, side);
         if let Some(&known) = self.wins.get(&key) {
             return known;
         }
-        let [in_a, in_b] = [a, b].map(|x| self.options[x][side].len());
-        let wins = in_a + in_b == 0
-            || (0..in_a).any(|at| !self.wins(1 - side, self.options[a][side][at], b))
-            || (0..in_b).any(|at| !self.wins(1 - side, a, self.options[b][side][at]));
+        let moves_in_a = self.options[a][side].len();
+        let moves_in_b = self.options[b][side].len();
+        let wins = moves_in_a + moves_in_b == 0
+            || (0..moves_in_a).any(|at| !self.wins(side.opponent(), self.options[a][side][at], b))
+            || (0..moves_in_b).any(|at| !self.wins(side.opponent(), a, self.options[b][side][at]));
         self.wins.insert(key, wins);
         wins
     }
 
-    /// Whether Left wins `a + b` moving first, and moving second.
-    pub fn left_wins(&mut self, a: Tree, b: Tree) -> [bool; 2] {
-        [self.wins(0, a, b), !self.wins(1, a, b)]
+    /// Whether Left wins `a + b` when `starter` moves first.
+    pub fn left_wins(&mut self, starter: Player, a: Tree, b: Tree) -> bool {
+        self.wins(starter, a, b) == (starter == Left)
     }
 
     pub fn sum(&mut self, a: Tree, b: Tree) -> Tree {
-        let options = [0, 1].map(|side| {
-            let [of_a, of_b] = [a, b].map(|x| self.options[x][side].clone());
-            let moves = of_a.into_iter().map(|x| (x, b)).chain(of_b.into_iter().map(|y| (a, y)));
-            moves.map(|(x, y)| self.sum(x, y)).collect()
-        });
+        let mut options = [vec![], vec![]];
+        for side in Player::BOTH {
+            for x in self.options[a][side].clone() {
+                options[side].push(self.sum(x, b));
+            }
+            for y in self.options[b][side].clone() {
+                options[side].push(self.sum(a, y));
+            }
+        }
         self.form(options)
     }
 
@@ -65,19 +76,19 @@ impl Trees {
         self.form(options)
     }
 
-    fn never_moves(&self, side: usize, options: &[Vec<Tree>; 2]) -> bool {
+    fn never_moves(&self, side: Player, options: &[Vec<Tree>; 2]) -> bool {
         options[side].is_empty()
-            && options[1 - side].iter().all(|&x| self.never_moves(side, &self.options[x]))
+            && options[side.opponent()].iter().all(|&x| self.never_moves(side, &self.options[x]))
     }
 
     /// The form, if `universe` admits it. Its options must be admitted.
     pub fn admit(&mut self, universe: Universe, options: [Vec<Tree>; 2]) -> Option<Tree> {
         let is_admitted = match universe {
-            Universe::Impartial => options[0] == options[1],
-            Universe::Dicot => options[0].is_empty() == options[1].is_empty(),
-            Universe::DeadEnding => {
-                (0..2).all(|side| !options[side].is_empty() || self.never_moves(side, &options))
-            }
+            Universe::Impartial => options[Left] == options[Right],
+            Universe::Dicot => options[Left].is_empty() == options[Right].is_empty(),
+            Universe::DeadEnding => Player::BOTH
+                .into_iter()
+                .all(|side| !options[side].is_empty() || self.never_moves(side, &options)),
             _ => true,
         };
         is_admitted.then(|| self.form(options))
@@ -91,18 +102,22 @@ impl Trees {
     }
 
     pub fn born_by(&mut self, universe: Universe, day: u32) -> Vec<Tree> {
-        (0..day).fold(vec![0], |older, _| self.after(universe, &older, older.len()))
+        let mut forms = vec![ZERO];
+        for _ in 0..day {
+            forms = self.after(universe, &forms, forms.len());
+        }
+        forms
     }
 
     /// A form of `universe` with a few options among `older`.
     pub fn random(&mut self, universe: Universe, older: &[Tree], random: &mut impl Rng) -> Tree {
         loop {
-            let mut options = [(); 2].map(|()| {
+            let mut options = Player::BOTH.map(|_| {
                 let size = random.random_range(0..4);
                 older.choose_multiple(random, size).copied().collect_vec()
             });
             if universe == Universe::Impartial {
-                options[1] = options[0].clone();
+                options[Right] = options[Left].clone();
             }
             if let Some(tree) = self.admit(universe, options) {
                 return tree;
@@ -111,14 +126,15 @@ impl Trees {
     }
 
     pub fn value(&self, store: &Store, tree: Tree) -> Handle {
-        let values = |list: &Vec<Tree>| list.iter().map(|&x| self.value(store, x)).collect_vec();
-        let [left, right] = self.options[tree].each_ref().map(values);
+        let [left, right] = Player::BOTH.map(|side| {
+            self.options[tree][side].iter().map(|&x| self.value(store, x)).collect_vec()
+        });
         store.canonical(&left, &right).unwrap()
     }
 
     /// The canonical form of `value`.
     pub fn of(&mut self, store: &Store, value: Handle) -> Tree {
-        let options = value_core::Player::BOTH
+        let options = Player::BOTH
             .map(|side| store.options(value, side).iter().map(|&x| self.of(store, x)).collect());
         self.admit(store.universe(), options).expect("a canonical form is in its universe")
     }
@@ -126,9 +142,12 @@ impl Trees {
     /// A game whose sum with `tree` the second player wins (Siegel's adjoint). It is a dicot.
     pub fn adjoint(&mut self, tree: Tree) -> Tree {
         let [left, right] = self.options[tree].clone();
-        let options = [right, left].map(|list| match list.is_empty() {
-            true => vec![0],
-            false => list.iter().map(|&x| self.adjoint(x)).collect(),
+        let options = [right, left].map(|list| {
+            if list.is_empty() {
+                vec![ZERO]
+            } else {
+                list.iter().map(|&x| self.adjoint(x)).collect()
+            }
         });
         self.form(options)
     }

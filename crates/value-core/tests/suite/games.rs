@@ -3,7 +3,7 @@
 use expressions::Parse;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use value_core::{Handle, Spelling, Store};
+use value_core::{Handle, Relation, Spelling, Store};
 
 /// A game as a plain tree, with nothing shared and nothing simplified.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,11 +14,15 @@ pub struct Tree {
 
 impl Tree {
     pub fn value(&self, store: &Store) -> Handle {
-        let values = |trees: &[Tree]| trees.iter().map(|x| x.value(store)).collect::<Vec<_>>();
-        store.canonical(&values(&self.left), &values(&self.right)).unwrap()
+        store.canonical(&values(store, &self.left), &values(store, &self.right)).unwrap()
     }
 }
 
+pub fn values(store: &Store, trees: &[Tree]) -> Vec<Handle> {
+    trees.iter().map(|tree| tree.value(store)).collect()
+}
+
+/// Trees of at most this `depth`, with up to two options a side.
 pub fn trees(depth: u32) -> BoxedStrategy<Tree> {
     if depth == 0 {
         return Just(Tree::default()).boxed();
@@ -46,11 +50,13 @@ fn infinitesimals() -> impl Strategy<Value = &'static str> {
 fn forms_over(leaf: BoxedStrategy<String>) -> BoxedStrategy<String> {
     leaf.prop_recursive(3, 24, 3, |inner| {
         let options = proptest::collection::vec(inner, 1..=2);
-        (options.clone(), options).prop_map(|(l, r)| format!("{{{}|{}}}", l.join(","), r.join(",")))
+        (options.clone(), options)
+            .prop_map(|(left, right)| format!("{{{}|{}}}", left.join(","), right.join(",")))
     })
     .boxed()
 }
 
+/// So many `cases`, which are the same in every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -66,17 +72,22 @@ pub fn born_by(store: &Store, day: u32) -> Vec<Handle> {
         return vec![store.zero()];
     }
     let mut antichains: Vec<Vec<Handle>> = vec![vec![]];
-    for x in born_by(store, day - 1) {
-        let apart = |&y: &Handle| !store.leq(x, y).unwrap() && !store.leq(y, x).unwrap();
-        let grown: Vec<_> = (antichains.iter().filter(|set| set.iter().all(apart)))
-            .map(|set| [&set[..], &[x]].concat())
-            .collect();
-        antichains.extend(grown);
+    for value in born_by(store, day - 1) {
+        for mut antichain in antichains.clone() {
+            if antichain
+                .iter()
+                .all(|&member| store.compare(value, member) == Ok(Relation::Confused))
+            {
+                antichain.push(value);
+                antichains.push(antichain);
+            }
+        }
     }
-    let mut values: Vec<Handle> = (antichains.iter())
-        .flat_map(|a| antichains.iter().map(|b| store.canonical(a, b).unwrap()))
-        .collect();
-    values.sort_by(|&a, &b| store.simplicity(a, b));
+    let mut values = Vec::new();
+    for left in &antichains {
+        values.extend(antichains.iter().map(|right| store.canonical(left, right).unwrap()));
+    }
+    store.sort(&mut values);
     values.dedup();
     values
 }

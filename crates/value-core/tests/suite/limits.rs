@@ -1,7 +1,7 @@
 //! Large and deep input is answered or refused, on a thread with an ordinary stack.
 
 use expressions::Parse;
-use value_core::{Error, Player, Spelling, Store, limits};
+use value_core::{Dyadic, Error, Player, Spelling, Store, budget, limits};
 
 use crate::games::{eval, refusal};
 
@@ -29,20 +29,6 @@ fn deep_infinitesimals_take_polynomial_time() {
     let value = store.parse(&("{".repeat(1000) + "^" + &"|*}".repeat(1000))).unwrap();
     assert_eq!(store.birthday(value), 1002);
     assert_eq!(store.atomic_weight(value).unwrap(), store.parse("1").ok());
-}
-
-#[test]
-fn nesting_past_the_limit_is_refused_in_every_construct() {
-    for opening in ["{", "(", "-", "+ ", "+-", "tiny(", "+-(", "{0|"] {
-        let message = refusal(&(opening.repeat(100_000) + "*"));
-        assert!(message.contains("nesting limit of 4096"), "{opening}: {message}");
-    }
-}
-
-#[test]
-fn long_flat_input_is_no_deep_input() {
-    assert_eq!(eval(&("1+".repeat(100_000) + "*")), "100000*");
-    assert!(refusal(&"1".repeat(limits::TEXT_BYTES + 1)).contains("limit of 4 MiB"));
 }
 
 #[test]
@@ -119,12 +105,23 @@ fn an_exponentially_long_name_has_definitions_and_one_of_very_many_followers_is_
     }
 
     // Distinct long numbers, paired off into switches again and again.
-    let number =
-        |k: i128| store.number(value_core::Dyadic::new((k << 100) + 1, 60).unwrap()).unwrap();
-    let mut level: Vec<_> = (1..=1 << 17).map(number).collect();
+    let numbers = (1..=1 << 17).map(|k: i128| Dyadic::new((k << 100) + 1, 60).unwrap());
+    let mut level: Vec<_> = numbers.map(|number| store.number(number).unwrap()).collect();
     while level.len() > 1 {
         level =
             level.chunks(2).map(|pair| store.canonical(&pair[1..], &pair[..1]).unwrap()).collect();
     }
     assert_eq!(store.name(level[0], Spelling::Ascii), Err(Error::NameTooLong));
+}
+
+#[test]
+fn operations_under_one_budget_share_it() {
+    let store = Store::new();
+    let mut switches = (1..=256).map(|size| store.parse(&format!("+-{size}")).unwrap());
+    let total = budget::limited(100_000, || {
+        switches.try_fold(store.zero(), |sum, switch| store.sum(sum, switch))
+    });
+    assert_eq!(total, Err(Error::TooMuchWork));
+    // The budget has ended.
+    assert!(budget::spend(u64::MAX - 1).is_ok());
 }

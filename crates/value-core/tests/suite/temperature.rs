@@ -2,7 +2,7 @@
 
 use expressions::Parse;
 use proptest::prelude::*;
-use value_core::{Dyadic, Handle, Player, Store};
+use value_core::{Dyadic, Handle, Player, Store, Thermograph};
 
 use crate::games::{all_small_expressions, born_by, eval, expressions, seeded};
 
@@ -11,11 +11,15 @@ fn eighths(count: i128) -> Dyadic {
 }
 
 fn stop_by_play(store: &Store, game: Handle, side: Player) -> Dyadic {
-    store.as_number(game).unwrap_or_else(|| {
-        let stops = store.options(game, side).unwrap().iter();
-        let stops = stops.map(|&option| stop_by_play(store, option, side.opponent()));
-        if side == Player::Left { stops.max() } else { stops.min() }.unwrap()
-    })
+    if let Some(number) = store.as_number(game) {
+        return number;
+    }
+    let options = store.options(game, side).unwrap().iter();
+    let stops = options.map(|&option| stop_by_play(store, option, side.opponent()));
+    match side {
+        Player::Left => stops.max().unwrap(),
+        Player::Right => stops.min().unwrap(),
+    }
 }
 
 /// Cooling by the definition, with no thermograph: the game freezes at the first temperature on a
@@ -24,32 +28,34 @@ fn cooled(store: &Store, game: Handle, t: Dyadic) -> Handle {
     if store.as_number(game).is_some() {
         return game;
     }
-    let taxed = |t: Dyadic| {
-        let [left, right] = Player::BOTH.map(|side| {
-            let tax = store.number(if side == Player::Left { -t } else { t }).unwrap();
-            (store.options(game, side).unwrap().iter())
-                .map(|&option| store.sum(cooled(store, option, t), tax).unwrap())
-                .collect::<Vec<_>>()
-        });
-        store.canonical(&left, &right).unwrap()
-    };
     for earlier in (0..).map(eighths).take_while(|&earlier| earlier < t) {
-        let [left, right] = Player::BOTH.map(|side| store.stop(taxed(earlier), side));
-        if left == right {
-            return store.number(left).unwrap();
+        if let Some(number) = store.nearest_number(taxed(store, game, earlier)) {
+            return store.number(number).unwrap();
         }
     }
-    taxed(t)
+    taxed(store, game, t)
 }
 
-fn wall_at(corners: &[(Dyadic, Dyadic)], t: Dyadic) -> f64 {
-    let below = corners.iter().rposition(|corner| corner.0 <= t).unwrap();
-    let point = |(t, x): (Dyadic, Dyadic)| (t.to_f64(), x.to_f64());
-    let (t0, x0) = point(corners[below]);
-    corners.get(below + 1).map_or(x0, |&next| {
-        let (t1, x1) = point(next);
-        x0 + (x1 - x0) / (t1 - t0) * (t.to_f64() - t0)
-    })
+/// The game whose options are those of `game`, cooled by `t`, and in which each move costs `t`.
+fn taxed(store: &Store, game: Handle, t: Dyadic) -> Handle {
+    let [left, right]: [Vec<Handle>; 2] = Player::BOTH.map(|side| {
+        let tax = store.number(if side == Player::Left { -t } else { t }).unwrap();
+        let options = store.options(game, side).unwrap().iter();
+        options.map(|&option| store.sum(cooled(store, option, t), tax).unwrap()).collect()
+    });
+    store.canonical(&left, &right).unwrap()
+}
+
+/// The stop at which the wall of `side` stands at the temperature `t`.
+fn wall_at(thermograph: &Thermograph, side: Player, t: Dyadic) -> f64 {
+    let below =
+        thermograph.breakpoints(side).filter(|point| point.temperature <= t).last().unwrap();
+    let Some(above) = thermograph.breakpoints(side).find(|point| point.temperature > t) else {
+        return below.stop.to_f64();
+    };
+    let slope = (above.stop.to_f64() - below.stop.to_f64())
+        / (above.temperature.to_f64() - below.temperature.to_f64());
+    below.stop.to_f64() + slope * (t.to_f64() - below.temperature.to_f64())
 }
 
 #[test]
@@ -62,7 +68,7 @@ fn on_day_three_walls_are_the_stops_of_the_game_cooled_by_definition() {
             assert_eq!(store.cool(game, t).unwrap(), cooled);
             for side in Player::BOTH {
                 let stop = stop_by_play(&store, cooled, side);
-                assert_eq!(wall_at(&thermograph.wall(side), t), stop.to_f64());
+                assert_eq!(wall_at(&thermograph, side, t), stop.to_f64());
             }
         }
     }
@@ -74,32 +80,33 @@ proptest! {
     #[test]
     fn stops_are_reached_by_play_and_lie_on_the_walls(a in expressions(), t in 0..40_i128) {
         let store = Store::new();
-        let (game, t) = (store.parse(&a).unwrap(), eighths(t));
+        let game = store.parse(&a)?;
+        let t = eighths(t);
         let cooled = store.cool(game, t).unwrap();
         for side in Player::BOTH {
             prop_assert_eq!(store.stop(game, side), stop_by_play(&store, game, side));
-            let wall = store.thermograph(game).unwrap().wall(side);
-            prop_assert_eq!(wall_at(&wall, t), stop_by_play(&store, cooled, side).to_f64());
+            let wall = wall_at(&store.thermograph(game)?, side, t);
+            prop_assert_eq!(wall, stop_by_play(&store, cooled, side).to_f64());
         }
     }
 
     #[test]
     fn mean_and_cooling_are_additive(a in expressions(), b in expressions(), t in 0..24_i128) {
         let store = Store::new();
-        let (x, y, t) = (store.parse(&a).unwrap(), store.parse(&b).unwrap(), eighths(t));
-        let total = store.sum(x, y).unwrap();
-        let [mx, my, mean] = [x, y, total].map(|g| store.mean(g).unwrap());
-        prop_assert_eq!(mx.plus(my).unwrap(), mean);
-        let [cx, cy, cooled] = [x, y, total].map(|g| store.cool(g, t).unwrap());
-        prop_assert_eq!(store.sum(cx, cy).unwrap(), cooled);
-        let [tx, ty, temperature] = [x, y, total].map(|g| store.temperature(g).unwrap());
-        prop_assert!(temperature <= tx.max(ty));
+        let x = store.parse(&a)?;
+        let y = store.parse(&b)?;
+        let t = eighths(t);
+        let total = store.sum(x, y)?;
+        prop_assert_eq!(store.mean(x)?.plus(store.mean(y)?)?, store.mean(total)?);
+        prop_assert_eq!(store.sum(store.cool(x, t)?, store.cool(y, t)?)?, store.cool(total, t)?);
+        prop_assert!(store.temperature(total)? <= store.temperature(x)?.max(store.temperature(y)?));
     }
 
     #[test]
     fn cooling_undoes_heating_an_infinitesimal(a in all_small_expressions(), t in 1..24_i128) {
         let store = Store::new();
-        let (game, t) = (store.parse(&a).unwrap(), eighths(t));
+        let game = store.parse(&a)?;
+        let t = eighths(t);
         let hot = store.heat(game, store.number(t).unwrap()).unwrap();
         prop_assert_eq!(store.cool(hot, t).unwrap(), game);
     }
@@ -121,10 +128,13 @@ proptest! {
     #[test]
     fn atomic_weight_is_additive_and_two_ahead_wins(a in all_small_expressions(), b in all_small_expressions()) {
         let store = Store::new();
-        let (x, y) = (store.parse(&a).unwrap(), store.parse(&b).unwrap());
-        let total = store.sum(x, y).unwrap();
-        let [wx, wy, weight] = [x, y, total].map(|g| store.atomic_weight(g).unwrap().unwrap());
-        prop_assert_eq!(store.sum(wx, wy).unwrap(), weight);
+        let x = store.parse(&a)?;
+        let y = store.parse(&b)?;
+        let total = store.sum(x, y)?;
+        let weight_of_x = store.atomic_weight(x)?.unwrap();
+        let weight_of_y = store.atomic_weight(y)?.unwrap();
+        let weight = store.atomic_weight(total)?.unwrap();
+        prop_assert_eq!(store.sum(weight_of_x, weight_of_y)?, weight);
         if store.leq(store.parse("2").unwrap(), weight).unwrap() {
             prop_assert!(store.leq(store.zero(), total).unwrap());
         }
@@ -160,8 +170,14 @@ fn a_number_is_as_cold_as_its_denominator_says() {
 #[test]
 fn only_infinitesimals_have_an_atomic_weight() {
     let store = Store::new();
-    let weight = |text| store.atomic_weight(store.parse(text).unwrap()).unwrap();
-    assert_eq!(weight("{^*|v*}"), Some(store.zero()));
-    assert_eq!(weight("{^^|v}"), store.parse("1/2").ok());
-    assert_eq!([weight("1"), weight("{1|0}"), weight("tiny(1)")], [None, None, Some(store.zero())]);
+    for (text, weight) in [
+        ("{^*|v*}", Some("0")),
+        ("{^^|v}", Some("1/2")),
+        ("tiny(1)", Some("0")),
+        ("1", None),
+        ("{1|0}", None),
+    ] {
+        let expected = weight.map(|weight| store.parse(weight).unwrap());
+        assert_eq!(store.atomic_weight(store.parse(text).unwrap()), Ok(expected), "{text}");
+    }
 }

@@ -1,10 +1,11 @@
 //! The store against the definitions, on plain trees.
 
 use expressions::Parse;
+use itertools::iproduct;
 use proptest::prelude::*;
 use value_core::{Dyadic, Form, Handle, NumberUpStar, Outcome, Player, Store};
 
-use crate::games::{Tree, born_by, expressions, seeded, trees};
+use crate::games::{Tree, born_by, expressions, seeded, trees, values};
 
 fn leq(g: &Tree, h: &Tree) -> bool {
     !g.left.iter().any(|gl| leq(h, gl)) && !h.right.iter().any(|hr| leq(hr, g))
@@ -18,10 +19,10 @@ fn negative(g: &Tree) -> Tree {
 }
 
 fn sum(g: &Tree, h: &Tree) -> Tree {
-    let moves = |gs: &[Tree], hs: &[Tree]| {
-        gs.iter().map(|x| sum(x, h)).chain(hs.iter().map(|y| sum(g, y))).collect()
-    };
-    Tree { left: moves(&g.left, &h.left), right: moves(&g.right, &h.right) }
+    Tree {
+        left: g.left.iter().map(|x| sum(x, h)).chain(h.left.iter().map(|y| sum(g, y))).collect(),
+        right: g.right.iter().map(|x| sum(x, h)).chain(h.right.iter().map(|y| sum(g, y))).collect(),
+    }
 }
 
 fn depth(g: &Tree) -> u64 {
@@ -37,16 +38,20 @@ fn right_wins_first(g: &Tree) -> bool {
 }
 
 fn canonical(g: &Tree) -> Tree {
-    let all = |trees: &[Tree]| trees.iter().map(canonical).collect();
-    let mut g = Tree { left: all(&g.left), right: all(&g.right) };
+    let mut g = Tree {
+        left: g.left.iter().map(canonical).collect(),
+        right: g.right.iter().map(canonical).collect(),
+    };
     loop {
         for options in [&mut g.left, &mut g.right] {
             options.sort();
             options.dedup();
         }
-        let (left, right) = (g.left.clone(), g.right.clone());
+        // Delete the dominated options.
+        let Tree { left, right } = g.clone();
         g.left.retain(|x| !left.iter().any(|y| y != x && leq(x, y)));
         g.right.retain(|x| !right.iter().any(|y| y != x && leq(y, x)));
+        // Bypass the reversible options.
         let mut next = Tree::default();
         for x in &g.left {
             match x.right.iter().find(|answer| leq(answer, &g)) {
@@ -67,6 +72,7 @@ fn canonical(g: &Tree) -> Tree {
     }
 }
 
+/// The canonical form of `value`, as a plain tree.
 fn unfold(store: &Store, value: Handle) -> Tree {
     let [left, right] = Player::BOTH.map(|side| {
         let mut trees: Vec<_> =
@@ -93,7 +99,8 @@ proptest! {
     #[test]
     fn order_and_negation_are_the_textbook_ones(g in trees(4), h in trees(4)) {
         let store = Store::new();
-        let (a, b) = (g.value(&store), h.value(&store));
+        let a = g.value(&store);
+        let b = h.value(&store);
         prop_assert_eq!(store.leq(a, b).unwrap(), leq(&g, &h));
         prop_assert_eq!(unfold(&store, store.negative(a).unwrap()), canonical(&negative(&g)));
     }
@@ -106,18 +113,19 @@ proptest! {
     }
 
     #[test]
-    fn forms_over_compact_values_are_the_textbook_ones(l in expressions(), r in expressions()) {
+    fn forms_over_compact_values_are_the_textbook_ones(a in expressions(), b in expressions()) {
         let store = Store::new();
-        let (l, r) = (store.parse(&l).unwrap(), store.parse(&r).unwrap());
-        let tree = Tree { left: vec![unfold(&store, l)], right: vec![unfold(&store, r)] };
-        prop_assert_eq!(unfold(&store, store.canonical(&[l], &[r]).unwrap()), canonical(&tree));
+        let left = store.parse(&a)?;
+        let right = store.parse(&b)?;
+        let tree = Tree { left: vec![unfold(&store, left)], right: vec![unfold(&store, right)] };
+        prop_assert_eq!(unfold(&store, store.canonical(&[left], &[right]).unwrap()), canonical(&tree));
     }
 
     #[test]
     fn stepwise_reduction_ends_at_the_canonical_form(g in trees(5)) {
         let store = Store::new();
-        let values = |trees: &[Tree]| trees.iter().map(|x| x.value(&store)).collect::<Vec<_>>();
-        let reduction = store.reduce(&Form::new(&store, &values(&g.left), &values(&g.right))).unwrap();
+        let form = Form::new(&store, &values(&store, &g.left), &values(&store, &g.right));
+        let reduction = store.reduce(&form)?;
         let end = reduction.steps.last().map_or(&reduction.form, |step| &step.result);
         for side in Player::BOTH {
             prop_assert_eq!(end.options(side), store.options(g.value(&store), side).unwrap());
@@ -128,16 +136,16 @@ proptest! {
 #[test]
 fn compact_values_are_the_sums_that_they_claim_to_be() {
     let store = Store::new();
-    let tree = |text| unfold(&store, store.parse(text).unwrap());
+    let up = unfold(&store, store.parse("{0|*}").unwrap());
+    let down = negative(&up);
     let mut all = Vec::new();
-    for (numerator, ups, nimber) in
-        (-3..=3).flat_map(|x| (-3..=3).flat_map(move |u| (0..4).map(move |n| (x, u, n))))
-    {
-        let number = Dyadic::new(numerator, 1).unwrap();
+    for (halves, ups, nimber) in iproduct!(-3..=3, -3..=3_i64, 0..4) {
+        let number = Dyadic::new(halves, 1).unwrap();
         let value = store.number_up_star(NumberUpStar { number, ups, nimber }).unwrap();
+        let arrow = if ups > 0 { &up } else { &down };
         let mut expected = unfold(&store, store.nimber(nimber).unwrap());
         for _ in 0..ups.abs() {
-            expected = canonical(&sum(&expected, &tree(if ups > 0 { "{0|*}" } else { "{*|0}" })));
+            expected = canonical(&sum(&expected, arrow));
         }
         expected = canonical(&sum(&expected, &unfold(&store, store.number(number).unwrap())));
         assert_eq!(unfold(&store, value), expected);

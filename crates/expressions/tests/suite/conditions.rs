@@ -4,19 +4,12 @@ use expressions::{Parse, Scope, split_items};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Datum, Store, limits};
+use value_core::{Datum, Relation, Store, limits};
 
-use crate::born_by;
-
-const VARIABLES: &[&str] = &["G", "H"];
-
-fn values(store: &Store, texts: [&str; 2]) -> [Option<Datum>; 2] {
-    texts.map(|text| Some(Datum::Value(store.parse(text).unwrap())))
-}
+use crate::helpers::{born_by, fuzz_cases, holds, is_column_of, scope_of_two, variables};
 
 #[test]
 fn conditions_follow_the_partial_order_and_the_precedence_of_the_manual() {
-    let store = Store::new();
     for (text, expected) in [
         ("0 < G < 1", true),
         ("0 < G < ^", false),
@@ -37,8 +30,7 @@ fn conditions_follow_the_partial_order_and_the_precedence_of_the_manual() {
         ("is_number(G) and cool(G, G) == 0", false),
         ("+-(G, H) == {G, H | -G, -H}", true),
     ] {
-        let condition = Scope::new(&store).with_variables(VARIABLES).condition(text).unwrap();
-        assert_eq!(condition.holds(&values(&store, ["^", "+-1"])), Ok(expected), "{text}");
+        assert_eq!(holds(text, &["^", "+-1"]), Ok(expected), "{text}");
     }
 }
 
@@ -64,34 +56,34 @@ fn a_wrong_type_or_name_is_pointed_at_before_anything_is_evaluated() {
         ("2*G > 0", "a multiple is written with `·`"),
         (&deep, "passes the limit of 256 operators"),
     ] {
-        let error =
-            Scope::new(&store).with_variables(VARIABLES).condition(text).err().unwrap().to_string();
+        let error = scope_of_two(&store).condition(text).unwrap_err().to_string();
         assert!(error.contains(message), "{text}: {error}");
     }
 }
 
 #[test]
 fn a_sum_compares_with_a_constant_as_it_does_once_it_is_worked_out() {
-    let (store, mut rng) = (Store::new(), Xoshiro256PlusPlus::seed_from_u64(3));
+    let store = Store::new();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     let day = born_by(&store, 3);
-    for other in ["0", "*", "-1/4", "2", "1*", "^*", "+-1", "{1|{0|-1}}", "*5"] {
-        let read = |sign| {
-            Scope::new(&store)
-                .with_variables(VARIABLES)
-                .condition(&format!("G + H {sign} {other}"))
-                .unwrap()
-        };
-        let (signs, other) = (["<", "==", ">", "<>"].map(read), store.parse(other).unwrap());
-        for case in 0..2000 {
-            let [g, h] = [(); 2].map(|()| *day.choose(&mut rng).unwrap());
-            let h = [h, g, store.negative(g).unwrap()][case % 3];
-            let holding = signs
-                .iter()
-                .position(|sign| sign.holds(&[g, h].map(|x| Some(Datum::Value(x)))).unwrap());
-            assert_eq!(
-                holding,
-                Some(store.compare(store.sum(g, h).unwrap(), other).unwrap() as usize)
-            );
+    for constant in ["0", "*", "-1/4", "2", "1*", "^*", "+-1", "{1|{0|-1}}", "*5"] {
+        let value = store.parse(constant).unwrap();
+        for relation in [Relation::Less, Relation::Equal, Relation::Greater, Relation::Confused] {
+            let condition =
+                scope_of_two(&store).condition(&format!("G + H {relation} {constant}")).unwrap();
+            for case in 0..2000 {
+                let g = *day.choose(&mut random).unwrap();
+                let h = match case % 3 {
+                    0 => *day.choose(&mut random).unwrap(),
+                    1 => g,
+                    _ => store.negative(g).unwrap(),
+                };
+                let expected = store.compare(store.sum(g, h).unwrap(), value) == Ok(relation);
+                assert_eq!(
+                    condition.holds(&[Some(Datum::Value(g)), Some(Datum::Value(h))]),
+                    Ok(expected)
+                );
+            }
         }
     }
 }
@@ -109,30 +101,32 @@ fn items_split_at_the_commas_outside_brackets_and_quotes() {
 fn fuzzed_expressions_have_the_result_that_they_have_with_their_values_written_in() {
     const PIECES: &str = "G H G H ( ) { } | , + - +- : · 0 1 2 * ^ == != < <= <> ~and~ ~or~ not~ .Mean .Freeze \
         temperature( companion( number( is_number( outcome( N max( cool( tiny( \"a\"";
+    // A tilde stands for a space within a piece.
     let pieces: Vec<String> = PIECES.split(' ').map(|piece| piece.replace('~', " ")).collect();
-    let cases = std::env::var("DAYBOOK_FUZZ_CASES").map_or(30_000, |n| n.parse().unwrap());
-    let (store, mut rng) = (Store::new(), Xoshiro256PlusPlus::seed_from_u64(1976));
-    let scope = Scope::new(&store).with_variables(VARIABLES);
+    let cases = fuzz_cases(30_000);
+    let store = Store::new();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1976);
+    let scope = scope_of_two(&store);
     let mut accepted = vec![vec!["G".to_owned()]];
     for _ in 0..cases {
-        let mut words = accepted.choose(&mut rng).unwrap().clone();
-        for _ in 0..rng.random_range(1..4) {
-            let start = rng.random_range(0..=words.len());
-            let end = words.len().min(start + rng.random_range(0..2));
-            words.splice(start..end, [pieces.choose(&mut rng).unwrap().clone()]);
+        let mut words = accepted.choose(&mut random).unwrap().clone();
+        for _ in 0..random.random_range(1..4) {
+            let start = random.random_range(0..=words.len());
+            let end = words.len().min(start + random.random_range(0..2));
+            words.splice(start..end, [pieces.choose(&mut random).unwrap().clone()]);
         }
         let text = words.join(" ");
         let expression = match scope.read(&text) {
             Ok(expression) => expression,
             Err(error) => {
-                assert!((1..=text.chars().count() + 1).contains(&error.column()), "{text}");
+                assert!(is_column_of(&text, error.column()), "{text}");
                 continue;
             }
         };
         let written = text.replace('G', "({2|*})").replace('H', "(-1)");
         if let Ok(constant) = Scope::new(&store).read(&written) {
             assert_eq!(
-                expression.evaluate(&values(&store, ["{2|*}", "-1"])),
+                expression.evaluate(&variables(&store, &["{2|*}", "-1"])),
                 constant.evaluate(&[]),
                 "{text}"
             );
