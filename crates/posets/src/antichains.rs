@@ -1,12 +1,15 @@
 //! Listing the antichains of an order.
 
-use crate::id::Id;
+use std::ops::Range;
+
+use rayon::prelude::*;
 use smallvec::SmallVec;
-use work::parallel;
 
 use crate::bits;
+use crate::id::Id;
 use crate::matrix::BitMatrix;
 use crate::order::Order;
+use crate::slices::split_by_lengths;
 
 /// Pairwise incomparable elements, in increasing order of id.
 pub type Antichain = SmallVec<[Id; 4]>;
@@ -16,15 +19,9 @@ pub fn sort_key(set: &[Id]) -> (usize, &[Id]) {
     (set.len(), set)
 }
 
-/// Cuts `items` into consecutive slices, which threads can then fill side by side.
-pub(crate) fn split_by_lengths<'a, T>(
-    mut items: &'a mut [T],
-    lengths: &[usize],
-) -> Vec<&'a mut [T]> {
-    lengths.iter().map(|&n| items.split_off_mut(..n).expect("the lengths fit")).collect()
-}
-
-/// All antichains up to a size of an order of at most 2^16 elements, numbered in the order of [`sort_key`].
+/// The antichains of an order up to some size, numbered in the order of [`sort_key`].
+///
+/// The order has at most 2^16 elements.
 #[derive(Clone, Debug)]
 pub struct Antichains {
     /// Entry `k` holds the antichains of `k` members, one after another.
@@ -37,25 +34,32 @@ pub struct Antichains {
 const CHUNK: usize = 64;
 
 impl Antichains {
-    /// Fails, before it allocates, with a lower bound on their number if that is above `limit`.
+    /// Lists the antichains of `order` that have at most `max_size` members.
+    ///
+    /// If there are more than `limit`, nothing is listed, and the error is a lower bound on their
+    /// number.
     pub fn list(order: &Order, max_size: usize, limit: u64) -> Result<Antichains, u64> {
-        let (confused, all) = (order.later_confused(), bits::full(order.len()));
-        let count = count_up_to(&confused, &all, max_size, limit);
+        let later_confused = order.later_confused();
+        let all = bits::full(order.len());
+        let count = count_up_to(&later_confused, &all, max_size, limit);
         if count > limit {
             return Err(count);
         }
+        // The list starts with the empty antichain.
         let mut antichains = Antichains { members: vec![Vec::new()], starts: vec![0, 1] };
         while (antichains.len() as u64) < count {
-            antichains.extend(&confused, &all);
+            antichains.add_next_size(&later_confused, &all);
         }
         Ok(antichains)
     }
 
-    /// Just `sets`, each of which is in increasing order, and the empty one.
+    /// The list of just `sets` and the empty antichain. Each set must be in increasing order.
     pub fn of(sets: impl IntoIterator<Item = Antichain>) -> Antichains {
-        let mut sets: Vec<Antichain> = sets.into_iter().chain([Antichain::new()]).collect();
+        let mut sets: Vec<Antichain> = sets.into_iter().collect();
+        sets.push(Antichain::new());
         sets.sort_unstable_by(|a, b| sort_key(a).cmp(&sort_key(b)));
         sets.dedup();
+
         let sizes = sets[sets.len() - 1].len() + 1;
         let starts = (0..=sizes).map(|size| sets.partition_point(|set| set.len() < size));
         let mut members = vec![Vec::new(); sizes];
@@ -65,75 +69,119 @@ impl Antichains {
         Antichains { members, starts: starts.collect() }
     }
 
-    /// Adds the next size, by giving each of the largest antichains every possible later member.
-    fn extend(&mut self, confused: &BitMatrix, all: &[u64]) {
-        let size = self.members.len() - 1;
-        let parents = self.len() - self.starts[size];
-        let visit_chunk = |chunk: usize, visit: &mut dyn FnMut(&[u16], &[u64])| {
-            let mut candidates = all.to_vec();
-            for index in chunk * CHUNK..parents.min((chunk + 1) * CHUNK) {
-                let parent = &self.members[size][index * size..][..size];
-                candidates.copy_from_slice(all);
-                for &member in parent {
-                    bits::intersect(&mut candidates, confused.row(Id::new(member.into())));
-                }
-                visit(parent, &candidates);
-            }
+    /// Adds the antichains of the next size.
+    ///
+    /// Each of those is the *child* of one of the largest antichains so far, its *parent*: it has
+    /// one more member, which comes after the parent's members and is confused with them all.
+    fn add_next_size(&mut self, later_confused: &BitMatrix, all: &[u64]) {
+        let parent_size = self.members.len() - 1;
+        let child_size = parent_size + 1;
+        let parents = Parents {
+            members: &self.members[parent_size],
+            size: parent_size,
+            count: self.len() - self.starts[parent_size],
+            later_confused,
+            all,
         };
-        let lengths = parallel::map(parents.div_ceil(CHUNK), &|chunk| {
-            let mut children = 0;
-            visit_chunk(chunk, &mut |_, candidates| children += bits::count(candidates));
-            children * (size + 1)
-        });
-        let mut next = vec![0; lengths.iter().sum()];
-        parallel::for_each_mut(&mut split_by_lengths(&mut next, &lengths), &|chunk, out| {
-            let mut children = out.chunks_exact_mut(size + 1);
-            visit_chunk(chunk, &mut |parent, candidates| {
-                bits::members(candidates).for_each(|last| {
-                    let child = children.next().expect("the children were counted");
-                    child.iter_mut().zip(parent).for_each(|(to, from)| *to = *from);
-                    child[size] = last.index() as u16;
-                });
-            });
-        });
-        self.starts.push(self.len() + next.len() / (size + 1));
-        self.members.push(next);
+
+        // The children are counted first, so that each thread can write straight into its own
+        // part of one vector.
+        let lengths: Vec<usize> = (0..parents.count.div_ceil(CHUNK))
+            .into_par_iter()
+            .map(|chunk| parents.count_children(chunk) * child_size)
+            .collect();
+        let mut children = vec![0; lengths.iter().sum()];
+        split_by_lengths(&mut children, &lengths)
+            .into_par_iter()
+            .enumerate()
+            .for_each(|(chunk, room)| parents.write_children(chunk, room));
+
+        self.starts.push(self.len() + children.len() / child_size);
+        self.members.push(children);
     }
 
-    /// How many there are.
+    /// The number of antichains.
     #[allow(clippy::len_without_is_empty, reason = "the empty antichain is always one")]
     pub fn len(&self) -> usize {
         self.starts[self.members.len()]
     }
 
     /// For each size up to `max_size`: the size, the numbers of its antichains, and their members.
-    pub fn by_size(
-        &self,
-        max_size: usize,
-    ) -> impl Iterator<Item = (usize, std::ops::Range<usize>, &[u16])> {
-        (self.members.iter().enumerate().take(max_size.saturating_add(1)))
-            .map(|(size, members)| (size, self.starts[size]..self.starts[size + 1], &members[..]))
+    pub fn by_size(&self, max_size: usize) -> impl Iterator<Item = (usize, Range<usize>, &[u16])> {
+        let sizes = self.members.iter().enumerate().take(max_size.saturating_add(1));
+        sizes.map(|(size, members)| (size, self.starts[size]..self.starts[size + 1], &members[..]))
     }
 
     /// The antichain with this number.
     pub fn get(&self, index: usize) -> Antichain {
         let size = self.starts.partition_point(|&start| start <= index) - 1;
-        let members = &self.members[size][(index - self.starts[size]) * size..][..size];
+        let place_in_size = index - self.starts[size];
+        let members = &self.members[size][place_in_size * size..][..size];
         members.iter().map(|&member| Id::new(member.into())).collect()
     }
 }
 
-/// The number of antichains within `candidates`, or some number above `limit` that is not more.
-fn count_up_to(confused: &BitMatrix, candidates: &[u64], max_size: usize, limit: u64) -> u64 {
+/// The antichains of one size, from which those of the next size are made.
+struct Parents<'a> {
+    /// The members of one parent after another.
+    members: &'a [u16],
+    size: usize,
+    count: usize,
+    later_confused: &'a BitMatrix,
+    /// The set of all ids.
+    all: &'a [u64],
+}
+
+impl Parents<'_> {
+    /// Calls `visit` with each parent of a chunk, and the set of the ids that can be added to it.
+    fn visit(&self, chunk: usize, mut visit: impl FnMut(&[u16], &[u64])) {
+        let mut candidates = self.all.to_vec();
+        for index in chunk * CHUNK..self.count.min((chunk + 1) * CHUNK) {
+            let parent = &self.members[index * self.size..][..self.size];
+            candidates.copy_from_slice(self.all);
+            for &member in parent {
+                bits::intersect(&mut candidates, self.later_confused.row(Id::new(member.into())));
+            }
+            visit(parent, &candidates);
+        }
+    }
+
+    fn count_children(&self, chunk: usize) -> usize {
+        let mut children = 0;
+        self.visit(chunk, |_, candidates| children += bits::count(candidates));
+        children
+    }
+
+    /// Fills `room` with the members of one child after another.
+    fn write_children(&self, chunk: usize, room: &mut [u16]) {
+        let mut children = room.chunks_exact_mut(self.size + 1);
+        self.visit(chunk, |parent, candidates| {
+            bits::members(candidates).for_each(|last| {
+                let child = children.next().expect("the children were counted");
+                // A parent is too short for a call of `copy_from_slice` to pay.
+                for (place, &member) in child.iter_mut().zip(parent) {
+                    *place = member;
+                }
+                child[self.size] = last.index() as u16;
+            });
+        });
+    }
+}
+
+/// The number of antichains within `candidates` that have at most `max_size` members.
+///
+/// The count stops once it has passed `limit`, and is then only a lower bound.
+fn count_up_to(later_confused: &BitMatrix, candidates: &[u64], max_size: usize, limit: u64) -> u64 {
     if max_size <= 1 {
         return 1 + (max_size * bits::count(candidates)) as u64;
     }
+    // An antichain is empty, or is a first member and an antichain of what can follow that member.
     let mut count = 1;
     let mut rest = candidates.to_vec();
     for first in bits::members(candidates) {
         rest.copy_from_slice(candidates);
-        bits::intersect(&mut rest, confused.row(first));
-        count += count_up_to(confused, &rest, max_size - 1, limit.saturating_sub(count));
+        bits::intersect(&mut rest, later_confused.row(first));
+        count += count_up_to(later_confused, &rest, max_size - 1, limit.saturating_sub(count));
         if count > limit {
             break;
         }

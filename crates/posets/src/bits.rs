@@ -2,8 +2,9 @@
 //!
 //! Id `i` is bit `i % 64` of word `i / 64`.
 
-use crate::id::Id;
 use bitvec::prelude::*;
+
+use crate::id::Id;
 
 /// The set of the first `count` ids.
 pub fn full(count: usize) -> Vec<u64> {
@@ -23,13 +24,13 @@ pub fn contains(set: &[u64], id: Id) -> bool {
     set[id.index() / 64] >> (id.index() % 64) & 1 == 1
 }
 
-/// Adds `id`.
+/// Adds `id` to `set`.
 #[inline]
 pub fn insert(set: &mut [u64], id: Id) {
     set[id.index() / 64] |= 1 << (id.index() % 64);
 }
 
-/// Takes `id` out.
+/// Takes `id` out of `set`.
 #[inline]
 pub fn remove(set: &mut [u64], id: Id) {
     set[id.index() / 64] &= !(1 << (id.index() % 64));
@@ -53,17 +54,17 @@ pub fn count(set: &[u64]) -> usize {
     set.iter().map(|word| word.count_ones() as usize).sum()
 }
 
-/// The number of members of both.
+/// The number of members that `a` and `b` have in common.
 #[inline]
 pub fn count_common(a: &[u64], b: &[u64]) -> usize {
     a.iter().zip(b).map(|(a, b)| (a & b).count_ones() as usize).sum()
 }
 
-/// The least member of both.
+/// The least member that `a` and `b` have in common.
 #[inline]
 pub fn first_common(a: &[u64], b: &[u64]) -> Option<Id> {
-    let (word, bits) =
-        a.iter().zip(b).map(|(a, b)| a & b).enumerate().find(|&(_, bits)| bits != 0)?;
+    let common = a.iter().zip(b).map(|(a, b)| a & b);
+    let (word, bits) = common.enumerate().find(|&(_, bits)| bits != 0)?;
     Some(Id::new(64 * word + bits.trailing_zeros() as usize))
 }
 
@@ -77,7 +78,11 @@ pub fn members(set: &[u64]) -> impl Iterator<Item = Id> + '_ {
 #[inline]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        if bits == 0 {
+            return None;
+        }
+        let place = bits.trailing_zeros() as usize;
+        // This clears the lowest set bit.
         bits &= bits - 1;
         Some(place)
     })

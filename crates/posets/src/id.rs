@@ -1,8 +1,8 @@
-//! Places in a list of values.
+//! The numbers of the elements of an order.
 
 use std::fmt;
 
-/// The place of a value in a day, or of an element in any other finite order.
+/// The number of an element of a finite order, counting from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Id(u32);
 

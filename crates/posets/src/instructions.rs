@@ -5,7 +5,9 @@ use std::fmt;
 
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Instructions(Width);
+pub struct Instructions {
+    width: Width,
+}
 
 /// The kinds of [`Instructions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,18 +32,21 @@ impl Instructions {
             #[cfg(target_arch = "x86_64")]
             (Width::Avx512, is_x86_feature_detected!("avx512f")),
         ];
-        choices.into_iter().filter(|choice| choice.1).map(|choice| Instructions(choice.0)).collect()
+        let present = choices.into_iter().filter(|&(_, is_present)| is_present);
+        present.map(|(width, _)| Instructions { width }).collect()
     }
 
-    /// Their kind. Only [`Instructions::available`] makes them, so the processor has it.
+    /// The kind of these instructions.
+    ///
+    /// Only [`Instructions::available`] makes instructions, so the processor has this kind.
     pub fn width(self) -> Width {
-        self.0
+        self.width
     }
 
     /// Runs `kernel` compiled for these instructions, as far as it is inlined.
     pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.0 == Width::Avx512 {
+        if self.width == Width::Avx512 {
             #[target_feature(enable = "avx512f")]
             fn avx512<T>(kernel: impl FnOnce() -> T) -> T {
                 kernel()
@@ -52,10 +57,12 @@ impl Instructions {
         self.run_narrow(kernel)
     }
 
-    /// The same with at most 256 bits. A kernel that waits for memory loses by more on some processors.
+    /// Runs `kernel` as [`Self::run`] does, but with vectors of at most 256 bits.
+    ///
+    /// On some processors, wider vectors slow down a kernel that waits for memory.
     pub fn run_narrow<T>(self, kernel: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
-        if self.0 != Width::Portable {
+        if self.width != Width::Portable {
             #[target_feature(enable = "avx2")]
             fn avx2<T>(kernel: impl FnOnce() -> T) -> T {
                 kernel()
@@ -70,13 +77,13 @@ impl Instructions {
 /// The widest that the processor has.
 impl Default for Instructions {
     fn default() -> Self {
-        Instructions::available().pop().unwrap_or(Instructions(Width::Portable))
+        Instructions::available().pop().unwrap_or(Instructions { width: Width::Portable })
     }
 }
 
 impl fmt::Display for Instructions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self.0 {
+        f.pad(match self.width {
             Width::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Width::Avx2 => "AVX2",

@@ -22,6 +22,7 @@ mod instructions;
 mod matrix;
 mod order;
 mod pairs;
+mod slices;
 mod structure;
 mod width;
 

@@ -1,7 +1,8 @@
 //! A relation between ids, as a matrix of bits.
 
-use crate::id::Id;
 use bitvec::prelude::*;
+
+use crate::id::Id;
 
 /// Rows of equal length in one bit vector. Each starts on a word, so that a row is a set for
 /// [`bits`](crate::bits), and the bits past its last column are clear.

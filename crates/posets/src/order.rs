@@ -1,9 +1,8 @@
 //! A finite partial order as a bit matrix.
 
-use crate::id::Id;
-
 use crate::bits;
 use crate::direction::Direction;
+use crate::id::Id;
 use crate::matrix::BitMatrix;
 
 /// Every comparison among some elements, which are numbered from 0.
@@ -17,7 +16,8 @@ pub struct Order {
 impl Order {
     /// The order on `len` ids that `leq` describes. `leq` must be a partial order.
     pub fn from_fn(len: usize, leq: impl Fn(Id, Id) -> bool) -> Order {
-        let [mut up, mut down] = [(); 2].map(|()| BitMatrix::new(len, len));
+        let mut up = BitMatrix::new(len, len);
+        let mut down = BitMatrix::new(len, len);
         for (a, b) in itertools::iproduct!(Id::range(len), Id::range(len)) {
             if leq(a, b) {
                 up.set(a, b);
@@ -34,29 +34,39 @@ impl Order {
 
     /// The order of inclusion among distinct sets of bits.
     pub fn of_inclusion(sets: &[u128]) -> Order {
-        let (len, all) = (sets.len(), bits::full(sets.len()));
+        let len = sets.len();
+        let places = Id::range(u128::BITS as usize);
         let has = |id: Id, bit: Id| sets[id.index()] >> bit.index() & 1 == 1;
-        let (ids, places) = (Id::range(len), Id::range(u128::BITS as usize));
+
+        // Row `bit` holds the sets that have this bit.
         let mut having = BitMatrix::new(places.len(), len);
-        itertools::iproduct!(ids.clone(), places.clone())
-            .filter(|&(id, bit)| has(id, bit))
-            .for_each(|(id, bit)| having.set(bit, id));
-        let [mut up, mut down] = [(); 2].map(|()| BitMatrix::new(len, len));
-        for id in ids {
-            let (above, below) = (up.row_mut(id), down.row_mut(id));
-            above.copy_from_slice(&all);
-            below.copy_from_slice(&all);
+        for id in Id::range(len) {
+            for bit in places.clone().filter(|&bit| has(id, bit)) {
+                having.set(bit, id);
+            }
+        }
+
+        // A superset has every bit that the set has, and a subset has no bit that the set lacks.
+        let all = bits::full(len);
+        let mut up = BitMatrix::new(len, len);
+        let mut down = BitMatrix::new(len, len);
+        for id in Id::range(len) {
+            let supersets = up.row_mut(id);
+            let subsets = down.row_mut(id);
+            supersets.copy_from_slice(&all);
+            subsets.copy_from_slice(&all);
             for bit in places.clone() {
-                match has(id, bit) {
-                    true => bits::intersect(above, having.row(bit)),
-                    false => bits::subtract(below, having.row(bit)),
+                if has(id, bit) {
+                    bits::intersect(supersets, having.row(bit));
+                } else {
+                    bits::subtract(subsets, having.row(bit));
                 }
             }
         }
         Order { len, beyond: [up, down] }
     }
 
-    /// The order among `members`, whose places there are their new ids.
+    /// The order among `members`. The new id of an element is its place in `members`.
     #[must_use]
     pub fn restricted(&self, members: &[Id]) -> Order {
         Order::from_fn(members.len(), |a, b| self.leq(members[a.index()], members[b.index()]))
@@ -73,8 +83,10 @@ impl Order {
         self.beyond[Direction::Up].get(a, b)
     }
 
-    /// A row of whole bytes for each `a` of `ids`. It has two bits for each `b`, the first highest:
-    /// whether `a ≤ b`, and whether `b ≤ a`.
+    /// The comparisons among `ids`, packed like the pixels of an image with two bits to a pixel.
+    ///
+    /// Each `a` of `ids` has a row of whole bytes, which are filled from their highest bit. The row
+    /// has two bits for each `b`: whether `a ≤ b`, and whether `b ≤ a`.
     pub fn packed_relations(&self, ids: &[Id]) -> Vec<u8> {
         let width = ids.len().div_ceil(4);
         let mut rows = vec![0; width * ids.len()];
@@ -107,6 +119,7 @@ impl Order {
     pub fn bound(&self, direction: Direction, a: Id, b: Id) -> Option<Id> {
         let mut bounds = self.beyond(direction, a).to_vec();
         bits::intersect(&mut bounds, self.beyond(direction, b));
+        // The nearest bound is the one that has all the bounds beyond it.
         bits::members(&bounds).find(|&candidate| self.beyond(direction, candidate) == bounds)
     }
 

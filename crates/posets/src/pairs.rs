@@ -3,35 +3,52 @@
 //! In a distributive lattice an element is the set of the join-irreducibles below it, so that join is
 //! OR and meet is AND. Any other order takes the definition.
 
-use crate::id::Id;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use work::parallel;
 
 use crate::bits;
 use crate::direction::Direction;
+use crate::id::Id;
 use crate::order::Order;
+use crate::slices::split_by_lengths;
 use crate::structure::Structure;
 
-/// Two confused elements, then their join and their meet.
-#[derive(Clone, Copy, Default)]
-pub struct IncomparablePair([u16; 4]);
+/// Two confused elements, with their join and their meet.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct IncomparablePair {
+    // An order can have millions of pairs, so each id takes only 16 bits.
+    first: u16,
+    second: u16,
+    /// The bound in each [`Direction`], or [`NO_BOUND`].
+    bounds: [u16; 2],
+}
 
+/// Stands for a join or a meet that does not exist. No element has this id.
 const NO_BOUND: u16 = u16::MAX;
 
 impl IncomparablePair {
-    /// The two elements, the smaller id first.
-    pub fn ends(self) -> [Id; 2] {
-        [self.0[0], self.0[1]].map(|id| Id::new(id.into()))
+    fn new(first: Id, second: Id, bounds: [Option<Id>; 2]) -> IncomparablePair {
+        IncomparablePair {
+            first: first.index() as u16,
+            second: second.index() as u16,
+            bounds: bounds.map(|bound| bound.map_or(NO_BOUND, |id| id.index() as u16)),
+        }
     }
 
-    /// The join upwards, the meet downwards.
+    /// The two elements, the smaller id first.
+    pub fn ends(self) -> [Id; 2] {
+        [Id::new(self.first.into()), Id::new(self.second.into())]
+    }
+
+    /// The join (up) or the meet (down), if the pair has one.
     pub fn bound(self, direction: Direction) -> Option<Id> {
-        let bound = self.0[2 + direction as usize];
+        let bound = self.bounds[direction];
         (bound != NO_BOUND).then(|| Id::new(bound.into()))
     }
 }
 
 /// The joins and meets of an order.
+#[derive(Debug)]
 pub struct PairBounds {
     /// Sorted by their two ends.
     incomparable: Vec<IncomparablePair>,
@@ -40,49 +57,16 @@ pub struct PairBounds {
 }
 
 impl PairBounds {
-    /// Works them out. The order must have fewer than 2^16 elements.
+    /// Finds the join and the meet of every pair. The order must have fewer than 2^16 elements.
     pub fn of(order: &Order, structure: &Structure) -> PairBounds {
         assert!(order.len() <= NO_BOUND.into(), "an id must fit 16 bits");
-        if !structure.is_distributive() || structure.join_irreducibles().len() > 64 {
-            return PairBounds::by(order, |a, b| {
-                Direction::BOTH.map(|direction| order.bound(direction, a, b))
-            });
-        }
-        let code = |id: Id| -> u64 {
-            let below = structure.join_irreducibles().map(|j| u64::from(order.leq(j, id)));
-            below.fold(0, |code, bit| code << 1 | bit)
+        let fits_a_word = structure.join_irreducibles().len() <= 64;
+        let incomparable = if structure.is_distributive() && fits_a_word {
+            pairs_of_distributive_lattice(order, structure)
+        } else {
+            incomparable_pairs(order, |a, b| [order.join(a, b), order.meet(a, b)])
         };
-        let codes: Vec<u64> = order.ids().map(code).collect();
-        let ids: FxHashMap<u64, Id> = codes.iter().copied().zip(order.ids()).collect();
-        PairBounds::by(order, |a, b| {
-            let (a, b) = (codes[a.index()], codes[b.index()]);
-            [ids.get(&(a | b)).copied(), ids.get(&(a & b)).copied()]
-        })
-    }
-
-    fn by(order: &Order, bounds: impl Fn(Id, Id) -> [Option<Id>; 2] + Sync) -> PairBounds {
-        let confused = order.later_confused();
-        let counts: Vec<usize> = order.ids().map(|a| bits::count(confused.row(a))).collect();
-        let mut incomparable = vec![IncomparablePair::default(); counts.iter().sum()];
-        let mut rows = crate::antichains::split_by_lengths(&mut incomparable, &counts);
-        parallel::for_each_mut(&mut rows, &|a, row| {
-            let narrow = |id: Id| id.index() as u16;
-            let (a, mut slots) = (Id::new(a), row.iter_mut());
-            bits::members(confused.row(a)).for_each(|b| {
-                let [join, meet] = bounds(a, b).map(|bound| bound.map_or(NO_BOUND, narrow));
-                let slot = slots.next().expect("the row was counted");
-                *slot = IncomparablePair([narrow(a), narrow(b), join, meet]);
-            });
-        });
-        let times = Direction::BOTH.map(|direction| {
-            let strictly_behind =
-                |id| bits::count(order.beyond(direction.opposite(), id)) as u64 - 1;
-            let mut times: Vec<u64> = order.ids().map(strictly_behind).collect();
-            for bound in incomparable.iter().filter_map(|pair| pair.bound(direction)) {
-                times[bound.index()] += 1;
-            }
-            times
-        });
+        let times = Direction::BOTH.map(|direction| times_a_bound(order, &incomparable, direction));
         PairBounds { incomparable, times }
     }
 
@@ -100,4 +84,59 @@ impl PairBounds {
     pub fn total(&self, direction: Direction) -> u64 {
         self.times[direction].iter().sum()
     }
+}
+
+/// The incomparable pairs of a distributive lattice that has at most 64 join-irreducibles.
+fn pairs_of_distributive_lattice(order: &Order, structure: &Structure) -> Vec<IncomparablePair> {
+    let words: Vec<u64> = order.ids().map(|id| irreducibles_below(order, structure, id)).collect();
+    let ids: FxHashMap<u64, Id> = words.iter().copied().zip(order.ids()).collect();
+    incomparable_pairs(order, |a, b| {
+        let join = words[a.index()] | words[b.index()];
+        let meet = words[a.index()] & words[b.index()];
+        [ids.get(&join).copied(), ids.get(&meet).copied()]
+    })
+}
+
+/// A word with a bit for each join-irreducible that is at most `id`.
+fn irreducibles_below(order: &Order, structure: &Structure, id: Id) -> u64 {
+    let irreducibles = structure.join_irreducibles();
+    irreducibles.fold(0, |word, irreducible| word << 1 | u64::from(order.leq(irreducible, id)))
+}
+
+/// Every incomparable pair, with the join and the meet that `bounds` gives for it.
+fn incomparable_pairs(
+    order: &Order,
+    bounds: impl Fn(Id, Id) -> [Option<Id>; 2] + Sync,
+) -> Vec<IncomparablePair> {
+    // The pairs with the same first element make a row, which one thread fills.
+    let later_confused = order.later_confused();
+    let lengths: Vec<usize> = order.ids().map(|id| bits::count(later_confused.row(id))).collect();
+    let mut pairs = vec![IncomparablePair::default(); lengths.iter().sum()];
+    let rows = split_by_lengths(&mut pairs, &lengths);
+    rows.into_par_iter().enumerate().for_each(|(index, row)| {
+        let first = Id::new(index);
+        let mut slots = row.iter_mut();
+        bits::members(later_confused.row(first)).for_each(|second| {
+            let slot = slots.next().expect("the row was counted");
+            *slot = IncomparablePair::new(first, second, bounds(first, second));
+        });
+    });
+    pairs
+}
+
+/// For each element, how many pairs of distinct elements have it as their bound in `direction`.
+fn times_a_bound(
+    order: &Order,
+    incomparable: &[IncomparablePair],
+    direction: Direction,
+) -> Vec<u64> {
+    // The bound of a comparable pair is one of its two ends.
+    let mut times: Vec<u64> = order
+        .ids()
+        .map(|id| bits::count(order.beyond(direction.opposite(), id)) as u64 - 1)
+        .collect();
+    for bound in incomparable.iter().filter_map(|pair| pair.bound(direction)) {
+        times[bound.index()] += 1;
+    }
+    times
 }

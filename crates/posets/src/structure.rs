@@ -1,7 +1,6 @@
 //! Covers, ranks, width and join-irreducibles, and whether the order is a distributive lattice.
 
 use crate::id::Id;
-
 use crate::order::Order;
 use crate::{bits, width};
 
@@ -10,31 +9,40 @@ use crate::{bits, width};
 pub struct Structure {
     covers: Vec<(Id, Id)>,
     ranks: Vec<u32>,
-    /// The elements with one lower cover, and that cover.
-    irreducibles: Vec<(Id, Id)>,
+    irreducibles: Vec<Irreducible>,
     widest_antichain: Vec<Id>,
     is_distributive: bool,
+}
+
+/// An element that covers exactly one other.
+#[derive(Clone, Copy, Debug)]
+struct Irreducible {
+    id: Id,
+    lower_cover: Id,
 }
 
 impl Structure {
     /// Works out the shape of `order`.
     pub fn of(order: &Order) -> Structure {
+        // An element has a larger down-set than any element below it, so it comes after them all.
         let mut upwards: Vec<Id> = order.ids().collect();
         upwards.sort_by_cached_key(|&id| bits::count(order.down_set(id)));
-        let (mut covers, mut irreducibles) = (Vec::new(), Vec::new());
+
+        let mut covers = Vec::new();
+        let mut irreducibles = Vec::new();
         let mut ranks = vec![0; order.len()];
         for upper in upwards {
             let lower = lower_covers(order, upper);
             ranks[upper.index()] = lower.iter().map(|x| ranks[x.index()] + 1).max().unwrap_or(0);
-            if let [only] = lower[..] {
-                irreducibles.push((upper, only));
+            if let [lower_cover] = lower[..] {
+                irreducibles.push(Irreducible { id: upper, lower_cover });
             }
             covers.extend(lower.into_iter().map(|lower| (lower, upper)));
         }
         let widest_antichain = width::widest_antichain(order, &covers);
         covers.sort_unstable();
-        irreducibles.sort_unstable();
-        let is_distributive = is_all_down_sets(order, &covers, &irreducibles);
+        irreducibles.sort_unstable_by_key(|irreducible| irreducible.id);
+        let is_distributive = is_distributive_lattice(order, &covers, &irreducibles);
         Structure { covers, ranks, irreducibles, widest_antichain, is_distributive }
     }
 
@@ -61,7 +69,7 @@ impl Structure {
     /// The elements that cover exactly one other, in increasing order of id. In a lattice these are
     /// the join-irreducibles.
     pub fn join_irreducibles(&self) -> impl ExactSizeIterator<Item = Id> + '_ {
-        self.irreducibles.iter().map(|&(id, _)| id)
+        self.irreducibles.iter().map(|irreducible| irreducible.id)
     }
 
     /// Whether the order is a distributive lattice.
@@ -74,6 +82,7 @@ impl Structure {
 fn lower_covers(order: &Order, upper: Id) -> Vec<Id> {
     let mut maximal = order.down_set(upper).to_vec();
     bits::remove(&mut maximal, upper);
+    // Each candidate that is still standing strikes out the candidates strictly below it.
     let mut untried = maximal.clone();
     while let Some(id) = bits::first_common(&maximal, &untried) {
         bits::subtract(&mut maximal, order.down_set(id));
@@ -85,29 +94,40 @@ fn lower_covers(order: &Order, upper: Id) -> Vec<Id> {
 
 /// Birkhoff's test: an order is a distributive lattice exactly when sending each element to the
 /// irreducibles below it is an isomorphism onto all the down-sets of the irreducibles.
-fn is_all_down_sets(order: &Order, covers: &[(Id, Id)], irreducibles: &[(Id, Id)]) -> bool {
+fn is_distributive_lattice(
+    order: &Order,
+    covers: &[(Id, Id)],
+    irreducibles: &[Irreducible],
+) -> bool {
     let all = bits::full(order.len());
+    // For each element, the size of its set of irreducibles.
     let mut sizes = vec![0; order.len()];
+    // For each element, in how many ways one more irreducible makes a larger down-set of its set.
     let mut extensions = vec![0; order.len()];
     let mut supersets = all.clone();
     for id in order.ids() {
         supersets.copy_from_slice(&all);
-        for &(irreducible, its_cover) in irreducibles {
-            if order.leq(irreducible, id) {
+        for irreducible in irreducibles {
+            if order.leq(irreducible.id, id) {
                 sizes[id.index()] += 1;
-                bits::intersect(&mut supersets, order.up_set(irreducible));
-            } else if order.leq(its_cover, id) {
+                bits::intersect(&mut supersets, order.up_set(irreducible.id));
+            } else if order.leq(irreducible.lower_cover, id) {
                 extensions[id.index()] += 1;
             }
         }
+        // In an embedding, the elements with a larger set are just the greater elements.
         if supersets != order.up_set(id) {
             return false;
         }
     }
+
     // The map is an embedding. It is onto if the empty set occurs, and with each set every way of
     // adding one irreducible to it.
+    let mut found = vec![0; order.len()];
     for &(lower, upper) in covers {
-        extensions[lower.index()] -= i64::from(sizes[upper.index()] == sizes[lower.index()] + 1);
+        if sizes[upper.index()] == sizes[lower.index()] + 1 {
+            found[lower.index()] += 1;
+        }
     }
-    sizes.contains(&0) && extensions.iter().all(|&missing| missing == 0)
+    sizes.contains(&0) && found == extensions
 }

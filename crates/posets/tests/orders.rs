@@ -14,18 +14,41 @@ fn is_antichain(order: &Order, ids: &[Id]) -> bool {
     ids.iter().tuple_combinations().all(|(&a, &b)| !order.comparable(a, b))
 }
 
+/// Whether a ∧ (b ∨ c) = (a ∧ b) ∨ (a ∧ c), or `None` if one of those bounds does not exist.
+fn distributes(order: &Order, a: Id, b: Id, c: Id) -> Option<bool> {
+    let left = order.meet(a, order.join(b, c)?)?;
+    let right = order.join(order.meet(a, b)?, order.meet(a, c)?)?;
+    Some(left == right)
+}
+
 fn obeys_distributive_law(order: &Order) -> bool {
-    let holds = |(a, b, c)| {
-        Some(
-            order.meet(a, order.join(b, c)?)?
-                == order.join(order.meet(a, b)?, order.meet(a, c)?)?,
-        )
-    };
-    iproduct!(order.ids(), order.ids(), order.ids()).all(|triple| holds(triple) == Some(true))
+    let mut triples = iproduct!(order.ids(), order.ids(), order.ids());
+    triples.all(|(a, b, c)| distributes(order, a, b, c) == Some(true))
+}
+
+fn is_less(order: &Order, a: Id, b: Id) -> bool {
+    a != b && order.leq(a, b)
+}
+
+fn covers(order: &Order) -> Vec<(Id, Id)> {
+    iproduct!(order.ids(), order.ids())
+        .filter(|&(a, b)| is_less(order, a, b))
+        .filter(|&(a, b)| !order.ids().any(|x| is_less(order, a, x) && is_less(order, x, b)))
+        .collect()
+}
+
+fn width(order: &Order) -> usize {
+    let antichains = order.ids().powerset().filter(|ids| is_antichain(order, ids));
+    antichains.map(|ids| ids.len()).max().unwrap()
+}
+
+fn least_upper_bound(order: &Order, a: Id, b: Id) -> Option<Id> {
+    let bounds = order.ids().filter(|&x| order.leq(a, x) && order.leq(b, x)).collect_vec();
+    bounds.iter().copied().find(|&x| bounds.iter().all(|&y| order.leq(x, y)))
 }
 
 fn longest_chain_below(order: &Order, top: Id) -> u32 {
-    let lower = order.ids().filter(|&id| id != top && order.leq(id, top));
+    let lower = order.ids().filter(|&id| is_less(order, id, top));
     lower.map(|id| longest_chain_below(order, id) + 1).max().unwrap_or(0)
 }
 
@@ -41,18 +64,15 @@ proptest! {
         }
         let order = inclusion(&sets.into_iter().unique().collect_vec());
         let structure = Structure::of(&order);
-        let less = |a, b| a != b && order.leq(a, b);
-        let is_cover = |&(a, b): &(Id, Id)| less(a, b) && !order.ids().any(|x| less(a, x) && less(x, b));
-        prop_assert_eq!(structure.covers(), iproduct!(order.ids(), order.ids()).filter(is_cover).collect_vec());
-        prop_assert!(order.ids().all(|id| structure.rank(id) == longest_chain_below(&order, id)));
-        let width = order.ids().powerset().filter(|ids| is_antichain(&order, ids)).map(|ids| ids.len()).max();
-        prop_assert_eq!(Some(structure.widest_antichain().len()), width);
+        prop_assert_eq!(structure.covers(), covers(&order));
+        for id in order.ids() {
+            prop_assert_eq!(structure.rank(id), longest_chain_below(&order, id));
+        }
+        prop_assert_eq!(structure.widest_antichain().len(), width(&order));
         prop_assert!(is_antichain(&order, structure.widest_antichain()));
         prop_assert_eq!(structure.is_distributive(), obeys_distributive_law(&order));
         for (a, b) in iproduct!(order.ids(), order.ids()) {
-            let upper = order.ids().filter(|&x| order.leq(a, x) && order.leq(b, x)).collect_vec();
-            let least = upper.iter().copied().find(|&x| upper.iter().all(|&y| order.leq(x, y)));
-            prop_assert_eq!(order.join(a, b), least);
+            prop_assert_eq!(order.join(a, b), least_upper_bound(&order, a, b));
         }
     }
 }
