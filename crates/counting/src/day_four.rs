@@ -6,17 +6,15 @@ use census::{Count, Estimate, NormalCensus, Shadow, Source, Tally, Thermal};
 use expressions::Parse;
 use num_bigint::BigUint;
 use serde::Deserialize;
-use value_core::{Spelling, Store};
-use work::parallel;
+use value_core::{Dyadic, Spelling, Store};
 
 use crate::cells::lattice::{LAST_DAY, Lattice};
-use crate::cells::record::{self, Record};
+use crate::cells::record::{self};
 use crate::counted::census::of_shadows;
 use crate::counter::Counter;
 use crate::draws::statistics::Statistic;
-use crate::error::Result;
+use crate::error::{CountError, Result};
 use crate::figure::Figure;
-use crate::jobs::ledger::Ledger;
 use crate::jobs::ledger_file::complaint;
 use crate::jobs::task::Task;
 use crate::question::{Question, Subject};
@@ -28,7 +26,7 @@ pub struct DayFour {
     /// The exact values and self-negatives of day 4 and antichains of day 3; then the bounds and
     /// the estimate, which come from runs of their own.
     pub figures: Vec<Figure>,
-    /// From a uniform sample of the values.
+    /// The statistics of a uniform sample of the values.
     pub statistics: Vec<Statistic>,
 }
 
@@ -42,45 +40,47 @@ impl DayFour {
             figures.extend(Counter::new(Question::new(subject, day))?.recorded()?);
         }
         for record in [record::BOUNDS, record::ESTIMATE] {
-            let ledger = Ledger::recorded(record.name, record.text)?;
+            let ledger = record.ledger()?;
             let Task::Count(question) = ledger.task() else {
                 return Err(complaint(Path::new(record.name), "not a count"));
             };
             let figure = Counter::new(question.clone())?.figure(&ledger)?;
             figures.push(Figure { source: Source::Recorded, ..figure });
         }
-        Ok(Self { figures, statistics: statistics(record::STATISTICS)? })
+        Ok(Self { figures, statistics: statistics()? })
     }
 
     /// The census of day 4. A [`Survey`](crate::Survey) computes it afresh.
     pub fn census(spelling: Spelling) -> Result<NormalCensus> {
-        let (lattice, shadows) = parallel::join(|| Lattice::new(LAST_DAY), Self::shadows);
+        let (lattice, shadows) = rayon::join(|| Lattice::new(LAST_DAY), Self::shadows);
         let drawn = record::DRAWS.rows()?.into_iter().collect();
         of_shadows(&lattice?, shadows?, &drawn, Source::Recorded, spelling)
     }
 
     /// The values of day 4 by their shadow: one for each value of day 3.
     pub fn shadows() -> Result<Vec<Shadow>> {
-        let (store, damaged) =
-            (Store::new(), || complaint(Path::new(record::CLASSES.name), "not a class"));
-        let count = |digits: String| digits.parse::<BigUint>().map_err(|_| damaged());
-        let number = |text: String| store.as_number(store.parse(&text)?).ok_or_else(damaged);
         let mut shadows = Vec::new();
         for row in record::SHADOWS.rows::<ShadowRow>()? {
-            let (antichains, maximal_members) =
-                (count(row.antichains)?, count(row.maximal_members)?);
-            shadows.push(Shadow { antichains, maximal_members, ..Shadow::default() });
+            shadows.push(Shadow {
+                antichains: read_count(&row.antichains)?,
+                maximal_members: read_count(&row.maximal_members)?,
+                ..Shadow::default()
+            });
         }
+        let store = Store::new();
         for row in record::CLASSES.rows::<ClassRow>()? {
             let thermal = Thermal {
-                left_stop: number(row.left_stop)?,
-                right_stop: number(row.right_stop)?,
-                temperature: number(row.temperature)?,
-                mean: number(row.mean)?,
+                left_stop: read_number(&store, &row.left_stop)?,
+                right_stop: read_number(&store, &row.right_stop)?,
+                temperature: read_number(&store, &row.temperature)?,
+                mean: read_number(&store, &row.mean)?,
             };
-            let tally =
-                Tally { values: count(row.values)?, self_negatives: count(row.self_negatives)? };
-            shadows.get_mut(row.shadow_id).ok_or_else(damaged)?.classes.insert(thermal, tally);
+            let tally = Tally {
+                values: read_count(&row.values)?,
+                self_negatives: read_count(&row.self_negatives)?,
+            };
+            let shadow = shadows.get_mut(row.shadow_id).ok_or_else(damaged_classes)?;
+            shadow.classes.insert(thermal, tally);
         }
         Ok(shadows)
     }
@@ -94,21 +94,34 @@ impl DayFour {
     }
 }
 
-fn statistics(record: Record) -> Result<Vec<Statistic>> {
-    let statistic = |(name, value, lower, upper, samples)| Statistic {
-        name,
-        estimate: Estimate { value, lower, upper },
-        samples,
-    };
-    Ok(record.rows()?.into_iter().map(statistic).collect())
+fn read_count(digits: &str) -> Result<BigUint> {
+    digits.parse().map_err(|_| damaged_classes())
 }
 
+fn read_number(store: &Store, text: &str) -> Result<Dyadic> {
+    store.as_number(store.parse(text)?).ok_or_else(damaged_classes)
+}
+
+fn damaged_classes() -> CountError {
+    complaint(Path::new(record::CLASSES.name), "not a class")
+}
+
+fn statistics() -> Result<Vec<Statistic>> {
+    let mut statistics = Vec::new();
+    for (name, value, lower, upper, samples) in record::STATISTICS.rows()? {
+        statistics.push(Statistic { name, estimate: Estimate { value, lower, upper }, samples });
+    }
+    Ok(statistics)
+}
+
+/// The columns of `shadows.csv` that the other records do not imply.
 #[derive(Deserialize)]
 struct ShadowRow {
     antichains: String,
     maximal_members: String,
 }
 
+/// A row of `classes.csv`.
 #[derive(Deserialize)]
 struct ClassRow {
     shadow_id: usize,

@@ -10,11 +10,11 @@ use crate::question::Subject;
 pub struct Figure {
     /// What was counted.
     pub subject: Subject,
-    /// Of which day.
+    /// The day of which it was counted.
     pub day: u32,
     /// How many there are.
     pub count: Count,
-    /// Where that comes from.
+    /// Whether the count was computed or is on record.
     pub source: Source,
     /// The exact count as a sum of powers of two, where it has over a million digits.
     pub formula: Option<String>,
@@ -44,7 +44,8 @@ impl From<&Figure> for CountRow {
     fn from(figure: &Figure) -> Self {
         let (kind, [count, lower, upper]) = figure.count.cells();
         let count = figure.formula.clone().map_or(count, |formula| Cell::Text(formula.into()));
-        let (what, source) = (figure.subject.to_string(), figure.source.to_string());
+        let what = figure.subject.to_string();
+        let source = figure.source.to_string();
         Self { what, day: figure.day, kind, count, lower, upper, source }
     }
 }

@@ -7,16 +7,21 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// The 97.5% point of Student's t, by Fisher's expansion. From 7 degrees on it is within 0.001.
 fn student(degrees: f64) -> f64 {
-    let odd = |coefficients: &[f64]| Z * coefficients.iter().fold(0.0, |sum, c| sum * Z * Z + c);
+    // These are the coefficients of 1/degrees to the third, second and first power.
     let terms = [
-        odd(&[3.0, 19.0, 17.0, -15.0]) / 384.0,
-        odd(&[5.0, 16.0, 3.0]) / 96.0,
-        odd(&[1.0, 1.0]) / 4.0,
+        odd_polynomial(&[3.0, 19.0, 17.0, -15.0]) / 384.0,
+        odd_polynomial(&[5.0, 16.0, 3.0]) / 96.0,
+        odd_polynomial(&[1.0, 1.0]) / 4.0,
     ];
     Z + terms.iter().fold(0.0, |sum, term| (sum + term) / degrees)
 }
 
-/// The mean of at least eight observations.
+/// The value at [`Z`] of the polynomial whose odd powers have these `coefficients`, highest first.
+fn odd_polynomial(coefficients: &[f64]) -> f64 {
+    Z * coefficients.iter().fold(0.0, |sum, coefficient| sum * Z * Z + coefficient)
+}
+
+/// The mean of at least eight observations, with Student's interval.
 pub(crate) fn mean(observations: &[f64]) -> Estimate {
     let n = observations.len() as f64;
     let value = observations.iter().sum::<f64>() / n;
@@ -27,7 +32,8 @@ pub(crate) fn mean(observations: &[f64]) -> Estimate {
 
 /// The share of `hits` in `trials`, with Wilson's interval, which also holds near 0 and 1.
 pub fn share(hits: usize, trials: usize) -> Estimate {
-    let (hits, n) = (hits as f64, trials as f64);
+    let hits = hits as f64;
+    let n = trials as f64;
     let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
     let margin = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
     let value = hits / n;

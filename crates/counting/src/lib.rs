@@ -29,20 +29,22 @@ mod listed;
 mod memory;
 mod misere;
 mod question;
+mod resources;
 #[cfg(test)]
 mod tests;
 
 pub use crate::{
     cells::lattice::{LAST_DAY, Lattice},
-    cells::regions::Forecast,
     counted::{summary::outcome, survey::Survey},
     counter::Counter,
     day_four::DayFour,
-    draws::sampler::{Draw, Sampler},
+    draws::draw::Draw,
+    draws::sampler::Sampler,
     draws::statistics::{Statistic, StatisticRow},
     error::CountError,
     figure::{CountRow, Figure},
     interval::share,
     jobs::{ledger::Ledger, shard::Shard, task::Task},
     question::{Method, Question, Subject},
+    resources::Forecast,
 };

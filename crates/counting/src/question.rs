@@ -12,10 +12,21 @@ use strum::VariantArray;
 pub enum Subject {
     /// The values born by the day; named `values`.
     Values,
-    /// Those that are their own negatives; named `self-negatives`.
+    /// The values that are their own negatives; named `self-negatives`.
     SelfNegatives,
     /// The antichains of the day, the empty one too; named `antichains`.
     Antichains,
+}
+
+impl Subject {
+    /// How many days ahead of a listed day its order reaches. It gives its own antichains, and the
+    /// values of the next day.
+    pub(crate) fn days_ahead(self) -> u32 {
+        match self {
+            Subject::Antichains => 0,
+            Subject::Values | Subject::SelfNegatives => 1,
+        }
+    }
 }
 
 impl FromStr for Subject {
@@ -28,7 +39,7 @@ impl FromStr for Subject {
     }
 }
 
-/// How it is counted. Each step of effort allows four times the work.
+/// How a count is made. Each step of effort allows four times the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// To the last digit.
@@ -58,20 +69,25 @@ impl Method {
     pub const MAX_EFFORT: u32 = 6;
 }
 
+/// The number of independent replicates in an estimate at `effort`.
+pub(crate) fn replicates(effort: u32) -> usize {
+    8 << (2 * effort)
+}
+
 /// A request for a count.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     /// What is counted.
     pub subject: Subject,
-    /// Of which day.
+    /// The day of which it is counted.
     pub day: u32,
-    /// Among which games. Where a smaller universe is listed, every method is exact.
+    /// The games that count. Where a smaller universe is listed, every method is exact.
     pub universe: Universe,
     /// Whether whoever cannot move wins. A self-negative is then a value that is its own conjugate.
     pub is_misere: bool,
     /// For antichains: an expression that every member is less than or equal to.
     pub below: Option<String>,
-    /// How.
+    /// How the count is made.
     pub method: Method,
 }
 

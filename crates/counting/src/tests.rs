@@ -1,34 +1,42 @@
-//! The counts and bounds of `posets`, on the regions of real days.
+//! The counts and bounds of `down_sets`, on the regions of real days.
 
-use down_sets::{Bounder, DownSetCounter};
+use down_sets::{Bounder, Bounds, DownSetCounter};
 use expressions::Parse;
 
 use crate::cells::formula::Formula;
 use crate::cells::lattice::Lattice;
 
+/// The bounds on the values of day 3, if no exact count may take more work than `budget`.
+fn bounds_on_day_three(budget: f64) -> Bounds {
+    let formula = Formula::values(&Lattice::new(2).unwrap());
+    let bounder = Bounder::new(budget);
+    let mut counter = DownSetCounter::default();
+    let bounds = formula.regions.iter().map(|region| bounder.bounds(region, &mut counter).unwrap());
+    let (lower, upper): (Vec<_>, Vec<_>) =
+        bounds.map(|bounds| (bounds.lower, bounds.upper)).unzip();
+    Bounds { lower: formula.total(&lower), upper: formula.total(&upper) }
+}
+
 #[test]
 fn bounds_enclose_day_three_and_close_in_as_the_budget_grows() {
-    let formula = Formula::values(&Lattice::new(2).unwrap());
-    let totals = |budget| {
-        let (bounder, mut counter) = (Bounder::new(budget), DownSetCounter::default());
-        let bounds = formula.regions.iter().map(|r| bounder.bounds(r, &mut counter).unwrap());
-        let (lower, upper): (Vec<_>, Vec<_>) = bounds.map(|[a, b]| (a, b)).unzip();
-        [lower, upper].map(|counts| u64::try_from(formula.total(&counts)).unwrap())
-    };
-    let ([far_below, far_above], [below, above]) = (totals(0.0), totals(400.0));
-    assert!(far_below < below && below < 1474 && 1474 < above && above < far_above);
-    assert_eq!(totals(1e6), [1474, 1474]);
+    let count = 1474_u32.into();
+    let loose = bounds_on_day_three(0.0);
+    let tight = bounds_on_day_three(400.0);
+    assert!(loose.lower < tight.lower && tight.lower < count);
+    assert!(count < tight.upper && tight.upper < loose.upper);
+    assert_eq!(bounds_on_day_three(1e6), Bounds::exact(count));
 }
 
 #[test]
 fn bounds_enclose_the_counts_of_cells_of_day_three() {
     let formula = Formula::values(&Lattice::new(3).unwrap());
-    let (bounder, mut counter) = (Bounder::new(3e4), DownSetCounter::default());
+    let bounder = Bounder::new(3e4);
+    let mut counter = DownSetCounter::default();
     let cells = formula.regions.iter().filter(|cell| (200..260).contains(&cell.len()));
     let mut strict = 0;
     for cell in cells.step_by(3) {
         let count = bounder.count(cell, &mut counter).unwrap();
-        let [lower, upper] = bounder.bounds(cell, &mut counter).unwrap();
+        let Bounds { lower, upper } = bounder.bounds(cell, &mut counter).unwrap();
         assert!(lower <= count && count <= upper);
         strict += usize::from(lower < count && count < upper);
     }
@@ -41,10 +49,14 @@ fn bounds_enclose_the_counts_of_cells_of_day_three() {
 #[test]
 #[ignore = "takes minutes"]
 fn large_regions_of_day_three_have_their_published_counts() {
-    let (lattice, store) = (Lattice::new(3).unwrap(), value_core::Store::new());
+    let lattice = Lattice::new(3).unwrap();
+    let store = value_core::Store::new();
     let order = lattice.day.order().unwrap();
     let id = |text| lattice.day.id_of(&store, store.parse(text).unwrap()).unwrap();
-    let (zero, [star, switch, star_two]) = (id("0"), ["*", "+-1", "*2"].map(id));
+    let zero = id("0");
+    let star = id("*");
+    let switch = id("+-1");
+    let star_two = id("*2");
     let mut counter = DownSetCounter::default();
     for (barred, size, published) in [
         (&[star, switch, star_two][..], 676, 12375779543768099279995725146504),

@@ -1,7 +1,9 @@
 //! Every way of counting and sampling, held to the listed days and to the others.
 
-use census::{Count, Day, Estimate, Universe};
-use counting::{Counter, DayFour, Method, Question, Sampler, Statistic, Subject};
+use census::{Corner, Count, Day, Estimate, MaxOptions, Universe};
+use counting::{
+    Counter, DayFour, Ledger, Method, Question, Sampler, Shard, Statistic, Subject, Task,
+};
 use down_sets::count_antichains_plainly;
 use expressions::Parse;
 use itertools::Itertools;
@@ -9,11 +11,10 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use posets::Id;
 use value_core::{Outcome, Player, Spelling, Store};
-
-const SILENT: work::Progress<'static> = work::UNWATCHED;
+use work::UNWATCHED;
 
 fn count(question: Question) -> Count {
-    Counter::new(question).unwrap().compute(SILENT).unwrap().count
+    Counter::new(question).unwrap().compute(UNWATCHED).unwrap().count
 }
 
 fn exact(count: impl Into<BigUint>) -> Count {
@@ -167,13 +168,17 @@ fn draws_from_the_listed_days_are_uniform() {
     let store = Store::new();
     for (number, is_self_negative) in itertools::iproduct!(0..=3, [false, true]) {
         let day = Day::complete(number, Universe::All).unwrap();
-        let (sampler, population) = match is_self_negative {
-            true => (Sampler::self_negatives(number).unwrap(), self_negatives(&day)),
-            false => (Sampler::all(number).unwrap(), day.ids().collect()),
-        };
+        let sampler =
+            if is_self_negative { Sampler::self_negatives(number) } else { Sampler::all(number) };
+        let sampler = sampler.unwrap();
+        let population = if is_self_negative { self_negatives(&day) } else { day.ids().collect() };
         let each = 100;
         let values = sampler
-            .values(&store, &sampler.draw(each * population.len(), 5, SILENT).unwrap(), SILENT)
+            .values(
+                &store,
+                &sampler.draw(each * population.len(), 5, UNWATCHED).unwrap(),
+                UNWATCHED,
+            )
             .unwrap();
         let seen = values.iter().counts();
         let ids =
@@ -191,10 +196,11 @@ fn draws_from_the_listed_days_are_uniform() {
 
 #[test]
 fn statistics_of_day_three_agree_with_its_census() {
-    let (store, sampler) = (Store::new(), Sampler::all(3).unwrap());
-    let draws = sampler.draw(40_000, 1, SILENT).unwrap();
+    let store = Store::new();
+    let sampler = Sampler::all(3).unwrap();
+    let draws = sampler.draw(40_000, 1, UNWATCHED).unwrap();
     let statistics =
-        Statistic::of_sample(&store, &draws, &sampler.values(&store, &draws, SILENT).unwrap())
+        Statistic::of_sample(&store, &draws, &sampler.values(&store, &draws, UNWATCHED).unwrap())
             .unwrap();
     let values = Day::complete(3, Universe::All).unwrap().values(&store).unwrap();
     let mean = |of: &dyn Fn(value_core::Handle) -> f64| {
@@ -216,13 +222,14 @@ fn statistics_of_day_three_agree_with_its_census() {
 
 #[test]
 fn draws_from_day_four_fall_in_both_modes_and_compare_like_their_values() {
-    let (store, sampler) = (Store::new(), Sampler::all(4).unwrap());
-    let draws = sampler.draw(256, 1, SILENT).unwrap();
-    assert_eq!(sampler.draw(3, 1, SILENT).unwrap(), draws[..3]);
+    let store = Store::new();
+    let sampler = Sampler::all(4).unwrap();
+    let draws = sampler.draw(256, 1, UNWATCHED).unwrap();
+    assert_eq!(sampler.draw(3, 1, UNWATCHED).unwrap(), draws[..3]);
     let high = draws.iter().filter(|draw| draw.height() > 0).count();
     assert!((100..=156).contains(&high), "{high}");
 
-    let values = sampler.values(&store, &draws, SILENT).unwrap();
+    let values = sampler.values(&store, &draws, UNWATCHED).unwrap();
     let pairs = draws.iter().zip(values).collect_vec();
     let mut outcomes = Vec::new();
     for (&(a, a_value), &(b, b_value)) in pairs.iter().tuple_windows() {
@@ -235,16 +242,62 @@ fn draws_from_day_four_fall_in_both_modes_and_compare_like_their_values() {
 
 #[test]
 fn a_ledger_refuses_another_corner_with_as_many_jobs() {
-    use counting::{Ledger, Shard, Task};
-    let [max_options, other] =
-        [(2, 1), (1, 2)].map(|(left, right)| census::MaxOptions { left, right });
-    let [own, other] =
-        [max_options, other].map(|bound| census::Corner::new(3, Universe::All, bound).unwrap());
+    let max_options = MaxOptions { left: 2, right: 1 };
+    let own = Corner::new(3, Universe::All, max_options).unwrap();
+    let other = Corner::new(3, Universe::All, MaxOptions { left: 1, right: 2 }).unwrap();
     assert_eq!(own.jobs(), other.jobs());
     let task = Task::Corner { day: 3, universe: Universe::All, max_options };
     let mut ledger = Ledger::new(task, own.jobs(), Shard::WHOLE);
-    assert!(ledger.run_corner(&other, SILENT).is_err());
+    assert!(ledger.run_corner(&other, UNWATCHED).is_err());
     assert_eq!(ledger.finished(), 0);
-    ledger.run_corner(&own, SILENT).unwrap();
-    assert_eq!(ledger.corner_count().unwrap(), Some(own.count(SILENT).unwrap()));
+    ledger.run_corner(&own, UNWATCHED).unwrap();
+    assert_eq!(ledger.corner_count().unwrap(), Some(own.count(UNWATCHED).unwrap()));
+}
+
+fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(job)
+}
+
+#[test]
+fn estimates_and_draws_do_not_depend_on_the_threads() {
+    let method = Method::Estimate { effort: 1, seed: 9 };
+    let estimate = || count(Question { method, ..Question::new(Subject::Values, 3) });
+    assert_eq!(on_threads(1, estimate), on_threads(3, estimate));
+    let draws = || Sampler::all(3).unwrap().draw(700, 9, UNWATCHED).unwrap();
+    assert_eq!(on_threads(1, draws), on_threads(3, draws));
+}
+
+#[test]
+fn bad_questions_are_refused_with_their_cause() {
+    let values = |day| Question::new(Subject::Values, day);
+    let estimate = Method::Estimate { effort: 1, seed: 1 };
+    for (question, cause) in [
+        (values(5), "last day for them is 4"),
+        (
+            Question { method: estimate, ..Question::new(Subject::Antichains, 4) },
+            "last day for them is 3",
+        ),
+        (Question { below: Some("1".to_owned()), ..values(3) }, "only antichains"),
+        (Question { method: Method::Bounds { effort: 7 }, ..values(3) }, "at most 6"),
+        (
+            Question { method: Method::Verified, universe: Universe::Numbers, ..values(3) },
+            "nothing to verify",
+        ),
+        (Question { universe: Universe::AllSmall, ..values(5) }, "day 4"),
+    ] {
+        let figure = Counter::new(question).and_then(|counter| counter.compute(UNWATCHED));
+        let message = figure.unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_sample_needs_a_day_within_reach_and_its_statistics_a_hundred_draws() {
+    assert!(Sampler::all(5).unwrap_err().to_string().contains("last day for them is 4"));
+    let store = Store::new();
+    let sampler = Sampler::all(3).unwrap();
+    let draws = sampler.draw(99, 1, UNWATCHED).unwrap();
+    let values = sampler.values(&store, &draws, UNWATCHED).unwrap();
+    let refusal = Statistic::of_sample(&store, &draws, &values).unwrap_err();
+    assert!(refusal.to_string().contains("at least 100"));
 }

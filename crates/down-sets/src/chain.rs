@@ -9,10 +9,12 @@ use std::array::from_fn;
 use posets::Instructions;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rustc_hash::FxHashMap;
 
 use crate::region::bits;
 
-const WORDS: usize = 4;
+/// The words that hold one bit for each copy.
+pub(crate) const WORDS: usize = 4;
 
 /// The number of copies.
 pub const LANES: usize = 64 * WORDS;
@@ -38,43 +40,65 @@ pub fn lanes_where(holds: impl Fn(usize) -> bool) -> Lanes {
     from_fn(|word| (0..64).fold(0, |bits, bit| bits | u64::from(holds(64 * word + bit)) << bit))
 }
 
-/// The covers of an order, as the chain reads them.
-pub struct Diagram {
-    /// For each element, those that it covers and those that cover it.
-    neighbours: Vec<[Vec<u16>; 2]>,
+/// The Hasse diagram of an order, as the chain reads it.
+#[derive(Debug)]
+pub struct HasseDiagram {
+    /// The neighbours of each element.
+    neighbours: Vec<Neighbours>,
 }
 
-/// In each copy, the least and the greatest down-set allowed.
-#[derive(Clone)]
-pub struct Range {
+#[derive(Clone, Debug, Default)]
+struct Neighbours {
+    /// The elements that this element covers.
+    lower: Vec<u16>,
+    /// The elements that cover this element.
+    upper: Vec<u16>,
+}
+
+/// The least and the greatest down-set that each copy may be in.
+#[derive(Clone, Debug)]
+pub struct Limits {
     /// For each element, the copies that must hold it.
     pub least: Vec<Lanes>,
     /// For each element, the copies that may hold it.
     pub greatest: Vec<Lanes>,
 }
 
-impl Range {
-    /// Every down-set of `len` elements.
-    pub fn whole(len: usize) -> Self {
+impl Limits {
+    /// The limits that allow every down-set of `len` elements.
+    pub fn none(len: usize) -> Self {
         Self { least: vec![[0; WORDS]; len], greatest: vec![[!0; WORDS]; len] }
     }
 }
 
-/// The pairs of places in `words`, a convex set, of which the second covers the first.
-pub fn covers(words: &[u64]) -> Vec<(usize, usize)> {
-    let places: rustc_hash::FxHashMap<u64, usize> = words.iter().copied().zip(0..).collect();
-    let lower = |word: u64| bits(word).map(move |bit| word ^ bit).filter_map(|x| places.get(&x));
-    let pairs = words.iter().enumerate();
-    pairs.flat_map(|(upper, &word)| lower(word).map(move |&lower| (lower, upper))).collect()
+/// A stretch of the past in coupling from the past. It has the same coins on every attempt.
+struct Epoch {
+    rounds: usize,
+    seed: u64,
 }
 
-impl Diagram {
+/// The covers of `words`, a convex set, as pairs `(lower, upper)` of places in it.
+pub fn covers(words: &[u64]) -> Vec<(usize, usize)> {
+    let places: FxHashMap<u64, usize> = words.iter().copied().zip(0..).collect();
+    let mut covers = Vec::new();
+    for (upper, &word) in words.iter().enumerate() {
+        // In a convex set, every cover adds one bit.
+        for bit in bits(word) {
+            if let Some(&lower) = places.get(&(word ^ bit)) {
+                covers.push((lower, upper));
+            }
+        }
+    }
+    covers
+}
+
+impl HasseDiagram {
     /// The order on `len` elements that the pairs `(lower, upper)` generate.
     pub fn new(len: usize, pairs: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        let mut neighbours = vec![[Vec::new(), Vec::new()]; len];
+        let mut neighbours = vec![Neighbours::default(); len];
         for (lower, upper) in pairs {
-            neighbours[upper][0].push(lower as u16);
-            neighbours[lower][1].push(upper as u16);
+            neighbours[upper].lower.push(lower as u16);
+            neighbours[lower].upper.push(upper as u16);
         }
         Self { neighbours }
     }
@@ -83,7 +107,7 @@ impl Diagram {
         self.neighbours.len()
     }
 
-    /// The rounds in which a walk forgets its start. They are also the unit of measuring.
+    /// The number of rounds in which a walk forgets its start. Measurements last a multiple of it.
     pub fn settling(&self) -> usize {
         32 + self.len() / 2
     }
@@ -93,56 +117,61 @@ impl Diagram {
     pub(crate) fn round<const N: usize>(
         &self,
         states: &mut [[Lanes; N]],
-        range: &Range,
+        limits: &Limits,
         random: &mut Random,
     ) {
-        for (element, [lower, upper]) in self.neighbours.iter().enumerate() {
-            let coins: Lanes = from_fn(|word| random.next_u64() & range.greatest[element][word]);
+        for (element, neighbours) in self.neighbours.iter().enumerate() {
+            // A copy takes the element if its coin says so, and it holds all that is below.
+            let coins: Lanes = from_fn(|word| random.next_u64() & limits.greatest[element][word]);
             let mut next = [coins; N];
-            for &other in lower {
-                let other = states[usize::from(other)].as_flattened();
-                next.as_flattened_mut()
-                    .iter_mut()
-                    .zip(other)
-                    .for_each(|(own, other)| *own &= other);
+            for &lower in &neighbours.lower {
+                let lower = states[usize::from(lower)].as_flattened();
+                for (own, lower) in next.as_flattened_mut().iter_mut().zip(lower) {
+                    *own &= lower;
+                }
             }
+            // It must keep the element if its limit says so, or if it holds anything above.
             for lanes in &mut next {
-                *lanes = from_fn(|word| lanes[word] | range.least[element][word]);
+                *lanes = from_fn(|word| lanes[word] | limits.least[element][word]);
             }
-            for &other in upper {
-                let other = states[usize::from(other)].as_flattened();
-                next.as_flattened_mut()
-                    .iter_mut()
-                    .zip(other)
-                    .for_each(|(own, other)| *own |= other);
+            for &upper in &neighbours.upper {
+                let upper = states[usize::from(upper)].as_flattened();
+                for (own, upper) in next.as_flattened_mut().iter_mut().zip(upper) {
+                    *own |= upper;
+                }
             }
             states[element] = next;
         }
     }
 
-    /// An exactly uniform down-set within `range` in each copy, by coupling from the past.
-    pub fn draw(&self, range: &Range, random: &mut Random) -> Vec<Lanes> {
-        // Each epoch is twice as long as the one after it, and keeps its coins on every attempt.
-        let mut epochs: Vec<(usize, u64)> = vec![(self.len(), random.random())];
+    /// Draws an exactly uniform down-set within `limits` in each copy, by coupling from the past.
+    ///
+    /// The result has, for each element, the copies that hold it.
+    pub fn draw(&self, limits: &Limits, random: &mut Random) -> Vec<Lanes> {
         let instructions = Instructions::default();
+        // The latest epoch comes first. Each attempt starts one epoch earlier, twice as long.
+        let mut epochs = Vec::new();
+        let mut rounds = self.len();
         loop {
-            let ends = range.least.iter().zip(&range.greatest);
-            let mut states: Vec<[Lanes; 2]> = ends.map(|(&low, &high)| [low, high]).collect();
-            for &(rounds, seed) in epochs.iter().rev() {
-                let mut coins = Random::seed_from_u64(seed);
+            epochs.push(Epoch { rounds, seed: random.random() });
+            let extremes = limits.least.iter().zip(&limits.greatest);
+            let mut states: Vec<[Lanes; 2]> = extremes.map(|(&low, &high)| [low, high]).collect();
+            for epoch in epochs.iter().rev() {
+                let mut coins = Random::seed_from_u64(epoch.seed);
                 instructions.run(
                     #[inline(always)]
                     || {
-                        for _ in 0..rounds {
-                            self.round(&mut states, range, &mut coins);
+                        for _ in 0..epoch.rounds {
+                            self.round(&mut states, limits, &mut coins);
                         }
                     },
                 );
             }
+            // Every start lies between the two extremes. Once they meet, the start does not matter.
             if states.iter().all(|[low, high]| low == high) {
                 return states.into_iter().map(|[state, _]| state).collect();
             }
-            epochs.push((2 * epochs[epochs.len() - 1].0, random.random()));
+            rounds *= 2;
         }
     }
 }

@@ -8,23 +8,39 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 use posets::{Id, Order, Structure, bits};
 
-use crate::chain::{Diagram, Random};
+use crate::chain::{HasseDiagram, Random};
 use crate::error::Result;
 use crate::plain::count_antichains_plainly;
 use crate::walk::{Pin, Walk};
 
-/// So many elements are counted exactly.
+/// Once no more than this many elements are undecided, their down-sets are counted exactly.
 const END: usize = 40;
 
-/// The first settling is so many times as long as the others, since it starts from the extremes.
+/// The first settling is this many times as long as the others, since it starts from the extremes.
 const FIRST_SETTLING: usize = 16;
 
 /// The way from an order of fewer than 2^16 elements to a part of it whose count is known.
+#[derive(Debug)]
 pub struct Descent {
-    diagram: Diagram,
-    /// Each pin, with the elements that it decides.
-    steps: Vec<(Pin, Vec<Id>)>,
+    diagram: HasseDiagram,
+    decisions: Vec<Decision>,
+    /// The number of down-sets that meet all the pins.
     end: f64,
+}
+
+/// A pin, with all the elements that it decides.
+#[derive(Debug)]
+struct Decision {
+    pin: Pin,
+    decided: Vec<Id>,
+}
+
+impl Decision {
+    fn fix_in(&self, walk: &mut Walk<'_>) {
+        for id in &self.decided {
+            walk.fix(Pin { element: id.index(), ..self.pin });
+        }
+    }
 }
 
 impl Descent {
@@ -32,42 +48,53 @@ impl Descent {
     pub fn new(order: &Order, random: &mut Random) -> Result<Self> {
         let structure = Structure::of(order);
         let covers = structure.covers().iter().map(|(lower, upper)| (lower.index(), upper.index()));
-        let diagram = Diagram::new(order.len(), covers);
-        let (mut walk, mut rest, mut steps) =
-            (Walk::new(&diagram), bits::full(order.len()), vec![]);
-        while bits::count(&rest) > END {
-            let reach = |&id: &Id| {
-                bits::count_common(&rest, order.up_set(id))
-                    * bits::count_common(&rest, order.down_set(id))
-            };
-            let pivot = bits::members(&rest).max_by_key(reach).expect("some are left");
-            let holding = [vec![(pivot.index(), true)]];
-            let is_held = walk.frequency(&holding, diagram.settling(), random) > 0.5;
-            let decided = if is_held { order.down_set(pivot) } else { order.up_set(pivot) };
-            bits::members(decided).for_each(|id| walk.fix((id.index(), is_held)));
-            bits::subtract(&mut rest, decided);
-            steps.push(((pivot.index(), is_held), bits::members(decided).collect()));
+        let diagram = HasseDiagram::new(order.len(), covers);
+
+        let mut walk = Walk::new(&diagram);
+        let mut undecided = bits::full(order.len());
+        let mut decisions = Vec::new();
+        while bits::count(&undecided) > END {
+            let pivot = most_central(order, &undecided);
+            let pin = walk.likelier_pin(pivot.index(), random);
+            let decided = if pin.is_held { order.down_set(pivot) } else { order.up_set(pivot) };
+            bits::subtract(&mut undecided, decided);
+            let decision = Decision { pin, decided: bits::members(decided).collect() };
+            decision.fix_in(&mut walk);
+            decisions.push(decision);
         }
-        let end = count_antichains_plainly(order, &bits::members(&rest).collect_vec())?;
-        Ok(Self { diagram, steps, end: end.to_f64().unwrap_or(f64::INFINITY) })
+        let end = count_antichains_plainly(order, &bits::members(&undecided).collect_vec())?;
+        Ok(Self { diagram, decisions, end: end.to_f64().unwrap_or(f64::INFINITY) })
     }
 
-    /// The covers, for drawing antichains.
-    pub fn diagram(&self) -> &Diagram {
+    /// The diagram of the order, for drawing antichains.
+    pub fn diagram(&self) -> &HasseDiagram {
         &self.diagram
     }
 
-    /// One estimate of 1 over the number of antichains, independent of any other. Unlike its
-    /// reciprocal, it has no bias once the chain has settled.
+    /// One estimate of 1 over the number of antichains, independent of any other.
+    ///
+    /// It has no bias once the chain has settled, which is not true of its reciprocal.
     pub fn reciprocal(&self, random: &mut Random) -> f64 {
-        let (mut walk, rounds) = (Walk::new(&self.diagram), self.diagram.settling());
+        let mut walk = Walk::new(&self.diagram);
+        let rounds = self.diagram.settling();
         walk.advance(FIRST_SETTLING * rounds, random);
         let mut share = 1.0;
-        for (pin, decided) in &self.steps {
-            share *= walk.frequency(&[vec![*pin]], 2 * rounds, random);
-            decided.iter().for_each(|id| walk.fix((id.index(), pin.1)));
+        for decision in &self.decisions {
+            share *= walk.frequency(&[vec![decision.pin]], 2 * rounds, random);
+            decision.fix_in(&mut walk);
             walk.advance(rounds, random);
         }
         share / self.end
     }
+}
+
+/// The member of `set` with much of `set` both above it and below it, so that either pin decides
+/// many elements.
+fn most_central(order: &Order, set: &[u64]) -> Id {
+    let central = bits::members(set).max_by_key(|&id| {
+        let above = bits::count_common(set, order.up_set(id));
+        let below = bits::count_common(set, order.down_set(id));
+        above * below
+    });
+    central.expect("the set is not empty")
 }

@@ -15,12 +15,14 @@
 //! # Ok::<(), down_sets::Error>(())
 //! ```
 
+mod advance;
 mod bounds;
 pub mod chain;
 mod cube;
 mod derivation;
 mod descent;
 mod error;
+mod harris;
 mod layered;
 mod partition;
 mod plain;
@@ -31,12 +33,16 @@ mod route;
 mod walk;
 
 pub use crate::{
-    bounds::Bounder,
+    advance::Advance,
+    bounds::Bounds,
     cube::{CubeCounter, CubeRecounter},
     derivation::{Atlas, Derivation, Wanted},
     descent::Descent,
     error::Error,
-    layered::{Advance, Counts, DownSetCounter, Measure, PRIME, Planner, array_bytes},
+    harris::Bounder,
+    layered::{
+        Counts, DownSetCounter, Layering, LayeringCost, Measure, PRIME, Planner, array_bytes,
+    },
     partition::bound_antichains,
     plain::count_antichains_plainly,
     plane::count_antichains_of_plane,

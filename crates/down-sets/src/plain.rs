@@ -26,6 +26,7 @@ pub fn count_antichains_plainly(order: &Order, members: &[Id]) -> Result<BigUint
 /// The number of down-sets of an order in which `0..len` is a linear extension.
 pub(crate) fn count_down_sets(len: usize, leq: impl Fn(usize, usize) -> bool) -> Result<BigUint> {
     let words = len.div_ceil(64);
+    // An entry of the map takes about eight words beside its key.
     let limit = KEY_WORDS / (words + 8);
     let mut counts = FxHashMap::from_iter([(vec![0_u64; words], BigUint::from(1_u32))]);
     for element in 0..len {
@@ -33,6 +34,7 @@ pub(crate) fn count_down_sets(len: usize, leq: impl Fn(usize, usize) -> bool) ->
         for later in (element + 1..len).filter(|&later| leq(element, later)) {
             bits::insert(&mut above, Id::new(later));
         }
+        // A barred element is left out. Any other is taken, or is left out and bars all above it.
         let mut next = FxHashMap::<_, BigUint>::default();
         for (mut barred, count) in counts {
             if bits::contains(&barred, Id::new(element)) {

@@ -17,24 +17,24 @@ pub fn is_below(lower: u64, upper: u64) -> bool {
 
 /// The single bits of `mask`, lowest first.
 pub fn bits(mask: u64) -> impl Iterator<Item = u64> {
-    let rest = |mask: u64| Some(mask).filter(|&mask| mask != 0);
-    std::iter::successors(rest(mask), move |mask| rest(mask & (mask - 1)))
-        .map(|mask| mask & mask.wrapping_neg())
+    posets::bits::ones(mask).map(|place| 1 << place)
 }
 
 /// A convex part of a distributive lattice. Its elements ascend, which is a linear extension.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Region(Vec<u64>);
+pub struct Region {
+    elements: Vec<u64>,
+}
 
 impl Region {
-    /// Those of `words` that are at least `low` and at most `high`.
+    /// The region of those `words` that are at least `low` and at most `high`.
     pub fn between(words: &[u64], low: u64, high: u64) -> Region {
         Region::new(
             words.iter().copied().filter(|&x| is_below(low, x) && is_below(x, high)).collect(),
         )
     }
 
-    /// Its image under `symmetry`.
+    /// The image of this region under `symmetry`.
     #[must_use]
     pub fn image(&self, symmetry: &Symmetry) -> Region {
         Region::new(self.elements().iter().map(|word| symmetry[word]).collect())
@@ -43,12 +43,12 @@ impl Region {
     /// The region of `elements`, which must be convex.
     pub fn new(mut elements: Vec<u64>) -> Self {
         elements.sort_unstable();
-        Self(elements)
+        Self { elements }
     }
 
     /// The elements, ascending.
     pub fn elements(&self) -> &[u64] {
-        &self.0
+        &self.elements
     }
 
     /// The number of elements.
@@ -57,17 +57,17 @@ impl Region {
         reason = "a count treats the empty region like any other"
     )]
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.elements.len()
     }
 
-    /// Whether `element` is one of them.
+    /// Whether `element` lies in the region.
     pub fn holds(&self, element: u64) -> bool {
-        self.0.binary_search(&element).is_ok()
+        self.elements.binary_search(&element).is_ok()
     }
 
     /// The elements that `keep` accepts; they must be a convex set.
     pub fn part(&self, keep: impl Fn(u64) -> bool) -> Self {
-        Self(self.0.iter().copied().filter(|&element| keep(element)).collect())
+        Self { elements: self.elements.iter().copied().filter(|&element| keep(element)).collect() }
     }
 
     /// What is left to decide in a down-set that lacks `pivot`, and in one that holds it. The
@@ -78,13 +78,21 @@ impl Region {
 
     /// The element whose split leaves the smallest parts; `None` if there is no element.
     pub fn centre(&self) -> Option<u64> {
-        let larger_part = |&pivot: &u64| self.split(pivot).map(|part| part.len()).into_iter().max();
-        self.0.iter().copied().min_by_key(larger_part)
+        self.elements.iter().copied().min_by_key(|&pivot| {
+            let [lacking, holding] = self.split(pivot);
+            lacking.len().max(holding.len())
+        })
+    }
+
+    /// The elements that are incomparable with `element`.
+    pub(crate) fn beside(&self, element: u64) -> Self {
+        self.part(|x| !is_below(x, element) && !is_below(element, x))
     }
 
     /// The irreducibles that some elements hold and others lack.
     pub fn varying(&self) -> u64 {
-        let some = self.0.iter().fold(0, |all, x| all | x);
-        some & !self.0.iter().fold(some, |all, x| all & x)
+        let held_by_some = self.elements.iter().fold(0, |held, x| held | x);
+        let held_by_all = self.elements.iter().fold(held_by_some, |held, x| held & x);
+        held_by_some & !held_by_all
     }
 }

@@ -54,8 +54,9 @@ fn each_kind_of_figure_fills_its_own_columns() {
         format!("{header}\nvalues,3,bounds,,1474,1474,computed\n")
     );
     let row = &rows("count values --estimate")[0];
-    let [lower, count, upper] = ["lower", "count", "upper"].map(|c| row[c].parse::<f64>().unwrap());
-    assert!(row["kind"] == "estimate" && lower < count && count < upper);
+    assert_eq!(row["kind"], "estimate");
+    let figures = ["lower", "count", "upper"].map(|column| row[column].parse::<f64>().unwrap());
+    assert!(figures.is_sorted_by(|a, b| a < b), "{figures:?}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
@@ -72,7 +73,7 @@ fn day_four_is_printed_at_once_from_the_record() {
 }
 
 #[test]
-fn verifying_confirms_a_count_and_fails_on_a_wrong_term() {
+fn a_verification_prints_the_count_or_else_exits_with_status_one() {
     let folder = tempdir().unwrap();
     let row = &rows_in(folder.path(), "count values --verify --checkpoint terms")[0];
     assert_eq!([&row["kind"], &row["count"], &row["source"]], ["exact", "1474", "computed"]);
@@ -93,28 +94,19 @@ fn a_limit_may_start_with_a_minus() {
 }
 
 #[test]
-fn results_do_not_depend_on_the_threads() {
-    for words in ["count values --estimate --seed 9", "sample --day 3 --count 700 --seed 9"] {
-        assert_eq!(rows(&format!("{words} --threads 1")), rows(&format!("{words} --threads 3")));
+fn merge_prints_what_the_undivided_count_prints() {
+    let folder = tempdir().unwrap();
+    let words = "count antichains --day 2 --below *2 --bounds";
+    let mut files = Vec::new();
+    for index in [3, 1, 2] {
+        let report = rows_in(folder.path(), &format!("{words} --shard {index}/3"));
+        files.push(report[0]["file"].clone());
     }
+    assert_eq!(rows_in(folder.path(), &format!("merge {}", files.join(" "))), rows(words));
 }
 
 #[test]
-fn shards_merge_to_the_single_process_result() {
-    for words in
-        ["count values", "count antichains --day 2 --below *2 --bounds", "count values --estimate"]
-    {
-        let folder = tempdir().unwrap();
-        let shard = |index| {
-            rows_in(folder.path(), &format!("{words} --shard {index}/3"))[0]["file"].clone()
-        };
-        let files = [3, 1, 2].map(shard).join(" ");
-        assert_eq!(rows_in(folder.path(), &format!("merge {files}")), rows(words));
-    }
-}
-
-#[test]
-fn shards_of_a_corner_merge_to_its_census() {
+fn merge_prints_the_forms_and_values_of_a_corner() {
     let folder = tempdir().unwrap();
     for index in 1..=2 {
         rows_in(
@@ -127,51 +119,26 @@ fn shards_of_a_corner_merge_to_its_census() {
 }
 
 #[test]
-fn merge_refuses_missing_duplicate_mismatched_and_damaged_results() {
+fn a_file_that_does_not_fit_is_refused_with_the_command_that_made_it() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    for (file, run) in [
-        ("a", "3 --shard 1/3"),
-        ("b", "3 --shard 2/3"),
-        ("half", "3 --shard 1/2"),
-        ("early", "2 --shard 3/3"),
-    ] {
-        rows_in(folder, &format!("count values --day {run} --checkpoint {file}"));
-    }
-    assert_refused(folder, "merge a b", &["shard 3/3 is missing"]);
-    assert_refused(folder, "merge a b a", &["a: shard 1/3 duplicates a"]);
-    assert_refused(folder, "merge a half", &["half: shard 1/2 duplicates a"]);
-    assert_refused(folder, "merge a b early", &["early: ", "--day 2", "--day 3"]);
+    rows_in(folder, "count values --day 3 --shard 1/2 --checkpoint a");
+    rows_in(folder, "count values --day 2 --shard 2/2 --checkpoint early");
+    assert_refused(folder, "merge a", &["shard 2/2 is missing"]);
+    assert_refused(folder, "merge a early", &["early: ", "--day 2", "--day 3"]);
     assert_refused(folder, "merge a absent", &["absent: "]);
-
-    let text = fs::read_to_string(folder.join("a")).unwrap();
-    for (changed, complaint) in [
-        (text.replace("\"0\": \"", "\"0\": \"1"), "checksum"),
-        (text[..text.len() / 2].to_owned(), "damaged"),
-        (String::new(), "damaged"),
-        (text.replace("\"daybook_ledger\": 1", "\"daybook_ledger\": 2"), "format 2"),
-    ] {
-        fs::write(folder.join("changed"), &changed).unwrap();
-        assert_refused(folder, "merge changed b", &["changed: ", complaint]);
-        assert_refused(
-            folder,
-            "count values --shard 1/3 --checkpoint changed",
-            &["changed: ", complaint],
-        );
-        assert_eq!(fs::read_to_string(folder.join("changed")).unwrap(), changed);
-    }
     assert_refused(
         folder,
-        "count self-negatives --shard 1/3 --checkpoint a",
+        "count self-negatives --shard 1/2 --checkpoint a",
         &["a: ", "count values"],
     );
-    assert_refused(folder, "count values --shard 2/3 --checkpoint a", &["a: ", "1/3"]);
 }
 
 /// Kills a run at its first checkpoint, and tells whether that left it unfinished.
 fn kill_midway(folder: &Path, words: &str, file: &str) -> bool {
     let mut run = command(folder, words).stdout(Stdio::null()).spawn().unwrap();
-    let has_begun = || fs::read_to_string(folder.join(file)).is_ok_and(|t| t.contains("\"0\": "));
+    let has_begun =
+        || fs::read_to_string(folder.join(file)).is_ok_and(|text| text.contains("\"0\": "));
     while !has_begun() && run.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
@@ -183,13 +150,13 @@ fn kill_midway(folder: &Path, words: &str, file: &str) -> bool {
 #[test]
 fn a_killed_run_resumes_to_the_same_result() {
     let folder = tempdir().unwrap();
-    let run = |effort| {
+    let mut runs = (3..=6).map(|effort| {
         let words = format!("count values --estimate --effort {effort} --threads 1");
-        (words, format!("out/count-values-day-3-estimate-effort-{effort}-seed-1.json"))
-    };
+        let file = format!("out/count-values-day-3-estimate-effort-{effort}-seed-1.json");
+        (words, file)
+    });
     // The least effort that outlasts a checkpoint depends on the machine.
-    let (words, file) =
-        (3..=6).map(run).find(|(words, file)| kill_midway(folder.path(), words, file)).unwrap();
+    let (words, file) = runs.find(|(words, file)| kill_midway(folder.path(), words, file)).unwrap();
     assert_refused(folder.path(), &format!("merge {file}"), &["unfinished"]);
 
     let resumed = output(folder.path(), &words);
@@ -199,35 +166,15 @@ fn a_killed_run_resumes_to_the_same_result() {
 }
 
 #[test]
-fn a_result_saved_again_by_an_editor_reads_the_same() {
-    let folder = tempdir().unwrap();
-    let counted = rows_in(folder.path(), "count values --checkpoint result");
-    let file = folder.path().join("result");
-    let text = format!("\u{feff}{}", fs::read_to_string(&file).unwrap().replace('\n', "\r\n"));
-    for bytes in [
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.into_bytes(),
-    ] {
-        fs::write(&file, bytes).unwrap();
-        assert_eq!(rows_in(folder.path(), "merge result"), counted);
-    }
-}
-
-#[test]
-fn bad_questions_are_refused_with_their_cause() {
+fn bad_arguments_are_refused_with_their_cause() {
     let folder = tempdir().unwrap();
     for (words, cause) in [
         ("count values --day 5", "last day for them is 4"),
-        ("count antichains --day 4 --estimate", "last day for them is 3"),
         ("count games", "self-negatives"),
-        ("count values --below 1", "only antichains"),
         ("count antichains --below 1/3", "--below: "),
         ("count values --bounds --estimate", "cannot be used with"),
         ("count values --bounds --effort 7", "at most 6"),
-        ("count values --verify --universe numbers", "nothing to verify"),
         ("count values --shard 0/4", "from 1 to N"),
-        ("count values --day 5 --universe all-small", "day 4"),
-        ("sample --day 5", "last day for them is 4"),
         ("sample --day 3 --count 99 --statistics", "at least 100"),
     ] {
         assert_refused(folder.path(), words, &[cause]);

@@ -16,11 +16,10 @@ use std::cmp::Reverse;
 use down_sets::region::Region;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::Id;
 
 use crate::cells::lattice::Lattice;
 
-/// A sum of products.
+/// A sum of products of the counts of regions.
 pub(crate) struct Formula {
     /// The regions to count, distinct up to symmetry, largest first. Their places are job numbers.
     pub regions: Vec<Region>,
@@ -28,29 +27,42 @@ pub(crate) struct Formula {
     pub terms: Vec<Vec<usize>>,
 }
 
+/// The order of the regions of a run, which fixes the numbers of its jobs and so must never change.
+pub(crate) fn job_order(region: &Region) -> (Reverse<usize>, &Region) {
+    (Reverse(region.len()), region)
+}
+
 impl Formula {
     /// The values of the day after `lattice`, with one term for each shadow in turn.
     pub fn values(lattice: &Lattice) -> Self {
-        let cells = lattice.day.ids().map(|shadow| lattice.cell(shadow));
-        let Self { regions, terms: own } = Self::sum(lattice, cells);
-        let term = |a: Id| vec![own[a.index()][0], own[lattice.negative(a).index()][0]];
-        Self { regions, terms: lattice.day.ids().map(term).collect() }
+        let cells = Self::sum(lattice, lattice.day.ids().map(|shadow| lattice.cell(shadow)));
+        let job_of_cell = cells.terms.concat();
+        let terms = lattice
+            .day
+            .ids()
+            .map(|a| vec![job_of_cell[a.index()], job_of_cell[lattice.negative(a).index()]])
+            .collect();
+        Self { regions: cells.regions, terms }
     }
 
     /// The self-negatives of the day after `lattice`, with one term for each self-negative shadow.
     pub fn self_negatives(lattice: &Lattice) -> Self {
-        let shadows = lattice.day.ids().filter(|&a| lattice.negative(a) == a);
-        Self::sum(lattice, shadows.map(|shadow| lattice.cell(shadow)))
+        Self::sum(lattice, lattice.self_negative_ids().map(|shadow| lattice.cell(shadow)))
     }
 
     /// The antichains of the down-set `within`, with one term for each set of older values that the
     /// down-set of an antichain can hold.
     pub fn antichains(lattice: &Lattice, within: &[bool]) -> Self {
-        let older = lattice.day.base().into_iter().flat_map(|base| base.ids());
-        let barred = older.filter(|y| !within[y.index()]).fold(0, |set, y| set | 1 << y.index());
-        let held = lattice.day.ids().map(|id| lattice.older_below(id)).unique();
-        let part = |older| lattice.region(|id| within[id.index()] && lattice.is_free(older, id));
-        Self::sum(lattice, held.filter(|older| older & barred == 0).map(part))
+        let outside = lattice.older_ids().filter(|y| !within[y.index()]);
+        let outside = outside.fold(0, |set, y| set | 1 << y.index());
+        let parts = lattice
+            .day
+            .ids()
+            .map(|id| lattice.older_below(id))
+            .unique()
+            .filter(|older| older & outside == 0)
+            .map(|older| lattice.region(|id| within[id.index()] && lattice.is_free(older, id)));
+        Self::sum(lattice, parts)
     }
 
     /// The down-sets of `region`, undivided.
@@ -58,15 +70,16 @@ impl Formula {
         Self { regions: vec![region], terms: vec![vec![0]] }
     }
 
+    /// The sum of the counts of `parts`, with one term for each.
     fn sum(lattice: &Lattice, parts: impl Iterator<Item = Region>) -> Self {
-        let parts: Vec<_> =
-            parts.map(|part| (Reverse(part.len()), lattice.representative(&part))).collect();
-        let distinct: Vec<_> = parts.iter().sorted().dedup().collect();
-        let terms = parts.iter().map(|part| vec![distinct.partition_point(|&other| other < part)]);
-        Self {
-            terms: terms.collect(),
-            regions: distinct.iter().map(|part| part.1.clone()).collect(),
-        }
+        let parts = parts.map(|part| lattice.representative(&part)).collect_vec();
+        let regions =
+            parts.iter().sorted_by_key(|part| job_order(part)).dedup().cloned().collect_vec();
+        let terms = parts
+            .iter()
+            .map(|part| vec![regions.partition_point(|other| job_order(other) < job_order(part))])
+            .collect();
+        Self { regions, terms }
     }
 
     /// Each term, given the count of each region.

@@ -49,20 +49,25 @@ pub(crate) fn misere(universe: Universe) -> Option<Record> {
 }
 
 impl Record {
-    /// The rows of a table.
+    /// The ledger that the file holds.
+    pub fn ledger(self) -> Result<Ledger> {
+        Ledger::recorded(self.name, self.text)
+    }
+
+    /// The rows of the table that the file holds.
     pub fn rows<R: DeserializeOwned>(self) -> Result<Vec<R>> {
         let rows = csv::Reader::from_reader(self.text.as_bytes()).into_deserialize();
         rows.collect::<csv::Result<_>>().map_err(|cause| complaint(Path::new(self.name), cause))
     }
 }
 
-/// The recorded count of each region of `formula`, if all are cells of day 3.
+/// The recorded count of each region of `formula`, if all its regions are cells of day 3.
 pub(crate) fn counts(lattice: &Lattice, formula: &Formula) -> Result<Option<Vec<BigUint>>> {
     if lattice.day.number() != LAST_DAY {
         return Ok(None);
     }
-    let (ledger, cells) =
-        (Ledger::recorded(CELLS.name, CELLS.text)?, Formula::values(lattice).regions);
+    let ledger = CELLS.ledger()?;
+    let cells = Formula::values(lattice).regions;
     ledger.check(Task::Count(Question::new(Subject::Values, LAST_DAY + 1)), cells.len())?;
     let known: FxHashMap<_, _> = cells.iter().zip(ledger.column(0)?).collect();
     Ok(formula.regions.iter().map(|region| known.get(region).cloned()).collect())
@@ -89,7 +94,8 @@ mod tests {
     #[test]
     fn a_seeded_few_recorded_cells_are_recomputed() {
         let (_, formula, counts) = record();
-        let (mut counter, random) = (DownSetCounter::default(), &mut random(1, 0));
+        let mut counter = DownSetCounter::default();
+        let random = &mut random(1, 0);
         for (sizes, few) in [(0..300, 40), (300..450, 8), (450..520, 1)] {
             let cells =
                 formula.regions.iter().zip(&counts).filter(|(cell, _)| sizes.contains(&cell.len()));
@@ -101,8 +107,8 @@ mod tests {
 
     #[test]
     fn every_recorded_cell_has_the_residue_of_the_recorded_verification() {
-        let Record { name, text } = record!("values-day-4-verified.json");
-        let (ledger, (_, _, counts)) = (Ledger::recorded(name, text).unwrap(), record());
+        let ledger = record!("values-day-4-verified.json").ledger().unwrap();
+        let (_, _, counts) = record();
         let question = Question { method: Method::Verified, ..Question::new(Subject::Values, 4) };
         ledger.check(Task::Count(question), counts.len()).unwrap();
         let residues = counts.iter().map(|count| count % PRIME).collect_vec();
@@ -112,24 +118,25 @@ mod tests {
     /// `scripts/recount` names each shadow by a form of its own.
     #[test]
     fn every_recorded_cell_has_the_residue_that_the_second_program_found() {
-        let ((lattice, formula, counts), store) = (record(), value_core::Store::new());
+        let (lattice, formula, counts) = record();
+        let store = value_core::Store::new();
         let rows = record!("recount-day-4.csv").rows::<(String, usize, u32, u32)>().unwrap();
-        let compare = |(shadow, size, prime, residue): (String, usize, u32, u32)| {
+        let mut compared = Vec::new();
+        for (shadow, size, prime, residue) in rows {
             let id = lattice.day.id_of(&store, store.parse(&shadow).unwrap()).unwrap();
-            assert_eq!(
-                (lattice.cell(id).len(), &counts[formula.terms[id.index()][0]] % prime),
-                (size, residue.into())
-            );
-            id
-        };
-        assert!(rows.into_iter().map(compare).sorted().eq(lattice.day.ids()));
+            assert_eq!(lattice.cell(id).len(), size);
+            assert_eq!(&counts[formula.terms[id.index()][0]] % prime, residue.into());
+            compared.push(id);
+        }
+        assert!(compared.into_iter().sorted().eq(lattice.day.ids()));
     }
 
     /// The cells come straight from their definition here, without words or symmetry.
     #[test]
     fn small_recorded_cells_have_the_count_of_the_plain_count() {
         let (Lattice { day, .. }, formula, counts) = record();
-        let (order, mut compared) = (day.order().unwrap(), 0);
+        let order = day.order().unwrap();
+        let mut compared = 0;
         for a in day.ids() {
             let older = day.base().unwrap().ids().filter(|&y| order.leq(y, a)).collect_vec();
             let is_in_cell = |&x: &_| order.leq(x, a) && !older.iter().any(|&y| order.leq(x, y));
@@ -150,11 +157,9 @@ mod tests {
         let (lattice, formula, counts) = record();
         let mut sizes = Vec::new();
         for (cell, count) in formula.regions.iter().zip(&counts) {
-            let holds = |id: posets::Id| {
-                cell.elements().binary_search(&lattice.words()[id.index()]).is_ok()
-            };
             let negative =
-                lattice.representative(&lattice.region(|id| holds(lattice.negative(id))));
+                lattice.region(|id| cell.holds(lattice.words()[lattice.negative(id).index()]));
+            let negative = lattice.representative(&negative);
             if let Some(other) = formula.regions.iter().position(|other| *other == negative)
                 && negative != *cell
             {

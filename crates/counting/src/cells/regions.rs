@@ -4,48 +4,22 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use down_sets::region::Region;
-use down_sets::{Counts, Derivation, Measure, Wanted, array_bytes};
+use down_sets::{Counts, Derivation, Measure, Wanted};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use posets::Instructions;
 use work::Progress;
 
 use crate::cells::lattice::Lattice;
 use crate::error::{CountError, Result};
 use crate::jobs::ledger::Ledger;
+use crate::resources::{Forecast, Resources};
 
-/// What an exact count will take, known before it starts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Forecast {
-    /// The jobs that are still to do.
-    pub jobs: usize,
-    /// The array entries that they fill. An entry that counts covers too stands for five.
-    pub entries: f64,
-    /// The most memory that one thread needs.
-    pub bytes_per_thread: u64,
-}
-
-/// What a run may use.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Means {
-    /// If none is given, it is what the machine has to spare.
-    pub bytes: Option<u64>,
-    pub instructions: Instructions,
-}
-
-impl Means {
-    /// The threads that fit, if the largest array has `peak` entries.
-    pub fn workers(self, peak: f64) -> usize {
-        (self.bytes.unwrap_or_else(crate::memory::spare_bytes) / array_bytes(peak)).max(1) as usize
-    }
-}
-
-/// The plan for the open jobs among the first of a ledger.
+/// The plan for the first jobs of a ledger, which count regions.
 pub(crate) struct RegionJobs {
-    /// Those of the ledger's shard.
+    /// The numbers of the jobs that are in the ledger's shard.
     jobs: Vec<usize>,
+    /// The jobs below this number count covers too.
     with_covers: usize,
     derivation: Derivation,
 }
@@ -60,50 +34,66 @@ impl RegionJobs {
         progress: Progress<'_>,
     ) -> Result<Self> {
         let jobs = ledger.own_jobs().take_while(|&job| job < regions.len()).collect_vec();
-        let counts = |numbers: &[BigUint]| {
-            Some(Counts {
-                down_sets: numbers[0].to_u128()?,
-                covers: numbers.get(1).and_then(BigUint::to_u128),
+        let wanted = jobs
+            .iter()
+            .map(|&job| Wanted {
+                region: &regions[job],
+                measure: if job < with_covers { Measure::Covers } else { Measure::DownSets },
+                known: ledger.result(job).and_then(counts_of_result),
             })
-        };
-        let wanted = |&job: &usize| Wanted {
-            region: &regions[job],
-            measure: if job < with_covers { Measure::Covers } else { Measure::DownSets },
-            known: ledger.result(job).and_then(counts),
-        };
-        let wanted = jobs.iter().map(wanted).collect_vec();
-        Ok(Self {
-            derivation: Derivation::new(&lattice.atlas(), &wanted, progress)?,
-            jobs,
-            with_covers,
-        })
+            .collect_vec();
+        let derivation = Derivation::new(&lattice.atlas(), &wanted, progress)?;
+        Ok(Self { jobs, with_covers, derivation })
     }
 
-    pub fn forecast(&self, ledger: &Ledger) -> Forecast {
-        let bytes_per_thread = array_bytes(self.derivation.peak());
-        Forecast {
-            jobs: ledger.open_jobs().count(),
-            entries: self.derivation.work(),
-            bytes_per_thread,
-        }
+    pub fn forecast(&self, resources: Resources, ledger: &Ledger) -> Forecast {
+        let jobs = ledger.open_jobs().count();
+        resources.forecast(jobs, self.derivation.work(), self.derivation.peak())
     }
 
-    pub fn run(&self, means: Means, ledger: &mut Ledger, progress: Progress<'_>) -> Result<()> {
-        let (done, total) = (AtomicU64::new(0), self.derivation.work() as u64);
-        let advance = |work: f64| {
-            progress("counting", done.fetch_add(work as u64, Relaxed) + work as u64, total)
-        };
-        let threads = rayon::current_num_threads().min(means.workers(self.derivation.peak()));
+    /// Runs the open jobs, and keeps their results in `ledger`.
+    pub fn run(
+        &self,
+        resources: Resources,
+        ledger: &mut Ledger,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        // Any thread may come to hold arrays, so only a pool of its own can limit the memory.
         let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
+            .num_threads(resources.threads(self.derivation.peak()))
             .build()
             .map_err(|cause| CountError::Threads(cause.to_string()))?;
-        let keep = |place: usize, Counts { down_sets, covers }| {
-            let covers = covers.filter(|_| self.jobs[place] < self.with_covers);
-            ledger
-                .keep(self.jobs[place], [down_sets].into_iter().chain(covers).map_into().collect())
+
+        let done = AtomicU64::new(0);
+        let total = self.derivation.work() as u64;
+        let advance = |work: f64| {
+            let before = done.fetch_add(work as u64, Relaxed);
+            progress("counting", before + work as u64, total)
         };
-        let outcome = pool.install(|| self.derivation.count(means.instructions, &advance, keep));
-        outcome.and(ledger.save())
+        let outcome = pool.install(|| {
+            self.derivation.count(resources.instructions, &advance, |place, counts| {
+                let job = self.jobs[place];
+                ledger.keep(job, self.result_of_counts(job, counts))
+            })
+        });
+        // Whatever stopped the run, the jobs that are done are saved.
+        let saved = ledger.save();
+        outcome.and(saved)
     }
+
+    /// The numbers that a ledger holds for `job`. A job may have come by covers that it did not ask for.
+    fn result_of_counts(&self, job: usize, counts: Counts) -> Vec<BigUint> {
+        match counts.covers {
+            Some(covers) if job < self.with_covers => vec![counts.down_sets.into(), covers.into()],
+            _ => vec![counts.down_sets.into()],
+        }
+    }
+}
+
+/// The counts that the `numbers` of a finished job stand for.
+fn counts_of_result(numbers: &[BigUint]) -> Option<Counts> {
+    Some(Counts {
+        down_sets: numbers[0].to_u128()?,
+        covers: numbers.get(1).and_then(BigUint::to_u128),
+    })
 }

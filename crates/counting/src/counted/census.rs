@@ -3,14 +3,14 @@
 use census::{CountedDay, NormalCensus, Shadow, Source, Summary};
 use itertools::Itertools;
 use value_core::Spelling;
-use work::{UNWATCHED, parallel};
+use work::UNWATCHED;
 
 use super::{order, summary};
 use crate::cells::lattice::Lattice;
 use crate::draws::pairs::DrawnPairs;
 use crate::error::Result;
 
-/// The census of the day after `lattice`.
+/// The census of the day after `lattice`, from its `shadows` and from some pairs `drawn` from it.
 pub(crate) fn of_shadows(
     lattice: &Lattice,
     shadows: Vec<Shadow>,
@@ -21,14 +21,14 @@ pub(crate) fn of_shadows(
     let before = NormalCensus::of_day(lattice.day.clone(), spelling, UNWATCHED)?;
     let values = before.named_values().map(|(value, _)| value).collect_vec();
     let classes = summary::classes(&shadows, before.store(), &values);
-    let weights = shadows.iter().map(|shadow| shadow.tally().values).collect_vec();
+    let values_of_shadows = shadows.iter().map(|shadow| shadow.tally().values).collect_vec();
     let row_before = &before.summary()[lattice.day.number() as usize];
-    let (row, mut order_figures) = parallel::join(
+    let (row, mut order_figures) = rayon::join(
         || summary::summary(lattice, row_before, &shadows, &classes),
-        || order::bounds(lattice, &weights),
+        || order::bounds(lattice, &values_of_shadows),
     );
     let summary = Summary { source, ..row? };
-    order_figures.extend(order::estimates(&summary.values, 2 * values.len() + 1, drawn));
+    order_figures.extend(order::estimates(&summary.values, lattice.levels_of_next_day(), drawn));
     // Each estimate comes after the bounds on the same statistic.
     order_figures.sort_by_key(|figure| figure.statistic);
     let draws = drawn.rows().collect();

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use census::{Count, OrderFigure, OrderStatistic};
+use census::{Count, Estimate, OrderFigure, OrderStatistic};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -12,75 +12,105 @@ use crate::cells::lattice::Lattice;
 use crate::draws::pairs::DrawnPairs;
 use crate::interval::share;
 
-/// The ranks that the values with the shadow `a` have. A rank is the size of {x ≤ G} plus that of the
-/// complement of {x ≥ G}.
+/// The ranks that the values with the shadow `a` have.
+///
+/// The rank of G is the size of {x ≤ G} plus the size of the complement of {x ≥ G}.
 fn ranks(lattice: &Lattice, a: Id) -> RangeInclusive<usize> {
-    let count = |holds: fn(&Lattice, Id, Id) -> bool, a: Id| {
-        lattice.day.ids().filter(|&x| holds(lattice, a, x)).count()
-    };
-    let rank =
-        |below, above| lattice.day.len() + count(below, a) - count(above, lattice.negative(a));
-    rank(Lattice::is_forced, Lattice::is_allowed)..=rank(Lattice::is_allowed, Lattice::is_forced)
+    let forced = |shadow| lattice.day.ids().filter(|&x| lattice.is_forced(shadow, x)).count();
+    let allowed = |shadow| lattice.day.ids().filter(|&x| lattice.is_allowed(shadow, x)).count();
+    let negative = lattice.negative(a);
+    let lowest = lattice.day.len() + forced(a) - allowed(negative);
+    let highest = lattice.day.len() + allowed(a) - forced(negative);
+    lowest..=highest
 }
 
-/// Proved bounds on the day after `lattice`, in which each shadow has so many `values`.
+/// Proved bounds on the day after `lattice`. `values` has the number of values of each shadow.
 pub(crate) fn bounds(lattice: &Lattice, values: &[BigUint]) -> Vec<OrderFigure> {
-    let (ids, of) = (lattice.day.ids(), |id: Id| &values[id.index()]);
-    // G ≤ H needs the same of their shadows, and follows if an older value lies between those.
-    let pairs = |holds: fn(&Lattice, Id, Id) -> bool| -> BigUint {
-        let above = |a: Id| {
-            ids.clone().filter(|&b| a != b && holds(lattice, b, a)).map(of).sum::<BigUint>()
-        };
-        ids.clone().map(|a| of(a) * above(a)).sum()
-    };
-    let within: BigUint = values.iter().map(|count| count * (count - 1_u32) / 2_u32).sum();
-    let comparable = Count::Bounds {
-        lower: pairs(Lattice::is_forced),
-        upper: pairs(Lattice::is_allowed) + within,
-    };
+    let total: BigUint = values.iter().sum();
+    let levels = lattice.levels_of_next_day();
 
-    // The values of a shadow have each of its ranks, and some rank has its share of them.
-    let ranks = ids.clone().map(|a| ranks(lattice, a)).collect_vec();
-    let mut levels = vec![[BigUint::ZERO; 2]; 2 * ids.len() + 1];
-    for (ranks, count) in ranks.iter().zip(values) {
-        for [lower, upper] in &mut levels[ranks.clone()] {
-            *lower += 1_u32;
-            *upper += count;
+    // A shadow has at least one value at each of its ranks, and at most all its values.
+    let mut at_least = vec![BigUint::ZERO; levels];
+    let mut at_most = vec![BigUint::ZERO; levels];
+    // Some rank has at least its even share of the day, or of the values of any one shadow.
+    let mut fullest_at_least = even_share(&total, levels);
+    for (shadow, count) in lattice.day.ids().zip(values) {
+        let ranks = ranks(lattice, shadow);
+        fullest_at_least = fullest_at_least.max(even_share(count, ranks.clone().count()));
+        for rank in ranks {
+            at_least[rank] += 1_u32;
+            at_most[rank] += count;
         }
     }
-    let total: BigUint = values.iter().sum();
-    let shares =
-        ranks.iter().map(|ranks| ranks.clone().count()).zip(values).chain([(levels.len(), &total)]);
-    let lower =
-        shares.map(|(ranks, count)| (count + ranks - 1_u32) / ranks).max().unwrap_or_default();
-    let upper = levels.iter().map(|[_, upper]| upper).max().cloned().unwrap_or_default();
+    let fullest_at_most = at_most.iter().max().cloned().unwrap_or_default();
+
     // A level is an antichain, and an antichain has one value of a longest chain at most.
-    let width = Count::Bounds { lower: lower.clone(), upper: total + 1_u32 - levels.len() };
-    let levels = levels.into_iter().map(|[lower, upper]| Count::Bounds { lower, upper }).collect();
-    OrderFigure::all([comparable, width, Count::Bounds { lower, upper }], levels, None)
+    let width = Count::Bounds { lower: fullest_at_least.clone(), upper: total + 1_u32 - levels };
+    let fullest = Count::Bounds { lower: fullest_at_least, upper: fullest_at_most };
+    let sizes =
+        at_least.into_iter().zip(at_most).map(|(lower, upper)| Count::Bounds { lower, upper });
+    OrderFigure::all([comparable_pairs(lattice, values), width, fullest], sizes.collect(), None)
 }
 
-/// Estimates for a day with so many `values` and `levels`. That of the width is that of the fullest
-/// level, and so estimates a lower bound; it has no row of its own.
+/// `count` divided by `parts`, rounded up.
+fn even_share(count: &BigUint, parts: usize) -> BigUint {
+    (count + parts - 1_u32) / parts
+}
+
+/// Bounds on the comparable pairs. G ≤ H needs the same of their shadows, and follows if an older
+/// value lies between those shadows.
+fn comparable_pairs(lattice: &Lattice, values: &[BigUint]) -> Count {
+    let surely = pairs_of_shadows(values, |a, b| lattice.is_forced(b, a));
+    let perhaps = pairs_of_shadows(values, |a, b| lattice.is_allowed(b, a));
+    let with_one_shadow: BigUint = values.iter().map(|count| count * (count - 1_u32) / 2_u32).sum();
+    Count::Bounds { lower: surely, upper: perhaps + with_one_shadow }
+}
+
+/// The number of pairs of values that have two different shadows which are `related`.
+fn pairs_of_shadows(values: &[BigUint], related: impl Fn(Id, Id) -> bool) -> BigUint {
+    let mut pairs = BigUint::ZERO;
+    for a in Id::range(values.len()) {
+        let others = Id::range(values.len()).filter(|&b| a != b && related(a, b));
+        pairs += &values[a.index()] * others.map(|b| &values[b.index()]).sum::<BigUint>();
+    }
+    pairs
+}
+
+/// Estimates for a day that has these numbers of `values` and `levels`.
+///
+/// The width has no estimate. The fullest level has one, which estimates a lower bound on the width.
 pub(crate) fn estimates(values: &BigUint, levels: usize, drawn: &DrawnPairs) -> Vec<OrderFigure> {
-    let (values, pairs) = (values.to_f64().unwrap_or(f64::INFINITY), drawn.pairs());
-    // Negation turns the levels over, so a level and its mirror image are measured together.
-    let size = |rank: usize, hits: &dyn Fn(usize) -> usize, draws: usize| {
-        let both = [rank, levels - 1 - rank].into_iter().dedup().collect_vec();
-        let share = share(both.iter().map(|&rank| hits(rank)).sum(), draws);
-        share.map(|share| share * values / both.len() as f64)
-    };
+    let values = values.to_f64().unwrap_or(f64::INFINITY);
+    let first_draws = (0..levels).map(|rank| drawn.at(rank).first_draws).collect_vec();
+    let second_draws = (0..levels).map(|rank| drawn.at(rank).second_draws).collect_vec();
+    let all_draws = first_draws.iter().zip(&second_draws).map(|(a, b)| a + b).collect_vec();
+    let pairs = drawn.pairs();
+
     // The first draws of the pairs pick the level and the second measure it, which avoids the bias
     // of a maximum.
-    let picked = |&rank: &usize| size(rank, &|rank| drawn.at(rank).first_draws, pairs).value;
-    let fullest = (0..levels).max_by(|a, b| picked(a).total_cmp(&picked(b))).unwrap_or(0);
-    let fullest = Count::Estimate(size(fullest, &|rank| drawn.at(rank).second_draws, pairs));
+    let by_first_draws = level_sizes(values, &first_draws, pairs);
+    let fullest = by_first_draws.iter().position_max_by(|a, b| a.value.total_cmp(&b.value));
+    let fullest = Count::Estimate(level_sizes(values, &second_draws, pairs)[fullest.unwrap_or(0)]);
+
+    // Two draws may be the same value, which is comparable with itself but makes no pair.
     let comparable =
         share(drawn.comparable(), pairs).map(|share| (share * values - 1.0) * values / 2.0);
-    let all = |rank| drawn.at(rank).first_draws + drawn.at(rank).second_draws;
-    let sizes = (0..levels).map(|rank| Count::Estimate(size(rank, &all, 2 * pairs))).collect();
-    let whole = [Count::Estimate(comparable), fullest.clone(), fullest];
-    let mut figures = OrderFigure::all(whole, sizes, Some(2 * pairs));
+    let sizes =
+        level_sizes(values, &all_draws, 2 * pairs).into_iter().map(Count::Estimate).collect();
+    let of_whole_day = [Count::Estimate(comparable), fullest.clone(), fullest];
+    let mut figures = OrderFigure::all(of_whole_day, sizes, Some(2 * pairs));
     figures.retain(|figure| figure.statistic != OrderStatistic::Width);
     figures
+}
+
+/// The size of each level of a day with this many `values`, from the `hits` of each among some `draws`.
+fn level_sizes(values: f64, hits: &[usize], draws: usize) -> Vec<Estimate> {
+    let mut sizes = Vec::new();
+    for rank in 0..hits.len() {
+        // Negation turns the levels over, so a level and its mirror image are measured together.
+        let together = [rank, hits.len() - 1 - rank].into_iter().dedup().collect_vec();
+        let share = share(together.iter().map(|&rank| hits[rank]).sum(), draws);
+        sizes.push(share.map(|share| share * values / together.len() as f64));
+    }
+    sizes
 }

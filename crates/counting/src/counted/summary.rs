@@ -12,12 +12,12 @@ use crate::error::Result;
 /// A value compares with 0 as its shadow does, except on day 1, where 0 is not older than the one
 /// shadow. There the values are the numbers and *.
 pub fn outcome(of_shadow: Outcome, thermal: &Thermal) -> Outcome {
-    match of_shadow {
-        _ if thermal.is_number() => {
-            Outcome::from_first_moves(thermal.mean > 0.into(), thermal.mean < 0.into())
-        }
-        Outcome::Previous => Outcome::Next,
-        outcome => outcome,
+    if thermal.is_number() {
+        Outcome::from_first_moves(thermal.mean > 0.into(), thermal.mean < 0.into())
+    } else if of_shadow == Outcome::Previous {
+        Outcome::Next
+    } else {
+        of_shadow
     }
 }
 
@@ -32,8 +32,8 @@ pub(crate) fn classes(shadows: &[Shadow], store: &Store, values: &[Handle]) -> C
     classes
 }
 
-/// The covers of the next day. Each takes a maximal member from {x ≤ G}, or is the negative of one
-/// that does.
+/// The covers of the next day. Each takes a maximal member from {x ≤ G}, or is the negative of such
+/// a cover.
 fn covers(lattice: &Lattice, shadows: &[Shadow]) -> BigUint {
     let lowerings = lattice.day.ids().zip(shadows).map(|(a, shadow)| {
         &shadow.maximal_members * &shadows[lattice.negative(a).index()].antichains
@@ -41,16 +41,24 @@ fn covers(lattice: &Lattice, shadows: &[Shadow]) -> BigUint {
     lowerings.sum::<BigUint>() * 2_u32
 }
 
-/// The row of the day after `lattice`, whose own row is `before`.
+/// How many values are in the classes that `keep` accepts.
+fn count_where(classes: &Classes, keep: fn(&Thermal) -> bool) -> BigUint {
+    classes.tally(|_, thermal| keep(thermal)).values
+}
+
+/// How many values of a universe that is small enough to list are born by `day`.
+fn count_listed(day: u32, universe: Universe) -> Result<BigUint> {
+    Ok(Day::complete(day, universe)?.len().into())
+}
+
+/// The summary of the day after `lattice`. `before` is the row of the day of `lattice` itself.
 pub(crate) fn summary(
     lattice: &Lattice,
     before: &SummaryRow,
     shadows: &[Shadow],
     classes: &Classes,
 ) -> Result<Summary<BigUint>> {
-    let (day, older) = (before.day + 1, lattice.day.len());
-    let count = |keep: fn(&Thermal) -> bool| Some(classes.tally(|_, thermal| keep(thermal)).values);
-    let listed = |universe| Day::complete(day, universe).map(|day| Some(day.len().into()));
+    let day = before.day + 1;
     let all = classes.tally(|_, _| true);
     let pairs = &all.values * (&all.values - 1_u32) / 2_u32;
     // The down-sets of the day before that hold the same older values are those of any shadow
@@ -66,8 +74,8 @@ pub(crate) fn summary(
         new_self_negatives: before.self_negatives.map(|earlier| &all.self_negatives - earlier),
         values: all.values,
         self_negatives: Some(all.self_negatives),
-        numbers: count(Thermal::is_number),
-        nimbers: listed(Universe::Impartial)?,
+        numbers: Some(count_where(classes, Thermal::is_number)),
+        nimbers: Some(count_listed(day, Universe::Impartial)?),
         comparable_with_zero: Some(classes.tally(|outcome, _| outcome != Outcome::Next).values),
         // The day is the lattice of the down-sets of two copies of the day before.
         joins: Some(pairs.clone()),
@@ -75,13 +83,13 @@ pub(crate) fn summary(
         pairs: Some(pairs),
         is_lattice: Some(true),
         is_distributive: Some(true),
-        levels: Some(2 * older as u32 + 1),
-        join_irreducibles: Some((2 * older).into()),
+        levels: Some(lattice.levels_of_next_day() as u32),
+        join_irreducibles: Some((2 * lattice.day.len()).into()),
         covers: Some(covers(lattice, shadows)),
-        infinitesimals: count(Thermal::is_infinitesimal),
-        all_small: listed(Universe::AllSmall)?,
-        tepid: count(Thermal::is_tepid),
-        hot: count(Thermal::is_hot),
+        infinitesimals: Some(count_where(classes, Thermal::is_infinitesimal)),
+        all_small: Some(count_listed(day, Universe::AllSmall)?),
+        tepid: Some(count_where(classes, Thermal::is_tepid)),
+        hot: Some(count_where(classes, Thermal::is_hot)),
         ..Summary::default()
     })
 }

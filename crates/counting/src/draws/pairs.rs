@@ -4,12 +4,16 @@ use std::collections::BTreeMap;
 
 use census::LevelRow;
 use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
-use super::sampler::Draw;
+use super::draw::Draw;
 
 /// The levels in which something was drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct DrawnPairs(BTreeMap<usize, LevelRow>);
+pub(crate) struct DrawnPairs {
+    levels: BTreeMap<usize, LevelRow>,
+}
 
 impl FromIterator<LevelRow> for DrawnPairs {
     fn from_iter<I: IntoIterator<Item = LevelRow>>(rows: I) -> Self {
@@ -20,32 +24,62 @@ impl FromIterator<LevelRow> for DrawnPairs {
             sum.second_draws += second_draws;
             sum.comparable += comparable;
         }
-        Self(levels)
+        Self { levels }
     }
 }
 
 impl DrawnPairs {
+    /// How many numbers a level takes in the result of a job.
+    pub const NUMBERS_IN_A_ROW: usize = 4;
+
     /// Pairs up `draws` from a day whose middle level has the rank `middle`.
     pub fn of(draws: &[Draw], middle: usize) -> Self {
-        let at = |draw: &Draw| LevelRow {
-            level: middle.saturating_add_signed(draw.height() as isize),
-            ..LevelRow::default()
-        };
-        let rows = |(a, b): (&Draw, &Draw)| {
-            [
-                LevelRow { first_draws: 1, comparable: (a.leq(b) || b.leq(a)).into(), ..at(a) },
-                LevelRow { second_draws: 1, ..at(b) },
-            ]
-        };
-        draws.iter().tuples().flat_map(rows).collect()
+        let mut rows = Vec::new();
+        for (first, second) in draws.iter().tuples() {
+            // A comparable pair is counted in the level of its first draw.
+            rows.push(LevelRow {
+                level: middle.saturating_add_signed(first.height() as isize),
+                first_draws: 1,
+                comparable: first.is_comparable_with(second).into(),
+                ..LevelRow::default()
+            });
+            rows.push(LevelRow {
+                level: middle.saturating_add_signed(second.height() as isize),
+                second_draws: 1,
+                ..LevelRow::default()
+            });
+        }
+        rows.into_iter().collect()
+    }
+
+    /// These pairs as the result of a job.
+    pub fn to_numbers(&self) -> Vec<BigUint> {
+        let rows =
+            self.rows().map(|row| [row.level, row.first_draws, row.second_draws, row.comparable]);
+        rows.flatten().map(BigUint::from).collect()
+    }
+
+    /// The pairs of some jobs together, from the `numbers` of one result after another.
+    pub fn from_numbers<'a>(numbers: impl Iterator<Item = &'a BigUint>) -> Self {
+        numbers
+            .map(|number| number.to_u32().unwrap_or(u32::MAX) as usize)
+            .tuples()
+            .map(|(level, first_draws, second_draws, comparable)| LevelRow {
+                level,
+                first_draws,
+                second_draws,
+                comparable,
+            })
+            .collect()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = LevelRow> {
-        self.0.values().copied()
+        self.levels.values().copied()
     }
 
+    /// The row of `level`, which is all 0 if nothing was drawn there.
     pub fn at(&self, level: usize) -> LevelRow {
-        self.0.get(&level).copied().unwrap_or_default()
+        self.levels.get(&level).copied().unwrap_or_default()
     }
 
     pub fn pairs(&self) -> usize {

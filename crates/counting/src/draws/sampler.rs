@@ -7,51 +7,21 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use census::ForPlayers;
-use down_sets::DownSetCounter;
-use down_sets::chain::{Diagram, LANES, Random, Range, covers, has_lane, lanes_where, random};
-use down_sets::region::{Region, is_below};
+use down_sets::chain::random;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::{Id, bits};
-use rand::Rng;
-use value_core::{Handle, Outcome, Player, Store};
-use work::{Progress, parallel};
+use rayon::prelude::*;
+use value_core::{Handle, Player, Store};
+use work::{Progress, TryMapInOrder};
 
-use crate::cells::formula::Formula;
+use super::draw::Draw;
+use super::urn::Urn;
 use crate::cells::lattice::{LAST_DAY, Lattice};
-use crate::cells::record;
 use crate::error::{CountError, Result};
 use crate::question::Subject;
 
-/// One value G, as the values of the day before that it is comparable with.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Draw {
-    /// For each player, the older values x such that G is at least as good for that player as x.
-    beaten: [Vec<u64>; 2],
-}
-
-impl Draw {
-    /// Whether this value is ≤ `other`, which is of the same day.
-    pub fn leq(&self, other: &Self) -> bool {
-        let is_subset = |a: &[u64], b: &[u64]| a.iter().zip(b).all(|(&a, &b)| is_below(a, b));
-        is_subset(&self.beaten[Player::Left], &other.beaten[Player::Left])
-            && is_subset(&other.beaten[Player::Right], &self.beaten[Player::Right])
-    }
-
-    /// Who wins.
-    pub fn outcome(&self) -> Outcome {
-        // A player wins going first unless the value is at least as good as 0 for the other.
-        let wins =
-            |side: Player| self.beaten[side.opponent()].first().is_some_and(|ids| ids & 1 == 0);
-        Outcome::from_first_moves(wins(Player::Left), wins(Player::Right))
-    }
-
-    /// How many levels the value is above the middle level of its day.
-    pub fn height(&self) -> i64 {
-        Player::BOTH.iter().map(|&side| side.sign() * bits::count(&self.beaten[side]) as i64).sum()
-    }
-}
+/// How many draws get their canonical forms between two reports of progress.
+const DRAWS_PER_REPORT: usize = 2_048;
 
 /// Draws values of one day uniformly and independently.
 ///
@@ -59,36 +29,30 @@ impl Draw {
 /// use counting::Sampler;
 /// use value_core::Store;
 ///
-/// let (sampler, store) = (Sampler::self_negatives(4)?, Store::new());
-/// for value in sampler.values(&store, &sampler.draw(3, 1, work::UNWATCHED)?, work::UNWATCHED)? {
+/// let sampler = Sampler::self_negatives(4)?;
+/// let draws = sampler.draw(3, 1, work::UNWATCHED)?;
+/// let store = Store::new();
+/// for value in sampler.values(&store, &draws, work::UNWATCHED)? {
 ///     assert_eq!(store.negative(value)?, value);
 /// }
 /// # Ok::<(), counting::CountError>(())
 /// ```
+#[derive(Debug)]
 pub struct Sampler {
     /// Absent on day 0, which has no day before it.
     urn: Option<Urn>,
-}
-
-/// What the values of a day are drawn from.
-struct Urn {
-    lattice: Lattice,
-    diagram: Diagram,
-    /// Each shadow, with the number of values that have it or an earlier one.
-    shadows: Vec<(Id, BigUint)>,
-    is_self_negative: bool,
 }
 
 impl Sampler {
     /// The most draws at a time: one of day 4 takes some 4 kB once it is named.
     pub const MOST_DRAWS: usize = 1_000_000;
 
-    /// For all values born by `day`. On day 4 the weights come from the record in `data/counts`.
+    /// The sampler of all values born by `day`. On day 4 the weights come from the record in `data/counts`.
     pub fn all(day: u32) -> Result<Self> {
         Self::new(day, Subject::Values)
     }
 
-    /// For the self-negative values born by `day`.
+    /// The sampler of the self-negative values born by `day`.
     pub fn self_negatives(day: u32) -> Result<Self> {
         Self::new(day, Subject::SelfNegatives)
     }
@@ -97,17 +61,19 @@ impl Sampler {
         if day > LAST_DAY + 1 {
             return Err(CountError::OutOfReach { subject, day, last: LAST_DAY + 1 });
         }
-        let urn =
-            day.checked_sub(1).map(|before| Urn::new(before, subject == Subject::SelfNegatives));
-        Ok(Self { urn: urn.transpose()? })
+        let urn = match day.checked_sub(1) {
+            Some(before) => Some(Urn::new(Lattice::new(before)?, subject)?),
+            None => None,
+        };
+        Ok(Self { urn })
     }
 
     /// How many values it draws from.
     pub fn population(&self) -> BigUint {
-        self.urn
-            .as_ref()
-            .and_then(|urn| urn.shadows.last())
-            .map_or(1_u32.into(), |(_, total)| total.clone())
+        match &self.urn {
+            Some(urn) => urn.population().clone(),
+            None => 1_u32.into(),
+        }
     }
 
     /// The first `count` draws of the endless sequence that `seed` names.
@@ -118,15 +84,16 @@ impl Sampler {
         let Some(urn) = &self.urn else {
             return Ok(vec![Draw::default(); count]);
         };
-        let (batches, done) = (count.div_ceil(LANES / urn.cells_per_draw()), AtomicU64::new(0));
-        let batches = parallel::try_runs(batches, 1, &|run| {
-            let draws =
-                urn.batch(&mut random(seed, run.start as u64), &mut |random| urn.shadow(random));
-            progress("drawing", done.fetch_add(1, Relaxed) + 1, batches as u64).map(|()| draws)
+        let total = count.div_ceil(urn.batch_size());
+        let done = AtomicU64::new(0);
+        let batches = (0..total).into_par_iter().with_max_len(1).try_map_in_order(|batch| {
+            // Each batch has a generator of its own, so the draws do not depend on the threads.
+            let random = &mut random(seed, batch as u64);
+            let shadows = (0..urn.batch_size()).map(|_| urn.draw_shadow(random)).collect_vec();
+            let draws = urn.draw_batch(&shadows, random);
+            progress("drawing", done.fetch_add(1, Relaxed) + 1, total as u64).map(|()| draws)
         })?;
-        let mut draws = parallel::concat(batches);
-        draws.truncate(count);
-        Ok(draws)
+        Ok(batches.into_iter().flatten().take(count).collect())
     }
 
     /// One draw from each cell, or from `most` cells that are spread evenly. A cell is all the values of
@@ -138,23 +105,20 @@ impl Sampler {
         progress: Progress<'_>,
     ) -> Result<Vec<Draw>> {
         let Some(urn) = &self.urn else { return Ok(vec![Draw::default()]) };
-        let shadows = urn
-            .shadows
-            .iter()
-            .map(|shadow| shadow.0)
-            .step_by(urn.shadows.len().div_ceil(most.max(1)))
-            .collect_vec();
+        let step = urn.shadows.len().div_ceil(most.max(1));
+        let shadows = urn.shadows.iter().copied().step_by(step).collect_vec();
         let done = AtomicU64::new(0);
-        let batches = parallel::try_runs(shadows.len(), LANES / urn.cells_per_draw(), &|run| {
-            let (mut own, count) = (shadows[run.clone()].iter(), run.len());
-            let mut draws = urn.batch(&mut random(seed, run.start as u64), &mut |_| {
-                *own.next().unwrap_or(&shadows[0])
-            });
-            draws.truncate(count);
-            progress("drawing", done.fetch_add(count as u64, Relaxed), shadows.len() as u64)
-                .map(|()| draws)
+        let chunks = shadows.par_chunks(urn.batch_size()).with_max_len(1).enumerate();
+        let batches = chunks.try_map_in_order(|(batch, chunk)| {
+            // The last batch is filled up with draws that are dropped again.
+            let mut whole_batch = chunk.to_vec();
+            whole_batch.resize(urn.batch_size(), shadows[0]);
+            let first_draw = batch * urn.batch_size();
+            let draws = urn.draw_batch(&whole_batch, &mut random(seed, first_draw as u64));
+            let done = done.fetch_add(chunk.len() as u64, Relaxed);
+            progress("drawing", done, shadows.len() as u64).map(|()| draws)
         })?;
-        Ok(parallel::concat(batches))
+        Ok(batches.into_iter().flatten().take(shadows.len()).collect())
     }
 
     /// The canonical forms of `draws`, which came from this sampler.
@@ -164,100 +128,20 @@ impl Sampler {
         draws: &[Draw],
         progress: Progress<'_>,
     ) -> Result<Vec<Handle>> {
-        let Some(Urn { lattice, .. }) = &self.urn else {
+        let Some(urn) = &self.urn else {
             return Ok(vec![store.zero(); draws.len()]);
         };
-        let (order, older) = (lattice.day.order()?, lattice.day.values(store)?);
-        // By the gift horse principle a player may have every x as an option that G does not beat
-        // for the opponent. The best of those are enough.
-        let options = |draw: &Draw, side: Player| {
-            let mut open = bits::full(older.len());
-            bits::subtract(&mut open, &draw.beaten[side.opponent()]);
-            let best = bits::members(&open)
-                .filter(|&x| bits::count_common(order.better(side, x), &open) == 1);
-            best.map(|x| older[x.index()]).collect_vec()
-        };
-        let value = |draw| {
-            Ok(store.canonical(&options(draw, Player::Left), &options(draw, Player::Right))?)
-        };
-        const DRAWS_PER_REPORT: usize = 2_048;
+        let order = urn.lattice.day.order()?;
+        let older = urn.lattice.day.values(store)?;
         let mut values = Vec::new();
         for batch in draws.chunks(DRAWS_PER_REPORT) {
             progress("canonicalising the draws", values.len() as u64, draws.len() as u64)?;
-            values
-                .extend(parallel::try_map::<_, CountError>(batch.len(), &|at| value(&batch[at]))?);
+            values.extend(batch.par_iter().try_map_in_order(|draw| {
+                let left = draw.options(Player::Left, order, &older);
+                let right = draw.options(Player::Right, order, &older);
+                store.canonical(&left, &right)
+            })?);
         }
         Ok(values)
-    }
-}
-
-impl Urn {
-    fn new(day: u32, is_self_negative: bool) -> Result<Self> {
-        let lattice = Lattice::new(day)?;
-        let formula = if is_self_negative {
-            Formula::self_negatives(&lattice)
-        } else {
-            Formula::values(&lattice)
-        };
-        let counts = match record::counts(&lattice, &formula)? {
-            Some(counts) => counts,
-            None => {
-                let mut counter = DownSetCounter::default();
-                let count = |region: &Region| Ok(counter.count_region(region)?.into());
-                formula.regions.iter().map(count).collect::<Result<_>>()?
-            }
-        };
-        let running = formula.products(&counts).scan(BigUint::ZERO, |total, weight| {
-            *total += weight;
-            Some(total.clone())
-        });
-        let shadows = lattice.day.ids().filter(|&a| !is_self_negative || lattice.negative(a) == a);
-        let shadows = shadows.zip(running).collect();
-        let diagram = Diagram::new(lattice.day.len(), covers(lattice.words()));
-        Ok(Self { lattice, diagram, shadows, is_self_negative })
-    }
-
-    fn cells_per_draw(&self) -> usize {
-        if self.is_self_negative { 1 } else { 2 }
-    }
-
-    fn shadow(&self, random: &mut Random) -> Id {
-        let total = &self.shadows[self.shadows.len() - 1].1;
-        let words = total.bits().div_ceil(32);
-        loop {
-            let bits = BigUint::new((0..words).map(|_| random.random()).collect());
-            let number = bits >> (32 * words - total.bits());
-            let place = self.shadows.partition_point(|(_, running)| *running <= number);
-            if let Some(&(shadow, _)) = self.shadows.get(place) {
-                return shadow;
-            }
-        }
-    }
-
-    /// One draw for each copy of the chain, or for each pair of copies.
-    fn batch(&self, random: &mut Random, shadow: &mut dyn FnMut(&mut Random) -> Id) -> Vec<Draw> {
-        let (lattice, cells) = (&self.lattice, self.cells_per_draw());
-        let pair = |shadow| [shadow, lattice.negative(shadow)].into_iter().take(cells);
-        let shadows = (0..LANES / cells).flat_map(|_| pair(shadow(random))).collect_vec();
-        let lanes = |holds: fn(&Lattice, Id, Id) -> bool| {
-            lattice
-                .day
-                .ids()
-                .map(|x| lanes_where(|lane| holds(lattice, shadows[lane], x)))
-                .collect()
-        };
-        let range =
-            Range { least: lanes(Lattice::is_forced), greatest: lanes(Lattice::is_allowed) };
-        let states = self.diagram.draw(&range, random);
-        let set = |lane: usize, side: Player| {
-            let mut set = vec![0; states.len().div_ceil(64)];
-            for x in lattice.day.ids().filter(|x| has_lane(&states[x.index()], lane)) {
-                bits::insert(&mut set, [x, lattice.negative(x)][side]);
-            }
-            set
-        };
-        let draw =
-            |lane| Draw { beaten: [set(lane, Player::Left), set(lane + cells - 1, Player::Right)] };
-        (0..LANES).step_by(cells).map(draw).collect()
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use tables::Cell;
 use value_core::{Handle, Outcome, Player, Store};
 
-use super::sampler::Draw;
+use super::draw::Draw;
 use crate::error::{CountError, Result};
 use crate::interval::{mean, share};
 
@@ -57,46 +57,66 @@ impl From<&Statistic> for StatisticRow {
 impl Statistic {
     /// The statistics of at least 100 `draws`, whose canonical forms are `values`.
     pub fn of_sample(store: &Store, draws: &[Draw], values: &[Handle]) -> Result<Vec<Self>> {
-        if draws.len() < LEAST_DRAWS {
-            return Err(CountError::TooFewDraws { draws: draws.len(), least: LEAST_DRAWS });
+        let size = draws.len().min(values.len());
+        if size < LEAST_DRAWS {
+            return Err(CountError::TooFewDraws { draws: size, least: LEAST_DRAWS });
         }
-        // Disjoint pairs are independent. A pair of equal values is no pair.
-        let pairs = draws.iter().tuples().filter(|(a, b)| a != b);
-        let outcomes = || draws.iter().map(Draw::outcome);
-        let mut all = vec![
-            Self::share("comparable_pairs", pairs.map(|(a, b)| a.leq(b) || b.leq(a))),
-            Self::share("comparable_with_zero", outcomes().map(|found| found != Outcome::Next)),
-        ];
-        all.extend(Outcome::ALL.map(|outcome| {
-            Self::share(
-                &format!("outcome_{}", outcome.letter()),
-                outcomes().map(|found| found == outcome),
-            )
-        }));
+        let mut all = Self::of_comparisons(draws);
+        all.extend(Self::of_temperatures(store, values)?);
+        all.extend(Self::of_options(store, values)?);
+        let distances = draws.iter().map(|draw| draw.height().abs() as f64);
+        all.push(Self::mean("levels_from_middle", distances));
+        all.extend(Self::fullest_level(draws));
+        Ok(all)
+    }
 
+    /// How the draws compare with each other, and with 0.
+    fn of_comparisons(draws: &[Draw]) -> Vec<Self> {
+        let mut all = Vec::new();
+        // Disjoint pairs are independent. A pair of equal values is no pair, so day 0 has none.
+        let pairs = draws.iter().tuples().filter(|(a, b)| a != b).collect_vec();
+        if !pairs.is_empty() {
+            let are_comparable = pairs.iter().map(|(a, b)| a.is_comparable_with(b));
+            all.push(Self::share("comparable_pairs", are_comparable));
+        }
+        let outcomes = draws.iter().map(Draw::outcome).collect_vec();
+        let are_comparable = outcomes.iter().map(|&found| found != Outcome::Next);
+        all.push(Self::share("comparable_with_zero", are_comparable));
+        for outcome in Outcome::ALL {
+            let name = format!("outcome_{}", outcome.letter());
+            all.push(Self::share(&name, outcomes.iter().map(|&found| found == outcome)));
+        }
+        all
+    }
+
+    /// The mean temperature, and the share of each temperature that occurs.
+    fn of_temperatures(store: &Store, values: &[Handle]) -> Result<Vec<Self>> {
         let temperatures: Vec<_> =
             values.iter().map(|&value| store.temperature(value)).try_collect()?;
-        all.push(Self::mean("temperature", temperatures.iter().map(|t| t.to_f64())));
-        all.extend(temperatures.iter().sorted().dedup().map(|temperature| {
+        let mut all =
+            vec![Self::mean("temperature", temperatures.iter().map(|found| found.to_f64()))];
+        for temperature in temperatures.iter().sorted().dedup() {
             let name = format!("temperature_{}", temperature.decimal());
-            Self::share(&name, temperatures.iter().map(|found| found == temperature))
-        }));
+            all.push(Self::share(&name, temperatures.iter().map(|found| found == temperature)));
+        }
+        Ok(all)
+    }
 
-        let counts = |&value: &Handle| -> Result<[usize; 2]> {
-            Ok([
-                store.options(value, Player::Left)?.len(),
-                store.options(value, Player::Right)?.len(),
-            ])
-        };
-        let counts: Vec<_> = values.iter().map(counts).try_collect()?;
-        all.extend([
-            Self::mean("options", counts.iter().map(|&[left, right]| (left + right) as f64)),
-            Self::mean("options_of_wider_side", counts.iter().map(|&[l, r]| l.max(r) as f64)),
-            Self::mean("options_of_narrower_side", counts.iter().map(|&[l, r]| l.min(r) as f64)),
-            Self::mean("levels_from_middle", draws.iter().map(|draw| draw.height().abs() as f64)),
-            Self::fullest_level(draws),
-        ]);
-        Ok(all.into_iter().flatten().collect())
+    /// The mean numbers of canonical options.
+    fn of_options(store: &Store, values: &[Handle]) -> Result<[Self; 3]> {
+        let mut wider = Vec::new();
+        let mut narrower = Vec::new();
+        for &value in values {
+            let left = store.options(value, Player::Left)?.len();
+            let right = store.options(value, Player::Right)?.len();
+            wider.push(left.max(right) as f64);
+            narrower.push(left.min(right) as f64);
+        }
+        Ok([
+            Self::mean("options", wider.iter().zip(&narrower).map(|(a, b)| a + b)),
+            Self::mean("options_of_wider_side", wider.into_iter()),
+            Self::mean("options_of_narrower_side", narrower.into_iter()),
+        ])
     }
 
     /// One half of the sample picks the level and the other measures it, which avoids the bias of a
@@ -105,27 +125,22 @@ impl Statistic {
         let (picking, measuring) = draws.split_at(draws.len() / 2);
         let counts = BTreeMap::from_iter(picking.iter().map(Draw::height).counts());
         let (level, _) = counts.into_iter().max_by_key(|&(_, count)| count)?;
-        Self::share("in_fullest_level", measuring.iter().map(|draw| draw.height() == level))
+        Some(Self::share("in_fullest_level", measuring.iter().map(|draw| draw.height() == level)))
     }
 
-    /// `None` if there is no trial.
-    fn share(name: &str, trials: impl Iterator<Item = bool>) -> Option<Self> {
-        let (hits, samples) =
-            trials.fold((0, 0), |(hits, all), hit| (hits + usize::from(hit), all + 1));
-        (samples > 0).then(|| Self {
-            name: format!("share_{name}"),
-            estimate: share(hits, samples),
-            samples,
-        })
+    /// The share of `trials` that are true.
+    fn share(name: &str, trials: impl ExactSizeIterator<Item = bool>) -> Self {
+        let samples = trials.len();
+        let hits = trials.filter(|&is_hit| is_hit).count();
+        Self { name: format!("share_{name}"), estimate: share(hits, samples), samples }
     }
 
-    fn mean(name: &str, observations: impl Iterator<Item = f64>) -> Option<Self> {
+    fn mean(name: &str, observations: impl Iterator<Item = f64>) -> Self {
         let observations = observations.collect_vec();
-        let samples = observations.len();
-        (samples > 0).then(|| Self {
+        Self {
             name: format!("mean_{name}"),
             estimate: mean(&observations),
-            samples,
-        })
+            samples: observations.len(),
+        }
     }
 }

@@ -1,25 +1,26 @@
 //! A task as format 1 of a ledger spells it.
 //!
-//! A file's checksum is taken over its contents as these types write them. So their names, and the
-//! order of their fields, can never change, and no other code may depend on them.
+//! A file's checksum is taken over its contents as these types write them. So the names and the order of
+//! their variants and fields can never change, and no other code may depend on them.
 
 use serde::{Deserialize, Serialize};
 
 use super::task::Task;
 use crate::question::{Method, Question, Subject};
 
+/// The parameters of a task: under a key for a census or for misère play, and otherwise bare.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum StoredTask {
-    Census(Plain),
-    Misere(Plain),
+    Census(Parameters),
+    Misere(Parameters),
     #[serde(untagged)]
-    Plain(Plain),
+    Plain(Parameters),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Plain {
+pub(super) enum Parameters {
     Count {
         subject: String,
         day: u32,
@@ -43,9 +44,9 @@ pub(super) enum StoredMethod {
     Estimate { effort: u32, seed: u64 },
 }
 
-impl From<&Question> for Plain {
-    fn from(question: &Question) -> Plain {
-        Plain::Count {
+impl From<&Question> for Parameters {
+    fn from(question: &Question) -> Parameters {
+        Parameters::Count {
             subject: question.subject.to_string(),
             day: question.day,
             universe: question.universe.to_string(),
@@ -68,7 +69,7 @@ impl From<&Task> for StoredTask {
             Task::Survey { day } => {
                 StoredTask::Census((&Question::new(Subject::Values, *day)).into())
             }
-            Task::Corner { day, universe, max_options } => StoredTask::Plain(Plain::Corner {
+            Task::Corner { day, universe, max_options } => StoredTask::Plain(Parameters::Corner {
                 day: *day,
                 universe: universe.to_string(),
                 max_options: max_options.to_string(),
@@ -77,13 +78,13 @@ impl From<&Task> for StoredTask {
     }
 }
 
-impl Plain {
+impl Parameters {
     fn task(self) -> Result<Task, String> {
         Ok(match self {
-            Plain::Corner { day, universe, max_options } => {
+            Parameters::Corner { day, universe, max_options } => {
                 Task::Corner { day, universe: universe.parse()?, max_options: max_options.parse()? }
             }
-            Plain::Count { subject, day, universe, below, method } => Task::Count(Question {
+            Parameters::Count { subject, day, universe, below, method } => Task::Count(Question {
                 universe: universe.parse()?,
                 below,
                 method: match method {
@@ -102,20 +103,20 @@ impl TryFrom<StoredTask> for Task {
     type Error = String;
 
     fn try_from(stored: StoredTask) -> Result<Task, String> {
-        let unknown = || Err("no run has this task".to_owned());
+        const UNKNOWN: &str = "no run has this task";
         match stored {
-            StoredTask::Plain(plain) => plain.task(),
-            StoredTask::Misere(plain) => match plain.task()? {
+            StoredTask::Plain(parameters) => parameters.task(),
+            StoredTask::Misere(parameters) => match parameters.task()? {
                 Task::Count(question) => Ok(Task::Count(Question { is_misere: true, ..question })),
-                _ => unknown(),
+                _ => Err(UNKNOWN.to_owned()),
             },
-            StoredTask::Census(plain) => match plain.task()? {
+            StoredTask::Census(parameters) => match parameters.task()? {
                 Task::Count(question)
                     if question == Question::new(Subject::Values, question.day) =>
                 {
                     Ok(Task::Survey { day: question.day })
                 }
-                _ => unknown(),
+                _ => Err(UNKNOWN.to_owned()),
             },
         }
     }

@@ -32,6 +32,7 @@ pub(super) struct Contents {
     pub results: BTreeMap<usize, Vec<BigUint>>,
 }
 
+/// The whole file.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     daybook_ledger: u64,
@@ -56,19 +57,27 @@ impl StoredContents {
         format!("{:x}", Sha256::digest(serde_json::to_vec(self).expect("the keys are numbers")))
     }
 
+    /// The contents that are stored, or the reason why no run can have written them.
     fn read(self, command: String) -> std::result::Result<Contents, String> {
-        let (task, jobs) = (Task::try_from(self.task)?, self.jobs);
-        let (shard, mut results) = (self.shard.parse::<Shard>()?, BTreeMap::new());
+        let task = Task::try_from(self.task)?;
+        let shard: Shard = self.shard.parse()?;
+        let mut results = BTreeMap::new();
         for (job, text) in self.results {
-            let numbers: Option<Vec<BigUint>> = text.split(' ').map(|x| x.parse().ok()).collect();
-            let numbers =
-                numbers.filter(|x| job < jobs && shard.holds(job) && task.admits(x.len()));
-            results.insert(job, numbers.ok_or("a result does not fit its task")?);
+            let is_own_job = job < self.jobs && shard.holds(job);
+            let numbers: Option<Vec<BigUint>> =
+                text.split(' ').map(|digits| digits.parse().ok()).collect();
+            match numbers {
+                Some(numbers) if is_own_job && task.admits(numbers.len()) => {
+                    results.insert(job, numbers);
+                }
+                _ => return Err("a result does not fit its task".to_owned()),
+            }
         }
-        Ok(Contents { command, task, jobs, shard, results })
+        Ok(Contents { command, task, jobs: self.jobs, shard, results })
     }
 }
 
+/// The error that says what is wrong with the file `path`.
 pub(crate) fn complaint(path: &Path, complaint: impl ToString) -> CountError {
     CountError::File { path: path.to_owned(), complaint: complaint.to_string() }
 }
@@ -88,19 +97,20 @@ impl Contents {
     }
 
     pub fn parse(path: &Path, text: &str) -> Result<Self> {
+        // The version is read first, since a later format may differ in everything else.
         #[derive(Deserialize)]
         struct Version {
             daybook_ledger: u64,
         }
         let Version { daybook_ledger } =
-            serde_json::from_str(text).map_err(|e| damaged(path, e))?;
+            serde_json::from_str(text).map_err(|cause| damaged(path, cause))?;
         if daybook_ledger != FORMAT {
             let versions =
                 format!("in format {daybook_ledger}; this daybook reads format {FORMAT}");
             return Err(complaint(path, versions));
         }
         let Stored { command, sha256, contents, .. } =
-            serde_json::from_str(text).map_err(|e| damaged(path, e))?;
+            serde_json::from_str(text).map_err(|cause| damaged(path, cause))?;
         if sha256 != contents.checksum() {
             return Err(damaged(path, "its checksum does not match"));
         }
@@ -108,12 +118,22 @@ impl Contents {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        let mut results = BTreeMap::new();
-        results.extend(self.results.iter().map(|(&job, numbers)| (job, numbers.iter().join(" "))));
-        let (task, shard) = ((&self.task).into(), self.shard.to_string());
-        let contents = StoredContents { task, jobs: self.jobs, shard, results };
-        let (command, sha256) = (self.command.clone(), contents.checksum());
-        let stored = Stored { daybook_ledger: FORMAT, command, sha256, contents };
+        let contents = StoredContents {
+            task: (&self.task).into(),
+            jobs: self.jobs,
+            shard: self.shard.to_string(),
+            results: self
+                .results
+                .iter()
+                .map(|(&job, numbers)| (job, numbers.iter().join(" ")))
+                .collect(),
+        };
+        let stored = Stored {
+            daybook_ledger: FORMAT,
+            command: self.command.clone(),
+            sha256: contents.checksum(),
+            contents,
+        };
         let text = serde_json::to_string_pretty(&stored).expect("the keys are numbers") + "\n";
         tables::save(path, text.as_bytes())
             .map_err(|cause| complaint(path, format!("cannot be written: {cause}")))

@@ -5,19 +5,22 @@ use num_bigint::BigUint;
 use work::Progress;
 
 use crate::error::{CountError, Result};
-use crate::jobs::ledger::{Ledger, Schedule};
+use crate::jobs::ledger::Ledger;
+use crate::jobs::schedule::{Job, Schedule};
 use crate::question::{Method, Question};
 
 /// Where a day is listed, every method is the exact one, and has nothing to verify.
 pub(crate) fn make_exact(question: &mut Question) -> Result<()> {
-    match std::mem::replace(&mut question.method, Method::Exact) {
-        Method::Verified => Err(CountError::NothingToVerify),
-        _ => Ok(()),
+    if question.method == Method::Verified {
+        return Err(CountError::NothingToVerify);
     }
+    question.method = Method::Exact;
+    Ok(())
 }
 
 /// The jobs of a count, and what to make of their results.
 pub(crate) trait Plan: Send + Sync {
+    /// The number of jobs.
     fn jobs(&self) -> usize;
 
     /// Whether the jobs deserve a checkpoint.
@@ -50,6 +53,7 @@ pub(crate) struct OneJob {
 }
 
 impl OneJob {
+    /// The plan that runs `job`, and reports it under the name `stage`.
     pub fn boxed(
         stage: &'static str,
         job: impl Fn() -> Result<Vec<BigUint>> + Send + Sync + 'static,
@@ -57,6 +61,7 @@ impl OneJob {
         Box::new(OneJob { stage, formula: None, job: Box::new(job) })
     }
 
+    /// The plan for a `count` that is known already, and is shown as `formula`.
     pub fn of_formula(formula: String, count: BigUint) -> Box<dyn Plan> {
         let job = Box::new(move || Ok(vec![count.clone()]));
         Box::new(OneJob { stage: "adding up", formula: Some(formula), job })
@@ -73,12 +78,9 @@ impl Plan for OneJob {
     }
 
     fn run(&self, ledger: &mut Ledger, progress: Progress<'_>) -> Result<()> {
-        let jobs = ledger.open_jobs().map(|job| (job, 1.0)).collect();
         progress(self.stage, 0, 1)?;
-        ledger.run(
-            &Schedule { stage: self.stage, jobs, workers: 1, progress },
-            &|_, (): &mut (), _| (self.job)(),
-        )
+        let jobs = Job::all_alike(ledger);
+        Schedule { stage: self.stage, jobs, threads: 1, progress }.run(ledger, |_| (self.job)())
     }
 
     fn count(&self, ledger: &Ledger) -> Result<Count> {

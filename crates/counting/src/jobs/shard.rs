@@ -14,6 +14,7 @@ impl Shard {
     /// All jobs: `1/1`.
     pub const WHOLE: Self = Self { index: 1, count: 1 };
 
+    /// The numbers of this shard's jobs, in a run that has `jobs` in all.
     pub(crate) fn jobs(self, jobs: usize) -> impl ExactSizeIterator<Item = usize> {
         (self.index - 1..jobs).step_by(self.count)
     }
@@ -38,11 +39,13 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let read = || {
-            let (index, count) = text.split_once('/')?;
-            let (index, count) = (index.trim().parse().ok()?, count.trim().parse().ok()?);
-            (1..=count).contains(&index).then_some(Self { index, count })
-        };
-        read().ok_or_else(|| "give I/N with I from 1 to N, such as 1/4".to_owned())
+        if let Some((index, count)) = text.split_once('/')
+            && let Ok(index) = index.trim().parse()
+            && let Ok(count) = count.trim().parse()
+            && (1..=count).contains(&index)
+        {
+            return Ok(Self { index, count });
+        }
+        Err("give I/N with I from 1 to N, such as 1/4".to_owned())
     }
 }

@@ -28,15 +28,18 @@ pub enum Task {
 }
 
 impl Task {
-    /// Whether a job can give so many `numbers`.
+    /// Whether the result of a job can have this many `numbers`.
     pub(super) fn admits(&self, numbers: usize) -> bool {
         match self {
+            // The jobs of a survey differ, so the survey checks them itself.
             Self::Survey { .. } => true,
-            Self::Count(
-                Question { method: Method::Exact, .. }
-                | Question { method: Method::Estimate { .. }, is_misere: false, .. },
-            ) => numbers == 1,
-            Self::Corner { .. } | Self::Count(_) => numbers == 2,
+            Self::Corner { .. } => numbers == 2,
+            Self::Count(question) => match question.method {
+                Method::Exact => numbers == 1,
+                Method::Verified | Method::Bounds { .. } => numbers == 2,
+                Method::Estimate { .. } if question.is_misere => numbers == 2,
+                Method::Estimate { .. } => numbers == 1,
+            },
         }
     }
 }
@@ -51,8 +54,12 @@ impl fmt::Display for Task {
             }
             Self::Count(Question { subject, day, universe, is_misere, below, method }) => {
                 write!(f, "the {subject} of day {day} among {universe} games")?;
-                below.iter().try_for_each(|below| write!(f, " below {below}"))?;
-                f.write_str(if *is_misere { " under misère play" } else { "" })?;
+                if let Some(below) = below {
+                    write!(f, " below {below}")?;
+                }
+                if *is_misere {
+                    write!(f, " under misère play")?;
+                }
                 match method {
                     Method::Exact => Ok(()),
                     Method::Verified => write!(f, ", verified"),

@@ -4,22 +4,24 @@
 use census::Count;
 use census::misere::Day;
 use down_sets::Descent;
-use down_sets::chain::{LANES, Random, Range, has_lane, random};
+use down_sets::chain::{LANES, Lanes, Limits, Random, has_lane, random};
 use itertools::Itertools;
-use num_bigint::BigUint;
-use num_traits::ToPrimitive;
-use posets::Id;
+use misere::{Handle, Store};
+use posets::{Id, Order};
 use value_core::Player;
 use work::Progress;
 
-use crate::cells::estimate::replicates;
 use crate::error::Result;
 use crate::interval;
-use crate::jobs::ledger::{Ledger, Schedule};
+use crate::jobs::ledger::Ledger;
+use crate::jobs::numbers;
 use crate::jobs::plan::Plan;
-use crate::question::Subject;
+use crate::jobs::schedule::{Job, Schedule};
+use crate::question::{Subject, replicates};
 
-pub(super) struct Estimator {
+/// The plan of an estimate. Each job gives one estimate of 1 over the number of antichains, and one
+/// of the share of forms that are canonical.
+pub(super) struct MisereEstimator {
     /// The day whose antichains are drawn.
     pub day: Day,
     pub subject: Subject,
@@ -27,43 +29,58 @@ pub(super) struct Estimator {
     pub seed: u64,
 }
 
-impl Estimator {
-    /// The share of canonical forms among some that are drawn uniformly.
+impl MisereEstimator {
+    /// The share of canonical forms among some forms that are drawn uniformly.
     fn canonical_share(&self, descent: &Descent, random: &mut Random) -> Result<f64> {
         if self.subject == Subject::Antichains {
             return Ok(1.0);
         }
-        let (day, loaded) = (self.day.compared(), self.day.load()?);
+        let day = self.day.compared();
+        let order = day.order()?;
+        let loaded = self.day.load()?;
         let values: Vec<_> = day.ids().map(|id| loaded.value(id)).try_collect()?;
-        let (order, store) = (day.order()?, loaded.store);
-        let drawn = descent.diagram().draw(&Range::whole(day.len()), random);
-        let antichain = |lane: usize| {
-            let held = day.ids().filter(|id| has_lane(&drawn[id.index()], lane)).collect_vec();
-            let is_top = |&&x: &&Id| held.iter().all(|&y| x == y || !order.leq(x, y));
-            held.iter().filter(is_top).map(|x| values[x.index()]).collect_vec()
-        };
+        let store = loaded.store;
+
+        let holders = descent.diagram().draw(&Limits::none(day.len()), random);
+        let antichains: Vec<Vec<Handle>> = (0..LANES)
+            .map(|lane| {
+                maximal_members(order, &holders, lane).iter().map(|x| values[x.index()]).collect()
+            })
+            .collect();
         let mut canonical = 0;
-        for lane in 0..LANES {
+        for (lane, left) in antichains.iter().enumerate() {
+            // A value takes Right's options from the neighbouring copy, and a self-negative from its own.
             let partner = if self.subject == Subject::Values { lane ^ 1 } else { lane };
             let right: Vec<_> =
-                antichain(partner).into_iter().map(|x| store.conjugate(x)).try_collect()?;
-            let options = [antichain(lane), right];
-            let is_kept = |value, side: Player| {
-                let kept = store.options(value, side);
-                kept.len() == options[side].len() && kept.iter().all(|x| options[side].contains(x))
-            };
-            canonical += match store.canonical(&options[0], &options[1]) {
-                Err(misere::Error::Outside(_)) => 0,
-                value => {
-                    value.map(|value| Player::BOTH.iter().all(|&side| is_kept(value, side)))?.into()
-                }
-            };
+                antichains[partner].iter().map(|&x| store.conjugate(x)).try_collect()?;
+            if is_canonical(&store, left, &right)? {
+                canonical += 1;
+            }
         }
         Ok(f64::from(canonical) / LANES as f64)
     }
 }
 
-impl Plan for Estimator {
+/// The antichain of the down-set that one copy of the chain holds.
+fn maximal_members(order: &Order, holders: &[Lanes], lane: usize) -> Vec<Id> {
+    let held = order.ids().filter(|id| has_lane(&holders[id.index()], lane)).collect_vec();
+    held.iter().copied().filter(|&x| held.iter().all(|&y| x == y || !order.leq(x, y))).collect()
+}
+
+/// Whether the form with these options lies in the universe of `store`, and is canonical there.
+pub(super) fn is_canonical(store: &Store, left: &[Handle], right: &[Handle]) -> Result<bool> {
+    let value = match store.canonical(left, right) {
+        Err(misere::Error::Outside(_)) => return Ok(false),
+        value => value?,
+    };
+    let keeps_all = |side: Player, given: &[Handle]| {
+        let kept = store.options(value, side);
+        kept.len() == given.len() && kept.iter().all(|option| given.contains(option))
+    };
+    Ok(keeps_all(Player::Left, left) && keeps_all(Player::Right, right))
+}
+
+impl Plan for MisereEstimator {
     fn jobs(&self) -> usize {
         replicates(self.effort)
     }
@@ -74,27 +91,36 @@ impl Plan for Estimator {
 
     fn run(&self, ledger: &mut Ledger, progress: Progress<'_>) -> Result<()> {
         let descent = Descent::new(self.day.compared().order()?, &mut random(self.seed, 0))?;
-        let jobs = ledger.open_jobs().map(|job| (job, 1.0)).collect();
-        let schedule = Schedule { stage: "estimating", jobs, workers: usize::MAX, progress };
-        ledger.run(&schedule, &|job, (): &mut (), _| {
+        let schedule = Schedule {
+            stage: "estimating",
+            jobs: Job::all_alike(ledger),
+            threads: rayon::current_num_threads(),
+            progress,
+        };
+        schedule.run(ledger, |job| {
             let random = &mut random(self.seed, job as u64 + 1);
-            let results = [descent.reciprocal(random), self.canonical_share(&descent, random)?];
-            Ok(results.map(|result| result.to_bits().into()).into())
+            let reciprocal = descent.reciprocal(random);
+            let share = self.canonical_share(&descent, random)?;
+            Ok(vec![numbers::of_real(reciprocal), numbers::of_real(share)])
         })
     }
 
     fn count(&self, ledger: &Ledger) -> Result<Count> {
-        let real = |bits: &BigUint| bits.to_u64().map_or(f64::NAN, f64::from_bits);
-        let [reciprocals, shares] = [ledger.column(0)?, ledger.column(1)?]
-            .map(|column| column.iter().map(real).collect_vec());
-        let [reciprocal, share] = [&reciprocals, &shares].map(|all| interval::mean(all).value);
+        let reciprocals = numbers::reals(&ledger.column(0)?);
+        let shares = numbers::reals(&ledger.column(1)?);
+        let mean_reciprocal = interval::mean(&reciprocals).value;
+        let mean_share = interval::mean(&shares).value;
+        // A value takes two antichains.
         let sets = if self.subject == Subject::Values { 2 } else { 1 };
+        let count = mean_share / mean_reciprocal.powi(sets);
+
         // The figure comes from the two means, and each replicate's error counts to first order.
-        let error =
-            |(r, s): (&f64, &f64)| (s / share - 1.0) - f64::from(sets) * (r / reciprocal - 1.0);
-        let errors = reciprocals.iter().zip(&shares).map(error).collect_vec();
-        Ok(Count::Estimate(
-            interval::mean(&errors).map(|error| share / reciprocal.powi(sets) * error.exp()),
-        ))
+        let mut errors = Vec::new();
+        for (reciprocal, share) in reciprocals.iter().zip(&shares) {
+            let error_of_share = share / mean_share - 1.0;
+            let error_of_reciprocal = reciprocal / mean_reciprocal - 1.0;
+            errors.push(error_of_share - f64::from(sets) * error_of_reciprocal);
+        }
+        Ok(Count::Estimate(interval::mean(&errors).map(|error| count * error.exp())))
     }
 }

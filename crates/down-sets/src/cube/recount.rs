@@ -7,18 +7,33 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use posets::{Id, Instructions, Order};
-use work::parallel;
+use rayon::prelude::*;
 
+use crate::advance::Advance;
 use crate::error::{Error, Result};
-use crate::layered::Advance;
+
+const BOTTOM: usize = 0;
+const TOP: usize = 15;
 
 /// The most down-sets of a corner.
 const MOST: usize = 256;
 
-/// A product is made in tiles of this many rows and columns.
-const TILE: [usize; 2] = [4, 24];
+// A product is made in tiles of this many rows and columns.
+const TILE_ROWS: usize = 4;
+const TILE_COLUMNS: usize = 24;
+
+/// A down-set of a corner: each member of the corner, and whether the down-set holds it.
+type CornerState = Vec<(Id, bool)>;
+
+/// A bit for each down-set of a side.
+type SideStates = [u64; MOST / 64];
+
+/// For each down-set of a fixed corner, a matrix with a row and a column for each down-set of two
+/// other middle corners. An entry counts the down-sets of the side next to all three corners.
+type SideCounts = Vec<Vec<u16>>;
 
 /// Counts what a [`CubeCounter`](super::CubeCounter) counts, more plainly and more slowly.
+#[derive(Debug)]
 pub struct CubeRecounter<'o> {
     order: &'o Order,
     corners: &'o [u8],
@@ -33,23 +48,19 @@ impl<'o> CubeRecounter<'o> {
 
     /// The number of antichains among `members`. `advance` is told each share that is done.
     pub fn count(&mut self, members: &[Id], advance: Advance<'_>) -> Result<u128> {
-        let less = |a: Id, b: Id| a != b && self.order.leq(a, b);
-        let is_cover =
-            |&(a, b): &(Id, Id)| less(a, b) && !members.iter().any(|&x| less(a, x) && less(x, b));
-        let pairs = iproduct!(members.iter().copied(), members.iter().copied());
-        let is_stray = |&(a, b): &(Id, Id)| {
-            let (a, b) = (self.corner(a), self.corner(b));
-            a != b && (is_outer(a) || is_outer(b) || !(a ^ b).is_power_of_two())
-        };
-        let strays = pairs.filter(is_stray).filter(is_cover).collect_vec();
+        let strays = iproduct!(members.iter().copied(), members.iter().copied())
+            .filter(|&(a, b)| self.is_stray(a, b) && self.is_cover(members, a, b))
+            .collect_vec();
         let mut leaves = BTreeMap::new();
         self.split(members.iter().copied().sorted().collect(), &strays, &mut leaves)?;
-        let (mut total, share) = (0_u128, 1.0 / leaves.len() as f64);
+
+        let share = 1.0 / leaves.len() as f64;
+        let mut total = 0_u128;
         for (leaf, times) in leaves {
             let count = self.known.get(&leaf).copied().unwrap_or_else(|| self.sum_of_traces(&leaf));
             self.known.insert(leaf, count);
-            let term = count.checked_mul(times);
-            total = term.and_then(|term| total.checked_add(term)).ok_or(Error::Overflow)?;
+            let term = count.checked_mul(times).ok_or(Error::Overflow)?;
+            total = total.checked_add(term).ok_or(Error::Overflow)?;
             advance(share)?;
         }
         Ok(total)
@@ -59,11 +70,28 @@ impl<'o> CubeRecounter<'o> {
         usize::from(self.corners[id.index()] % 16)
     }
 
+    fn is_less(&self, a: Id, b: Id) -> bool {
+        a != b && self.order.leq(a, b)
+    }
+
+    fn is_cover(&self, members: &[Id], a: Id, b: Id) -> bool {
+        self.is_less(a, b) && !members.iter().any(|&x| self.is_less(a, x) && self.is_less(x, b))
+    }
+
+    /// Whether the formula has no place for a cover between `a` and `b`: it would leave the bottom
+    /// or the top, or join corners that are not neighbours.
+    fn is_stray(&self, a: Id, b: Id) -> bool {
+        let of_a = self.corner(a);
+        let of_b = self.corner(b);
+        let are_neighbours = (of_a ^ of_b).is_power_of_two();
+        of_a != of_b && (is_outer(of_a) || is_outer(of_b) || !are_neighbours)
+    }
+
     /// What is undecided in a down-set that lacks `pivot`, and in one that holds it.
     fn halves(&self, set: &[Id], pivot: Id) -> [Vec<Id>; 2] {
-        let without =
-            |gone: &dyn Fn(Id) -> bool| set.iter().copied().filter(|&x| !gone(x)).collect();
-        [without(&|x| self.order.leq(pivot, x)), without(&|x| self.order.leq(x, pivot))]
+        let not_above = set.iter().copied().filter(|&x| !self.order.leq(pivot, x));
+        let not_below = set.iter().copied().filter(|&x| !self.order.leq(x, pivot));
+        [not_above.collect(), not_below.collect()]
     }
 
     /// Adds to `leaves` the parts of `set` that have no stray cover, each with its multiplicity.
@@ -73,50 +101,56 @@ impl<'o> CubeRecounter<'o> {
         strays: &[(Id, Id)],
         leaves: &mut BTreeMap<Vec<Id>, u128>,
     ) -> Result<()> {
-        let holds = |id: &Id| set.binary_search(id).is_ok();
-        let strays = strays.iter().copied().filter(|(a, b)| holds(a) && holds(b)).collect_vec();
-        let merit = |&id: &Id| {
-            let corner = self.corner(id);
-            (strays.iter().filter(|&&(a, b)| a == id || b == id).count(), corner == 15, corner != 0)
-        };
-        let crowded = || (1..15).find_map(|corner| self.down_sets(&set, corner).err());
-        let pivot = strays.iter().flat_map(|&(a, b)| [a, b]).max_by_key(merit).or_else(crowded);
-        if let Some(pivot) = pivot {
-            return (self.halves(&set, pivot).into_iter())
-                .try_for_each(|half| self.split(half, &strays, leaves));
+        let mut strays = strays.to_vec();
+        strays.retain(|(a, b)| set.binary_search(a).is_ok() && set.binary_search(b).is_ok());
+        if let Some(pivot) = self.busiest_end(&strays).or_else(|| self.crowding_element(&set)) {
+            for half in self.halves(&set, pivot) {
+                self.split(half, &strays, leaves)?;
+            }
+            return Ok(());
         }
+        // The bottom and the top are now independent of the rest, so their count is a factor.
         let (outer, inner): (Vec<Id>, _) = set.iter().partition(|&&id| is_outer(self.corner(id)));
         let times: &mut u128 = leaves.entry(inner).or_default();
-        *times = times.checked_add(self.one_by_one(&outer)).ok_or(Error::Overflow)?;
+        *times = times.checked_add(self.count_one_by_one(&outer)).ok_or(Error::Overflow)?;
         Ok(())
     }
 
-    fn one_by_one(&self, set: &[Id]) -> u128 {
-        set.get(set.len() / 2).map_or(1, |&pivot| {
-            self.halves(set, pivot).iter().map(|half| self.one_by_one(half)).sum()
+    /// The element in which most of `strays` end. Among equals the top is best, and the bottom worst.
+    fn busiest_end(&self, strays: &[(Id, Id)]) -> Option<Id> {
+        strays.iter().flat_map(|&(a, b)| [a, b]).max_by_key(|&id| {
+            let ending_here = strays.iter().filter(|&&(a, b)| a == id || b == id).count();
+            (ending_here, self.corner(id) == TOP, self.corner(id) != BOTTOM)
         })
     }
 
-    /// Each down-set of a corner, as each member with whether it is held; or else a member of a
-    /// corner that has too many.
-    fn down_sets(
-        &self,
-        set: &[Id],
-        corner: usize,
-    ) -> std::result::Result<Vec<Vec<(Id, bool)>>, Id> {
-        let mut all = vec![Vec::new()];
+    /// A member of a corner that has too many down-sets, if there is such a corner.
+    fn crowding_element(&self, set: &[Id]) -> Option<Id> {
+        (BOTTOM + 1..TOP).find_map(|corner| self.down_sets(set, corner).err())
+    }
+
+    /// The number of down-sets of `set`, by splitting until nothing is left.
+    fn count_one_by_one(&self, set: &[Id]) -> u128 {
+        let Some(&pivot) = set.get(set.len() / 2) else { return 1 };
+        self.halves(set, pivot).iter().map(|half| self.count_one_by_one(half)).sum()
+    }
+
+    /// The down-sets of a corner. If there are too many, the error is a member of that corner.
+    fn down_sets(&self, set: &[Id], corner: usize) -> std::result::Result<Vec<CornerState>, Id> {
+        let mut states = vec![Vec::new()];
         for &id in set.iter().filter(|&&id| self.corner(id) == corner) {
-            all = iproduct!(&all, [(id, false), (id, true)])
+            states = iproduct!(&states, [(id, false), (id, true)])
                 .filter(|&(old, new)| self.agree(old, &[new]))
                 .map(|(old, new)| [old, &[new][..]].concat())
                 .collect();
-            if all.len() > MOST {
+            if states.len() > MOST {
                 return Err(id);
             }
         }
-        Ok(all)
+        Ok(states)
     }
 
+    /// Whether neither choice lacks an element that is below one which the other choice holds.
     fn agree(&self, one: &[(Id, bool)], other: &[(Id, bool)]) -> bool {
         iproduct!(one, other).all(|pair| match pair {
             (&(held, true), &(lacked, false)) | (&(lacked, false), &(held, true)) => {
@@ -126,112 +160,154 @@ impl<'o> CubeRecounter<'o> {
         })
     }
 
+    /// For each down-set of a middle corner, the down-sets of a side that agree with it.
+    fn agreeing(&self, of_middle: &[CornerState], of_side: &[CornerState]) -> Vec<SideStates> {
+        let mut rows = vec![SideStates::default(); of_middle.len()];
+        for (row, state) in rows.iter_mut().zip(of_middle) {
+            for place in of_side.iter().positions(|other| self.agree(state, other)) {
+                row[place / 64] |= 1 << (place % 64);
+            }
+        }
+        rows
+    }
+
+    /// Tabulates the side that is next to the middle corners `x`, `y` and `z`, of which `x` is fixed.
+    fn side_counts(&self, states: &[Vec<CornerState>], [x, y, z]: [usize; 3]) -> SideCounts {
+        // Three such corners share a bit, or else all lack the same bit.
+        let side = if x & y & z == 0 { x | y | z } else { x & y & z };
+        let beside_x = self.agreeing(&states[x], &states[side]);
+        let beside_y = self.agreeing(&states[y], &states[side]);
+        let beside_z = self.agreeing(&states[z], &states[side]);
+        beside_x
+            .par_iter()
+            .map(|x| iproduct!(&beside_y, &beside_z).map(|(y, z)| count_common(x, y, z)).collect())
+            .collect()
+    }
+
+    /// The number of down-sets of `set`, which has no stray cover.
+    ///
+    /// The opposite middle corners e and f are fixed, and the other four make the ring a, b, c, d.
     fn sum_of_traces(&self, set: &[Id]) -> u128 {
-        let states =
-            (0..15).map(|corner| self.down_sets(set, corner).unwrap_or_default()).collect_vec();
-        let len = |corner: usize| states[corner].len();
-        let allowed = |middle: usize, side: usize| {
-            let of_state = |state: &Vec<_>| {
-                let mut words = [0_u64; MOST / 64];
-                for (at, other) in states[side].iter().enumerate() {
-                    words[at / 64] |= u64::from(self.agree(state, other)) << (at % 64);
-                }
-                words
-            };
-            states[middle].iter().map(of_state).collect_vec()
-        };
-        // For each down-set of `x`, the matrix that counts those of the side next to all three.
-        let table = |[x, y, z]: [usize; 3]| -> Vec<Vec<u16>> {
-            let side = if x & y & z == 0 { x | y | z } else { x & y & z };
-            let [xs, ys, zs] = [x, y, z].map(|middle| allowed(middle, side));
-            let matrix = |x: &[u64; MOST / 64]| {
-                let count = |(y, z): (&[u64; 4], &[u64; 4])| {
-                    (0..MOST / 64)
-                        .map(|word| (x[word] & y[word] & z[word]).count_ones() as u16)
-                        .sum()
-                };
-                iproduct!(&ys, &zs).map(count).collect()
-            };
-            parallel::map(xs.len(), &|at| matrix(&xs[at]))
-        };
+        let states: Vec<Vec<CornerState>> =
+            (BOTTOM..TOP).map(|corner| self.down_sets(set, corner).unwrap_or_default()).collect();
         let [e, a, b] = [[3, 5, 6], [5, 6, 3], [6, 3, 5]]
             .into_iter()
-            .min_by_key(|&[e, ..]| len(e) * len(15 - e))
-            .unwrap_or_default();
-        let (f, c, d) = (15 - e, 15 - a, 15 - b);
-        // Both products lead from a to c, so the trace is the sum of their products entry by entry.
-        let tables =
-            [b, d].map(|via| [[a, via], [via, c]].map(|[y, z]| [e, f].map(|x| table([x, y, z]))));
-        let (rows, columns) = (len(a).next_multiple_of(TILE[0]), len(c).next_multiple_of(TILE[1]));
-        let instructions = Instructions::default();
-        let traces = |of_e: usize| {
-            let mut products = [(); 2].map(|()| vec![0.0; rows * columns]);
-            let (mut left, mut right) = (vec![0.0; rows * MOST], vec![0.0; MOST * columns]);
-            let mut sum = 0;
-            for of_f in 0..len(f) {
-                for ((product, [first, second]), via) in
-                    products.iter_mut().zip(&tables).zip([b, d])
-                {
-                    instructions.run(
-                        #[inline(always)]
-                        || {
-                            entrywise(
-                                &mut left,
-                                MOST,
-                                [&first[0][of_e], &first[1][of_f]],
-                                len(via),
-                            );
-                            entrywise(
-                                &mut right,
-                                columns,
-                                [&second[0][of_e], &second[1][of_f]],
-                                len(c),
-                            );
-                            multiply(product, &left, &right[..len(via) * columns], columns);
-                        },
-                    );
-                }
-                let exactly = |x: f64| x as i64 as i128;
-                let entries = products[0].iter().zip(&products[1]).take(len(a) * columns);
-                sum += entries.map(|(&x, &y)| exactly(x) * exactly(y)).sum::<i128>() as u128;
-            }
-            sum
+            .min_by_key(|&[e, ..]| states[e].len() * states[TOP - e].len())
+            .expect("there are three choices");
+        let f = TOP - e;
+        let c = TOP - a;
+        let d = TOP - b;
+
+        let edge = |from: usize, to: usize| RingEdge {
+            beside_e: self.side_counts(&states, [e, from, to]),
+            beside_f: self.side_counts(&states, [f, from, to]),
+            columns: states[to].len(),
         };
-        parallel::map(len(e), &traces).iter().sum()
+        let ring = Ring {
+            ways: [b, d].map(|via| [edge(a, via), edge(via, c)]),
+            states_of_a: states[a].len(),
+            states_of_c: states[c].len(),
+            states_of_f: states[f].len(),
+            instructions: Instructions::default(),
+        };
+        (0..states[e].len()).into_par_iter().with_max_len(1).map(|of_e| ring.traces(of_e)).sum()
     }
 }
 
-fn is_outer(corner: usize) -> bool {
-    corner == 0 || corner == 15
+/// The two sides between neighbouring corners of the ring.
+struct RingEdge {
+    beside_e: SideCounts,
+    beside_f: SideCounts,
+    /// The number of down-sets of the corner at which the edge ends.
+    columns: usize,
 }
 
-/// Fills rows that are `stride` apart with the products of two tables that are `width` wide.
-#[inline(always)]
-fn entrywise(matrix: &mut [f64], stride: usize, [a, b]: [&[u16]; 2], width: usize) {
-    for ((row, a), b) in matrix.chunks_mut(stride).zip(a.chunks(width)).zip(b.chunks(width)) {
-        for ((entry, &a), &b) in row.iter_mut().zip(a).zip(b) {
-            *entry = f64::from(i32::from(a).wrapping_mul(i32::from(b)));
+impl RingEdge {
+    /// Writes the matrix of this edge for two fixed down-sets, with its rows `stride` apart.
+    #[inline(always)]
+    fn write(&self, of_e: usize, of_f: usize, matrix: &mut [f64], stride: usize) {
+        let beside_e = self.beside_e[of_e].chunks(self.columns);
+        let beside_f = self.beside_f[of_f].chunks(self.columns);
+        for ((row, beside_e), beside_f) in matrix.chunks_mut(stride).zip(beside_e).zip(beside_f) {
+            for ((entry, &x), &y) in row.iter_mut().zip(beside_e).zip(beside_f) {
+                *entry = f64::from(i32::from(x).wrapping_mul(i32::from(y)));
+            }
         }
     }
 }
 
+/// The four edges of the ring.
+struct Ring {
+    /// The two edges from a to c by way of b, and the two by way of d.
+    ways: [[RingEdge; 2]; 2],
+    states_of_a: usize,
+    states_of_c: usize,
+    states_of_f: usize,
+    instructions: Instructions,
+}
+
+impl Ring {
+    /// The sum of the traces for one down-set of e and every down-set of f.
+    fn traces(&self, of_e: usize) -> u128 {
+        let rows = self.states_of_a.next_multiple_of(TILE_ROWS);
+        let columns = self.states_of_c.next_multiple_of(TILE_COLUMNS);
+        let mut products = [vec![0.0; rows * columns], vec![0.0; rows * columns]];
+        let mut left = vec![0.0; rows * MOST];
+        let mut right = vec![0.0; MOST * columns];
+        let mut sum = 0;
+        for of_f in 0..self.states_of_f {
+            for (product, [first, second]) in products.iter_mut().zip(&self.ways) {
+                self.instructions.run(
+                    #[inline(always)]
+                    || {
+                        first.write(of_e, of_f, &mut left, MOST);
+                        second.write(of_e, of_f, &mut right, columns);
+                        multiply(product, &left, &right[..first.columns * columns], columns);
+                    },
+                );
+            }
+            // Both products lead from a to c, so the trace is the sum of their products entry by entry.
+            let [by_b, by_d] = &products;
+            let entries = by_b.iter().zip(by_d).take(self.states_of_a * columns);
+            sum += entries.map(|(&x, &y)| whole(x) * whole(y)).sum::<i128>() as u128;
+        }
+        sum
+    }
+}
+
+fn is_outer(corner: usize) -> bool {
+    corner == BOTTOM || corner == TOP
+}
+
+fn count_common(x: &SideStates, y: &SideStates, z: &SideStates) -> u16 {
+    (0..MOST / 64).map(|word| (x[word] & y[word] & z[word]).count_ones() as u16).sum()
+}
+
+/// The whole number that an entry holds. The way through `i64` takes one instruction.
+fn whole(entry: f64) -> i128 {
+    i128::from(entry as i64)
+}
+
+/// Writes `left` times `right` to `product`, tile by tile.
+///
 /// The rows of `left` are [`MOST`] apart. No sum passes 2^40, so every one is exact.
 #[inline(always)]
 fn multiply(product: &mut [f64], left: &[f64], right: &[f64], columns: usize) {
-    let (bands, _) = left.as_chunks::<MOST>().0.as_chunks::<{ TILE[0] }>();
-    for start in (0..columns).step_by(TILE[1]) {
-        for (band, results) in bands.iter().zip(product.chunks_exact_mut(TILE[0] * columns)) {
-            let mut tile = [[0.0; TILE[1]]; TILE[0]];
+    let (rows, _) = left.as_chunks::<MOST>();
+    let (bands, _) = rows.as_chunks::<TILE_ROWS>();
+    for start in (0..columns).step_by(TILE_COLUMNS) {
+        for (band, results) in bands.iter().zip(product.chunks_exact_mut(TILE_ROWS * columns)) {
+            let mut tile = [[0.0; TILE_COLUMNS]; TILE_ROWS];
             for (inner, row) in (0..MOST).zip(right.chunks_exact(columns)) {
-                let row = &row[start..][..TILE[1]];
+                let row = &row[start..][..TILE_COLUMNS];
                 for (sums, own) in tile.iter_mut().zip(band) {
-                    for column in 0..TILE[1] {
+                    for column in 0..TILE_COLUMNS {
                         sums[column] += own[inner] * row[column];
                     }
                 }
             }
             for (sums, result) in tile.iter().zip(results.chunks_exact_mut(columns)) {
-                result[start..][..TILE[1]].copy_from_slice(sums);
+                result[start..][..TILE_COLUMNS].copy_from_slice(sums);
             }
         }
     }

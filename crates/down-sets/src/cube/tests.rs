@@ -1,8 +1,11 @@
+use itertools::Itertools;
+use num_traits::ToPrimitive;
+use posets::{Id, Order};
 use rand::Rng;
 
 use super::*;
 use crate::chain::random;
-use crate::{Descent, bound_antichains, count_antichains_of_plane};
+use crate::{Descent, bound_antichains, count_antichains_of_plane, count_antichains_plainly};
 
 fn cube(dimension: u32) -> Order {
     Order::from_fn(1 << dimension, |a, b| a.index() & !b.index() == 0)
@@ -10,7 +13,8 @@ fn cube(dimension: u32) -> Order {
 
 fn both_counts(order: &Order, corners: &[u8], members: &[Id]) -> [u128; 2] {
     let first = CubeCounter::default().count(order, corners, members, &|_| Ok(()));
-    [first, CubeRecounter::new(order, corners).count(members, &|_| Ok(()))].map(Result::unwrap)
+    let second = CubeRecounter::new(order, corners).count(members, &|_| Ok(()));
+    [first.unwrap(), second.unwrap()]
 }
 
 #[test]
@@ -35,13 +39,16 @@ fn the_count_gives_wiedemanns_number() {
 
 #[test]
 fn both_counts_agree_with_the_plain_one_whatever_the_layout() {
-    let (order, random, mut counter) = (cube(6), &mut random(1, 0), CubeCounter::default());
+    let order = cube(6);
+    let random = &mut random(1, 0);
+    let mut counter = CubeCounter::default();
     for round in 0..40 {
         let members = order.ids().filter(|_| random.random_bool(0.6)).collect_vec();
         let mut corners =
             order.ids().map(|id| (id.index() >> (round % 3)) as u8 % 16).collect_vec();
-        (0..round / 8)
-            .for_each(|_| corners[random.random_range(0..64)] = random.random_range(0..16));
+        for _ in 0..round / 8 {
+            corners[random.random_range(0..64)] = random.random_range(0..16);
+        }
         if round % 10 == 0 {
             corners.fill(round as u8 / 10);
         }
@@ -53,10 +60,13 @@ fn both_counts_agree_with_the_plain_one_whatever_the_layout() {
 
 #[test]
 fn bounds_and_estimates_enclose_a_dedekind_number() {
-    let (order, number) = (cube(7), 2_414_682_040_998_u64);
-    let [loose, tight] = [1, 48].map(|size| bound_antichains(&order, size).unwrap());
-    assert!(loose[0] == (1_u64 << 35).into() && number < tight[1].to_u64().unwrap());
-    assert!(tight[1] < loose[1]);
+    let order = cube(7);
+    let number = 2_414_682_040_998_u64;
+    let loose = bound_antichains(&order, 1).unwrap();
+    let tight = bound_antichains(&order, 48).unwrap();
+    assert_eq!(loose.lower, (1_u64 << 35).into());
+    assert!(number < tight.upper.to_u64().unwrap());
+    assert!(tight.upper < loose.upper);
     let random = &mut random(1, 0);
     let descent = Descent::new(&order, random).unwrap();
     let mean = (0..8).map(|_| descent.reciprocal(random)).sum::<f64>() / 8.0;

@@ -9,11 +9,11 @@ use std::array::from_fn;
 use std::hash::Hash;
 
 use itertools::{Itertools, iproduct};
-use posets::{Instructions, bits};
+use posets::{Id, Instructions, bits};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use work::parallel;
 
-use super::{Layout, STATES, TOP, mask};
+use super::layout::{CubeLayout, STATES, TOP, mask};
 
 /// A bit for each down-set of a side.
 type Choices = [u64; STATES.div_ceil(64)];
@@ -21,79 +21,115 @@ type Choices = [u64; STATES.div_ceil(64)];
 /// The rows and columns of a matrix are padded to a multiple of this.
 const LANES: usize = 8;
 
+/// Stands in a table of classes for a class that has not been met yet.
+const NO_CLASS: u16 = u16::MAX;
+
 /// The down-sets of a corner of the ring, sorted into classes.
 #[derive(Default)]
-struct Classes {
-    of: Vec<u16>,
-    /// One member of each.
+struct Partition {
+    class_of: Vec<u16>,
+    /// One member of each class.
     examples: Vec<usize>,
 }
 
-impl Classes {
-    fn by<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Classes {
-        let (mut classes, mut known) = (Classes::default(), FxHashMap::default());
+impl Partition {
+    /// Puts the down-sets with equal `keys` into one class.
+    fn by<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Partition {
+        let mut partition = Partition::default();
+        let mut known = FxHashMap::default();
         for key in keys {
-            classes.push(known.entry(key).or_insert(u16::MAX));
+            partition.push(known.entry(key).or_insert(NO_CLASS));
         }
-        classes
+        partition
     }
 
-    /// Adds a member to `class`, which is made if it is `u16::MAX`.
+    /// Adds the next down-set to `class`. If that is [`NO_CLASS`], it becomes a new class.
     #[inline(always)]
     fn push(&mut self, class: &mut u16) {
-        if *class == u16::MAX {
+        if *class == NO_CLASS {
             *class = self.examples.len() as u16;
-            self.examples.push(self.of.len());
+            self.examples.push(self.class_of.len());
         }
-        self.of.push(*class);
+        self.class_of.push(*class);
     }
 
-    /// Becomes the common refinement of `a` and `b`. `table` is all `u16::MAX`, before and after.
+    /// Becomes the common refinement of `a` and `b`. `table` is all [`NO_CLASS`], before and after.
     #[inline(always)]
-    fn refine(&mut self, a: &Classes, b: &Classes, table: &mut [u16]) {
-        let slot = |x: usize| usize::from(a.of[x]) * b.len() + usize::from(b.of[x]);
-        self.of.clear();
+    fn refine(&mut self, a: &Partition, b: &Partition, table: &mut [u16]) {
+        let slot = |state: usize| {
+            usize::from(a.class_of[state]) * b.len() + usize::from(b.class_of[state])
+        };
+        self.class_of.clear();
         self.examples.clear();
-        (0..a.of.len()).for_each(|x| self.push(&mut table[slot(x)]));
-        self.examples.iter().for_each(|&x| table[slot(x)] = u16::MAX);
+        for state in 0..a.class_of.len() {
+            self.push(&mut table[slot(state)]);
+        }
+        for &example in &self.examples {
+            table[slot(example)] = NO_CLASS;
+        }
     }
 
+    /// The number of classes.
     fn len(&self) -> usize {
         self.examples.len()
     }
 }
 
-/// The down-sets of one side, for one down-set of its fixed corner and each of the other two.
-struct Factor {
-    /// Of the rows, and of the columns.
-    classes: [Classes; 2],
+/// The classes of down-sets that share a row of a matrix, and those that share a column.
+#[derive(Default)]
+struct Headings {
+    rows: Partition,
+    columns: Partition,
+}
+
+impl Headings {
+    fn entries(&self) -> usize {
+        self.rows.len() * self.columns.len()
+    }
+}
+
+/// How many down-sets one side has, for one down-set of its fixed corner and any down-sets of its
+/// two corners in the ring.
+struct SideTable {
+    headings: Headings,
     counts: Vec<u16>,
 }
 
-impl Factor {
-    fn new(fixed: &Choices, ring: [&[Choices]; 2]) -> Factor {
-        let common = |a: &Choices, b: &Choices| -> Choices { from_fn(|word| a[word] & b[word]) };
-        let classes = ring.map(|all| Classes::by(all.iter().map(|own| common(own, fixed))));
-        let rows = classes[0].examples.iter().map(|&row| common(&ring[0][row], fixed));
-        let counts = iproduct!(rows, &classes[1].examples)
-            .map(|(row, &column)| bits::count_common(&row, &ring[1][column]) as u16)
+impl SideTable {
+    /// Tabulates a side from the choices that the down-sets of its three corners leave it.
+    fn new(fixed: &Choices, of_rows: &[Choices], of_columns: &[Choices]) -> SideTable {
+        let headings = Headings {
+            rows: Partition::by(of_rows.iter().map(|own| common(own, fixed))),
+            columns: Partition::by(of_columns.iter().map(|own| common(own, fixed))),
+        };
+        let rows = headings.rows.examples.iter().map(|&row| common(&of_rows[row], fixed));
+        let counts = iproduct!(rows, &headings.columns.examples)
+            .map(|(row, &column)| bits::count_common(&row, &of_columns[column]) as u16)
             .collect();
-        Factor { classes, counts }
+        SideTable { headings, counts }
     }
 
+    /// The counts from the start of the row for the down-set `state`.
     #[inline(always)]
     fn row(&self, state: usize) -> &[u16] {
-        &self.counts[usize::from(self.classes[0].of[state]) * self.classes[1].len()..]
+        let row = usize::from(self.headings.rows.class_of[state]);
+        &self.counts[row * self.headings.columns.len()..]
     }
 }
 
+fn common(a: &Choices, b: &Choices) -> Choices {
+    from_fn(|word| a[word] & b[word])
+}
+
+/// A matrix of whole numbers, padded with zeros to whole vectors both ways.
 #[derive(Default)]
-struct Matrix {
+struct PaddedMatrix {
     entries: Vec<f64>,
     width: usize,
 }
 
-impl Matrix {
+impl PaddedMatrix {
+    /// Becomes a matrix of zeros with at least this size.
     #[inline(always)]
     fn clear(&mut self, rows: usize, columns: usize) {
         self.width = columns.next_multiple_of(LANES);
@@ -111,28 +147,36 @@ impl Matrix {
         &mut self.entries[row.into() * self.width..][..self.width]
     }
 
-    /// Becomes the product, entry by entry, of two factors.
+    /// Becomes the product, entry by entry, of two tables. `headings` refines the headings of both.
     #[inline(always)]
-    fn fill(&mut self, [a, b]: [&Factor; 2], [rows, columns]: &[Classes; 2]) {
+    fn fill(&mut self, [a, b]: [&SideTable; 2], headings: &Headings) {
+        let Headings { rows, columns } = headings;
         self.clear(rows.len(), columns.len());
+        // For each column, its column in `a` and its column in `b`.
         let mut places = [[0; 2]; STATES];
-        for (places, &column) in places.iter_mut().zip(&columns.examples) {
-            *places = [a.classes[1].of[column], b.classes[1].of[column]];
+        for (places, &state) in places.iter_mut().zip(&columns.examples) {
+            *places = [a.headings.columns.class_of[state], b.headings.columns.class_of[state]];
         }
         for (row, &state) in rows.examples.iter().enumerate() {
-            let (a, b) = (a.row(state), b.row(state));
+            let row_of_a = a.row(state);
+            let row_of_b = b.row(state);
             for (entry, &[x, y]) in self.row_mut(row).iter_mut().zip(&places[..columns.len()]) {
-                *entry = f64::from(i32::from(a[usize::from(x)]) * i32::from(b[usize::from(y)]));
+                let product =
+                    i32::from(row_of_a[usize::from(x)]) * i32::from(row_of_b[usize::from(y)]);
+                *entry = f64::from(product);
             }
         }
     }
 
-    /// Becomes `from`, turned over, with its rows in the classes `old` summed into the classes `new`.
+    /// Adds up the rows of `from`, which go by the classes `old`, into rows that go by the classes
+    /// `new`, and becomes the transpose of the result. `sums` is room to work in.
     #[inline(always)]
-    fn fold(&mut self, from: &Matrix, old: &Classes, new: &Classes, sums: &mut Matrix) {
+    fn fold(&mut self, from: &Self, old: &Partition, new: &Partition, sums: &mut Self) {
         sums.clear(new.len(), from.width);
-        for (&old, &new) in old.of.iter().zip(&new.of) {
-            sums.row_mut(new).iter_mut().zip(from.row(old)).for_each(|(sum, x)| *sum += x);
+        for (&old, &new) in old.class_of.iter().zip(&new.class_of) {
+            for (sum, term) in sums.row_mut(new).iter_mut().zip(from.row(old)) {
+                *sum += term;
+            }
         }
         self.clear(from.width, new.len());
         for column in 0..new.len() {
@@ -143,7 +187,7 @@ impl Matrix {
 
     /// Becomes `a` times `b`.
     #[inline(always)]
-    fn multiply(&mut self, a: &Matrix, b: &Matrix) {
+    fn multiply(&mut self, a: &Self, b: &Self) {
         const ROWS: usize = 4;
         let rows = a.entries.len() / a.width;
         self.clear(rows, b.width);
@@ -167,42 +211,51 @@ impl Matrix {
     }
 }
 
-/// The memory of one thread.
+/// The memory in which one thread takes traces.
 #[derive(Default)]
-struct Workspace {
+struct Tracer {
+    /// Room for [`Partition::refine`].
     table: Vec<u16>,
-    classes: [[Classes; 2]; 4],
-    scratch: [Matrix; 4],
-    halves: [Matrix; 2],
+    /// The headings of the matrix of each edge of the ring.
+    headings: [Headings; 4],
+    scratch: [PaddedMatrix; 4],
+    /// The products along the two halves of the ring.
+    halves: [PaddedMatrix; 2],
 }
 
-impl Workspace {
-    /// The trace of the product of the four matrices that the pairs of `factors` make.
+impl Tracer {
+    /// The trace of the product of four matrices, each of which comes from the two sides of an edge.
     #[inline(always)]
-    fn trace(&mut self, factors: [[&Factor; 2]; 4]) -> u128 {
-        self.table.resize(STATES * STATES, u16::MAX);
-        for (own, [a, b]) in self.classes.iter_mut().zip(factors) {
-            for (axis, own) in own.iter_mut().enumerate() {
-                own.refine(&a.classes[axis], &b.classes[axis], &mut self.table);
-            }
+    fn trace(&mut self, edges: [[&SideTable; 2]; 4]) -> u128 {
+        self.table.resize(STATES * STATES, NO_CLASS);
+        for (own, [a, b]) in self.headings.iter_mut().zip(edges) {
+            own.rows.refine(&a.headings.rows, &b.headings.rows, &mut self.table);
+            own.columns.refine(&a.headings.columns, &b.headings.columns, &mut self.table);
         }
-        // The larger two are folded to fit between the smaller two.
-        let size = |at: usize| self.classes[at][0].len() * self.classes[at][1].len();
-        let first = usize::from(size(0) + size(2) > size(1) + size(3));
+
+        // The larger two matrices are folded to fit between the smaller two.
+        let even = self.headings[0].entries() + self.headings[2].entries();
+        let odd = self.headings[1].entries() + self.headings[3].entries();
+        let first = usize::from(even > odd);
         let [whole, half_folded, folded, sums] = &mut self.scratch;
-        for (half, start) in self.halves.iter_mut().zip([first, first + 2]) {
-            let [own, next, last] = [0, 1, 2].map(|step| &self.classes[(start + step) % 4]);
-            whole.fill(factors[(start + 1) % 4], next);
-            half_folded.fold(whole, &next[0], &own[1], sums);
-            folded.fold(half_folded, &next[1], &last[0], sums);
-            whole.fill(factors[start], own);
+        for (half, smaller) in self.halves.iter_mut().zip([first, first + 2]) {
+            let larger = (smaller + 1) % 4;
+            let before = &self.headings[smaller];
+            let own = &self.headings[larger];
+            let after = &self.headings[(smaller + 2) % 4];
+            whole.fill(edges[larger], own);
+            half_folded.fold(whole, &own.rows, &before.columns, sums);
+            folded.fold(half_folded, &own.columns, &after.rows, sums);
+            whole.fill(edges[smaller], before);
             half.multiply(whole, folded);
         }
+
+        // The last product is too large for floating point, and only its diagonal is needed.
         let [a, b] = &self.halves;
-        let whole_number = |x: f64| u128::from(x as i64 as u64);
         let mut trace = 0;
-        for row in 0..self.classes[first][0].len() {
-            for (&x, &y) in a.row(row).iter().zip(b.entries[row..].iter().step_by(b.width)) {
+        for row in 0..self.headings[first].rows.len() {
+            let column = b.entries[row..].iter().step_by(b.width);
+            for (&x, &y) in a.row(row).iter().zip(column) {
                 trace += whole_number(x) * whole_number(y);
             }
         }
@@ -210,55 +263,111 @@ impl Workspace {
     }
 }
 
+/// The whole number that an entry holds. The way through `i64` takes one instruction.
+#[inline(always)]
+fn whole_number(entry: f64) -> u128 {
+    u128::from(entry as i64 as u64)
+}
+
+/// The members and the down-sets of each corner of one part.
+struct Corners<'a> {
+    layout: &'a CubeLayout,
+    members: [Vec<Id>; 16],
+    states: [Vec<u64>; 16],
+}
+
+impl<'a> Corners<'a> {
+    fn new(layout: &'a CubeLayout, elements: &[u64]) -> Self {
+        let members: [_; 16] = from_fn(|corner| layout.in_corner(elements, corner as u8));
+        let states =
+            members.each_ref().map(|own| layout.down_sets(own).expect("it was split to fit"));
+        Corners { layout, members, states }
+    }
+
+    /// For each down-set of a `middle` corner, the down-sets of a `side` that agree with it.
+    fn choices(&self, middle: usize, side: usize) -> Vec<Choices> {
+        // For each member of the middle corner, the members of the side below it and above it.
+        let order = &self.layout.order;
+        let members = self.members[middle].iter();
+        let of_side = &self.members[side];
+        let below = members.clone().map(|&id| mask(of_side, order.down_set(id))).collect_vec();
+        let above = members.map(|&id| mask(of_side, order.up_set(id))).collect_vec();
+
+        let mut all = vec![Choices::default(); self.states[middle].len()];
+        for (choices, state) in all.iter_mut().zip(&self.states[middle]) {
+            let mut must_hold = 0;
+            let mut must_lack = 0;
+            for member in 0..below.len() {
+                if state >> member & 1 == 1 {
+                    must_hold |= below[member];
+                } else {
+                    must_lack |= above[member];
+                }
+            }
+            for (place, set) in self.states[side].iter().enumerate() {
+                if must_hold & !set == 0 && must_lack & set == 0 {
+                    bits::insert(choices, Id::new(place));
+                }
+            }
+        }
+        all
+    }
+
+    /// For each edge of `ring` and each down-set of `fixed`, the table of the side between them.
+    fn side_tables(&self, fixed: usize, ring: [usize; 4]) -> [Vec<SideTable>; 4] {
+        from_fn(|edge| {
+            let a = ring[edge];
+            let b = ring[(edge + 1) % 4];
+            // Of the two sides next to both a and b, this one is next to the fixed corner too.
+            let side = if a ^ b == fixed { a | b } else { a & b };
+            let of_rows = self.choices(a, side);
+            let of_columns = self.choices(b, side);
+            let of_fixed = self.choices(fixed, side);
+            of_fixed.iter().map(|own| SideTable::new(own, &of_rows, &of_columns)).collect()
+        })
+    }
+}
+
+fn opposite(corner: usize) -> usize {
+    corner ^ usize::from(TOP)
+}
+
 /// The number of down-sets of `elements`, whose covers all stay in a corner or join a middle corner
 /// to a side next to it. It is below 400^14, and so below 2^128.
-pub(super) fn count(layout: &Layout, elements: &[u64]) -> u128 {
-    let members: [_; 16] = from_fn(|corner| layout.in_corner(elements, corner as u8));
-    let states = members.each_ref().map(|all| layout.down_sets(all).expect("it was split to fit"));
-    // For each down-set of a middle corner, those of a side that agree with it.
-    let choices = |middle: usize, side: usize| {
-        let beyond = |&id| {
-            [layout.order.down_set(id), layout.order.up_set(id)]
-                .map(|set| mask(&members[side], set))
-        };
-        let beyond = members[middle].iter().map(beyond).collect_vec();
-        let of_state = |state: &u64| {
-            let (mut held, mut lacked, mut choices) = (0, 0, Choices::default());
-            for (place, [below, above]) in beyond.iter().enumerate() {
-                if state >> place & 1 == 1 { held |= below } else { lacked |= above }
-            }
-            let agreeing = states[side].iter().positions(|set| held & !set | lacked & set == 0);
-            agreeing.for_each(|place| choices[place / 64] |= 1 << (place % 64));
-            choices
-        };
-        states[middle].iter().map(of_state).collect_vec()
-    };
-    let opposite = |middle: usize| middle ^ usize::from(TOP);
+pub(super) fn count(layout: &CubeLayout, elements: &[u64]) -> u128 {
+    let corners = Corners::new(layout, elements);
+    let states = &corners.states;
+
+    // Each pair of down-sets of the fixed corners takes a trace, so those with fewest are fixed.
     let mut middles = [0b0011, 0b0101, 0b0110];
     middles.sort_by_cached_key(|&middle| states[middle].len() * states[opposite(middle)].len());
     let [fixed, a, b] = middles;
     let ring = [a, b, opposite(a), opposite(b)];
-    let factors = [fixed, opposite(fixed)].map(|fixed| -> [Vec<Factor>; 4] {
-        from_fn(|at| {
-            let (a, b) = (ring[at], ring[(at + 1) % 4]);
-            let side = if a ^ b == fixed { a | b } else { a & b };
-            let [own, rows, columns] = [fixed, a, b].map(|middle| choices(middle, side));
-            own.iter().map(|own| Factor::new(own, [&rows, &columns])).collect()
-        })
-    });
+    let beside_fixed = corners.side_tables(fixed, ring);
+    let beside_opposite = corners.side_tables(opposite(fixed), ring);
+
     let instructions = Instructions::default();
-    let traces = |workspace: &mut Workspace, own: usize| {
+    let states_of_fixed = (0..states[fixed].len()).into_par_iter().with_max_len(1);
+    let sums = states_of_fixed.map(|own| {
+        let own = tables_of_state(&beside_fixed, own);
+        let mut tracer = Tracer::default();
         instructions.run(
             #[inline(always)]
             || {
                 let mut sum = 0;
-                for other in 0..factors[1][0].len() {
-                    sum += workspace
-                        .trace(from_fn(|at| [&factors[0][at][own], &factors[1][at][other]]));
+                for other in 0..states[opposite(fixed)].len() {
+                    let other = tables_of_state(&beside_opposite, other);
+                    sum += tracer.trace(from_fn(|edge| [own[edge], other[edge]]));
                 }
                 sum
             },
         )
-    };
-    parallel::map(states[fixed].len(), &|own| traces(&mut Workspace::default(), own)).iter().sum()
+    });
+    sums.sum()
+}
+
+/// The table of each edge of the ring, for one down-set of a fixed corner.
+#[inline(always)]
+fn tables_of_state(tables: &[Vec<SideTable>; 4], state: usize) -> [&SideTable; 4] {
+    from_fn(|edge| &tables[edge][state])
 }

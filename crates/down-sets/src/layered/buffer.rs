@@ -11,8 +11,18 @@ const SMALL_BYTES: usize = 1 << 23;
 /// The most bytes in an array of exact counts.
 pub(super) const ARRAY_BYTES: usize = 1 << 30;
 
+/// The most entries in a stored array, with room to spare for padding. Splitting to a quarter of
+/// this takes half as long again.
+pub(crate) const ARRAY_ENTRIES: f64 = 0.9 * (ARRAY_BYTES / size_of::<u64>()) as f64;
+
+/// The most memory for the arrays of one thread, if the largest has `peak` entries before any split.
+pub fn array_bytes(peak: f64) -> u64 {
+    // A thread has three arrays, of up to two words an entry.
+    3 * (16.0 * peak).min(ARRAY_BYTES as f64) as u64
+}
+
 /// Room for one array, kept from one layer to the next.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Buffer {
     map: Option<MmapMut>,
     /// The bytes of the array that it holds.
@@ -46,14 +56,15 @@ impl Buffer {
     }
 }
 
-/// Fresh pages are slow, so Linux keeps those of the `smaller` map.
+/// A map of `bytes` bytes. Fresh pages are slow, so on Linux it keeps those of the `smaller` map.
 fn grown(smaller: Option<MmapMut>, bytes: usize) -> std::io::Result<MmapMut> {
     #[cfg(target_os = "linux")]
     if let Some(mut map) = smaller {
+        let options = memmap2::RemapOptions::new().may_move(true);
         #[allow(unsafe_code, reason = "a map has no safe way to grow")]
         // SAFETY: the map is anonymous, so no file ends within it, and nothing borrows it.
-        return unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true)) }
-            .map(|()| map);
+        let remapped = unsafe { map.remap(bytes, options) };
+        return remapped.map(|()| map);
     }
     #[cfg(not(target_os = "linux"))]
     drop(smaller);

@@ -7,165 +7,182 @@
 //! in the largest layer, whose array is never stored; and since each half holds about the square
 //! root of the count, its entries mostly fit one word.
 
+use std::array::from_fn;
 use std::mem::swap;
 
 use posets::Instructions;
 
-use super::axis::{Axis, degree, room};
-use super::block::{Block, LANES, entry, greatest};
+use super::axis::{Axis, StoredAxis, degree, room, walk_of};
+use super::block::{Block, EntryWidth, LANES, entry, greatest};
 use super::buffer::{ARRAY_BYTES, Buffer};
 use super::fibre::MAX_STATES;
 use super::fill::{Filler, bound};
-use super::halves::{Halves, front};
+use super::halves::{Half, Halves, last_layer};
 use super::lookup::Lookup;
 use super::measure::Measure;
-use super::meeting::{Meeting, Side};
+use super::meeting::{Meeting, MeetingSide};
 use super::plan::Layering;
 use crate::error::Error;
 
 /// Why a count ends without a result.
 #[derive(Debug)]
-pub(super) enum Stop {
+pub(super) enum Unfinished {
     /// An array would pass [`ARRAY_BYTES`], as it can once its entries take two words.
     TooLarge,
     Failed(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for Unfinished {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-type Result<T> = std::result::Result<T, Stop>;
+type Result<T> = std::result::Result<T, Unfinished>;
 
 /// The memory of one thread, and the instructions that work on it.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Arrays {
     pub instructions: Instructions,
     pub buffers: [Buffer; 3],
     tile: Buffer,
 }
 
-/// The array of the last layer that a pass has reached, summed over supersets.
-#[derive(Clone, Copy)]
-struct Front<'a> {
-    axes: &'a [Axis],
+/// The array in which a pass has ended, summed over supersets.
+struct PassEnd<'a> {
+    half: &'a Half,
     array: &'a Buffer,
-    /// The words of an entry.
-    words: usize,
+    width: EntryWidth,
 }
 
-impl Front<'_> {
+impl<'a> PassEnd<'a> {
     /// The entry for the empty choice, which is the greatest of each copy.
-    fn totals<const K: usize>(self) -> [u128; K] {
-        std::array::from_fn(|copy| match self.words {
-            1 => entry::<1, K>(self.array.entries(), 0, copy),
-            _ => entry::<2, K>(self.array.entries(), 0, copy),
+    fn totals<const K: usize>(&self) -> [u128; K] {
+        from_fn(|copy| match self.width {
+            EntryWidth::OneWord => entry::<1, K>(self.array.entries(), 0, copy),
+            EntryWidth::TwoWords => entry::<2, K>(self.array.entries(), 0, copy),
         })
     }
-}
 
-/// What the passes of one count share.
-struct Workspace<'a, const K: usize> {
-    instructions: Instructions,
-    tile: &'a mut Buffer,
+    fn side(&self) -> MeetingSide<'a> {
+        MeetingSide::new(self.array, self.width, last_layer(&self.half.layers), &self.half.meeting)
+    }
 }
 
 /// The number of down-sets of the layering's region; with `K` = 2, also the number of covers among
 /// them.
 pub(super) fn count<const K: usize>(layering: &Layering, arrays: &mut Arrays) -> Result<[u128; K]> {
     let measure = if K > 1 { Measure::Covers } else { Measure::DownSets };
-    let Some(Halves { rising, falling, mut meeting, hubs, .. }) = Halves::of(layering, measure)
-    else {
-        return Ok(empty());
+    let Some(halves) = Halves::of(layering, measure) else {
+        return Ok(counts_of_empty_region());
     };
-    let Arrays { instructions, buffers: [first, second, third], tile } = arrays;
-    let mut space = Workspace::<K> { instructions: *instructions, tile };
+
     // Fresh pages are slow, so the largest arrays keep to the same buffers.
-    let mut passes = [rising, falling];
-    let size = |pass: &[Vec<Axis>]| front(pass).first().map_or(0, Axis::span);
-    if size(&passes[0]) < size(&passes[1]) {
-        passes.reverse();
-        meeting.reverse();
+    let mut larger = &halves.rising;
+    let mut smaller = &halves.falling;
+    if larger.last_entries() < smaller.last_entries() {
+        swap(&mut larger, &mut smaller);
     }
-    let mut below = space.pass(&passes[0], first, second)?;
-    let mut above = space.pass(&passes[1], second, third)?;
-    // The meeting adds up entries from below, so the smaller ones take that side.
+    let [first, second, third] = &mut arrays.buffers;
+    let mut passes = Passes::<K> { instructions: arrays.instructions, tile: &mut arrays.tile };
+    let mut below = passes.run(larger, first, second)?;
+    let mut above = passes.run(smaller, second, third)?;
+
+    // The count is the same upside down. The meeting adds up entries from below, so the pass with
+    // the smaller entries takes that side.
     if below.totals::<K>() > above.totals() {
         swap(&mut below, &mut above);
-        meeting.reverse();
     }
-    let added = meeting[0][hubs..meeting[0].len() - 1].iter();
-    let rows: u128 = added.map(|axis| axis.states.len() as u128).product();
-    let greatest_sum = bound::<K>(below.totals(), degree(&meeting[0]))
-        .and_then(|most| most.checked_mul(rows))
-        .ok_or(Error::Overflow)?;
-    let is_wide = below.words > 1 || greatest_sum > greatest(1);
-    let [walk, duals] = &meeting;
-    let below = Side::new(below.array, below.words, below.axes, walk);
-    let above = Side::new(above.array, above.words, above.axes, duals);
-    let total = match is_wide {
-        false => Meeting::<1, K>::new(*instructions, (walk, hubs), below, above).total(0),
-        true => Meeting::<2, K>::new(*instructions, (walk, hubs), below, above).total(0),
+    meet(arrays.instructions, &below, &above, halves.hubs)
+}
+
+/// Sums over the meeting layer, with sums of one word if none can outgrow it.
+fn meet<const K: usize>(
+    instructions: Instructions,
+    below: &PassEnd,
+    above: &PassEnd,
+    hubs: usize,
+) -> Result<[u128; K]> {
+    let walk: &[Axis] = &below.half.meeting;
+    let added_axes = &walk[hubs..walk.len() - 1];
+    let added_rows: u128 = added_axes.iter().map(|axis| axis.states.len() as u128).product();
+    let greatest_entry = bound::<K>(below.totals(), degree(walk)).ok_or(Error::Overflow)?;
+    let greatest_sum = greatest_entry.checked_mul(added_rows).ok_or(Error::Overflow)?;
+    let total = if below.width == EntryWidth::OneWord && greatest_sum <= greatest(1) {
+        Meeting::<1, K>::new(instructions, walk, hubs, below.side(), above.side()).total(0)
+    } else {
+        Meeting::<2, K>::new(instructions, walk, hubs, below.side(), above.side()).total(0)
     };
     Ok(total.ok_or(Error::Overflow)?)
 }
 
-/// What an empty region has.
-fn empty<const K: usize>() -> [u128; K] {
-    std::array::from_fn(|copy| u128::from(copy == 0))
+/// One down-set, and no cover.
+fn counts_of_empty_region<const K: usize>() -> [u128; K] {
+    from_fn(|copy| u128::from(copy == 0))
 }
 
-impl<const K: usize> Workspace<'_, K> {
-    /// Leaves the array of the last of `layers` in `array`.
-    fn pass<'a>(
+/// What the two passes of one count share.
+struct Passes<'a, const K: usize> {
+    instructions: Instructions,
+    tile: &'a mut Buffer,
+}
+
+impl<const K: usize> Passes<'_, K> {
+    /// Makes the array of each layer of `half` in turn, and leaves the last in `array`.
+    fn run<'a>(
         &mut self,
-        layers: &'a [Vec<Axis>],
+        half: &'a Half,
         array: &'a mut Buffer,
         spare: &mut Buffer,
-    ) -> Result<Front<'a>> {
-        // Each step swaps the two, and they should end as they began.
-        if layers.len() % 2 == 1 {
+    ) -> Result<PassEnd<'a>> {
+        // Each layer swaps the two buffers, and they should end as they began.
+        if half.layers.len() % 2 == 1 {
             swap(array, spare);
         }
-        array.room::<[Block<1>; K]>(1)?[0] = empty::<K>().map(|count| [[count as u64; LANES]]);
-        let mut words = 1;
-        for (done, axes) in layers.iter().enumerate() {
-            let source = Front { axes: front(&layers[..done]), array, words };
-            let fits = if words == 2 {
-                self.step::<2, 2>(source, axes, spare)?
-            } else if self.step::<1, 1>(source, axes, spare)? {
+        let start = counts_of_empty_region::<K>().map(|count| [[count as u64; LANES]]);
+        array.room::<[Block<1>; K]>(1)?[0] = start;
+
+        let mut width = EntryWidth::OneWord;
+        for (done, axes) in half.layers.iter().enumerate() {
+            let before = last_layer(&half.layers[..done]);
+            let fits = if width == EntryWidth::TwoWords {
+                self.fill::<2, 2>(array, before, spare, axes)?
+            } else if self.fill::<1, 1>(array, before, spare, axes)? {
                 true
             } else {
-                words = 2;
-                self.step::<1, 2>(source, axes, spare)?
+                // The entries have outgrown one word, so the layer is made again.
+                width = EntryWidth::TwoWords;
+                self.fill::<1, 2>(array, before, spare, axes)?
             };
-            fits.then_some(()).ok_or(Error::Overflow)?;
+            if !fits {
+                return Err(Error::Overflow.into());
+            }
             swap(array, spare);
         }
-        Ok(Front { axes: front(layers), array, words })
+        Ok(PassEnd { half, array, width })
     }
 
-    /// Makes the array with `axes` in `spare`, and says whether its entries fit.
-    fn step<const S: usize, const W: usize>(
+    /// Makes the array with `axes` in `target`, and says whether its entries fit `W` words. The
+    /// entries of `source` take `S` words.
+    fn fill<const S: usize, const W: usize>(
         &mut self,
-        source: Front,
-        axes: &[Axis],
-        spare: &mut Buffer,
+        source: &Buffer,
+        source_axes: &[StoredAxis],
+        target: &mut Buffer,
+        axes: &[StoredAxis],
     ) -> Result<bool> {
         let blocks = room(axes, |axis| axis.classes) / LANES;
         if blocks * size_of::<[Block<W>; K]>() > ARRAY_BYTES {
-            return Err(Stop::TooLarge);
+            return Err(Unfinished::TooLarge);
         }
         let mut filler = Filler::<S, W, K> {
             instructions: self.instructions,
-            source: source.array.entries(),
-            lookup: Lookup::new(source.axes, axes),
+            source: source.entries(),
+            lookup: Lookup::new(source_axes, walk_of(axes)),
             axes,
             tile: self.tile.room(MAX_STATES)?.try_into().expect("the room has that length"),
-            degree: degree(axes),
+            degree: degree(walk_of(axes)),
         };
-        Ok(filler.fill(0, spare.room(blocks)?).is_some())
+        Ok(filler.fill(0, target.room(blocks)?).is_some())
     }
 }

@@ -17,9 +17,15 @@ use crate::region::{Region, Symmetry};
 /// Below this much work a layering is quicker than the search for a split.
 const WORTH_SPLITTING: f64 = 2e7;
 
-/// One more pivot is tried for each such amount of work, up to the most.
+/// One more pivot is tried for each such amount of work.
 const WORK_FOR_A_PIVOT: f64 = 1e8;
+
+/// The most pivots that are tried for one split.
 const MOST_PIVOTS: f64 = 12.0;
+
+/// Where covers are counted, a split also needs the down-sets beside the pivot. So its parts must
+/// take less than this share of the time of the whole.
+const WORTH_SPLITTING_COVERS: f64 = 0.9;
 
 /// The time grows with this power of the factor by which an array is too large.
 const SPLITTING_POWER: f64 = 0.1;
@@ -43,78 +49,107 @@ impl<'a> Goal<'a> {
         Self { cap, measure: Measure::DownSets, mirror: None }
     }
 
+    /// The expected time of `layering`, with an allowance for the splits that would make it fit.
     fn time(self, layering: &Layering) -> f64 {
+        let time = Halves::of(layering, self.measure).map_or(0.0, |halves| halves.time);
         let excess = (layering.cost.peak / self.cap).max(1.0);
-        Halves::of(layering, self.measure).map_or(0.0, |halves| halves.time)
-            * excess.powf(SPLITTING_POWER)
+        time * excess.powf(SPLITTING_POWER)
     }
 
+    /// The mirror, if `region` is its own image in it.
     fn mirror_of(self, region: &Region) -> Option<&'a Symmetry> {
         self.mirror.filter(|mirror| region.elements().iter().all(|x| region.holds(mirror[x])))
     }
 
-    fn time_of_parts(self, split: &Split) -> f64 {
-        let time = |part: &Layering| {
-            let saves = part.cost.work > WORTH_SPLITTING && self.mirror_of(&part.region).is_some();
-            self.time(part) * if saves { MIRRORED_TIME } else { 1.0 }
-        };
-        split.parts().map(time).sum()
+    /// The expected time of one part of a split, which a mirror may shorten by further splits.
+    fn time_of_part(self, part: &Layering) -> f64 {
+        if part.cost.work > WORTH_SPLITTING && self.mirror_of(&part.region).is_some() {
+            self.time(part) * MIRRORED_TIME
+        } else {
+            self.time(part)
+        }
     }
 }
 
 /// The down-sets of a region, sorted by whether they hold a pivot, and perhaps its mirror image.
-pub(super) struct Split {
+///
+/// Each part is what is left to decide in the down-sets of one kind.
+pub(super) struct PivotSplit {
     pub pivot: u64,
-    /// What is left of those that hold neither, and of those that hold both.
-    pub ends: [Layering; 2],
-    /// With an image: what is left of those that hold it alone. As many hold the pivot alone.
+    /// For the down-sets that lack the pivot, and its image too if that is used.
+    pub lacking: Layering,
+    /// For the down-sets that hold the pivot, and its image too if that is used.
+    pub holding: Layering,
+    /// If the image is used: for the down-sets that hold it alone. As many hold the pivot alone.
     pub mixed: Option<Layering>,
 }
 
-impl Split {
+impl PivotSplit {
     pub fn parts(&self) -> impl Iterator<Item = &Layering> {
-        self.ends.iter().chain(&self.mixed)
+        [&self.lacking, &self.holding].into_iter().chain(&self.mixed)
     }
 }
 
 impl Planner {
-    /// A split, if `whole` does not fit or the parts are quicker.
-    pub(super) fn divide(&mut self, whole: &Layering, goal: Goal) -> Option<Split> {
-        let (fits, work) = (whole.cost.peak <= goal.cap, whole.cost.work * goal.measure.work());
+    /// The quickest split that is found, if `whole` does not fit or the parts are quicker.
+    pub(super) fn divide(&mut self, whole: &Layering, goal: Goal) -> Option<PivotSplit> {
+        let fits = whole.cost.peak <= goal.cap;
+        let work = whole.cost.work * goal.measure.work();
         if fits && work < WORTH_SPLITTING {
             return None;
         }
-        let (pivots, mut splits) = (Self::pivots(whole), Vec::new());
         let tried = (work / WORK_FOR_A_PIVOT).clamp(1.0, MOST_PIVOTS) as usize;
-        for &pivot in pivots.iter().take(tried) {
-            splits.push(Split { pivot, ends: self.split(whole, pivot), mixed: None });
-        }
-        if let Some(mirror) = goal.mirror_of(&whole.region) {
-            let pairs = pivots.iter().map(|x| [mirror[x].min(*x), mirror[x].max(*x)]);
-            let pairs = pairs.filter(|[x, image]| x != image).unique().take(tried);
-            splits.extend(pairs.map(|pair| self.split_twice(whole, pair)));
-        }
-        let timed = splits.into_iter().map(|split| (goal.time_of_parts(&split), split));
-        let (time, split) = timed.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        // Where covers are counted, a split also needs the down-sets beside the pivot.
-        let margin = if goal.measure == Measure::Covers { 0.9 } else { 1.0 };
+        let (time, split) = self
+            .candidate_splits(whole, goal, tried)
+            .into_iter()
+            .map(|split| (split.parts().map(|part| goal.time_of_part(part)).sum::<f64>(), split))
+            .min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        let margin = if goal.measure == Measure::Covers { WORTH_SPLITTING_COVERS } else { 1.0 };
         (!fits || time < margin * goal.time(whole)).then_some(split)
     }
 
-    fn split_twice(&mut self, whole: &Layering, [pivot, image]: [u64; 2]) -> Split {
-        let [lacking, holding] = whole.region.split(pivot);
-        let ([neither, mixed], [_, both]) = (lacking.split(image), holding.split(image));
-        let [neither, both, mixed] =
-            [neither, both, mixed].map(|part| self.layering_near(part, Some(whole.base)));
-        Split { pivot, ends: [neither, both], mixed: Some(mixed) }
+    /// The splits at the `tried` most promising pivots, and at as many pairs of mirror images.
+    fn candidate_splits(&mut self, whole: &Layering, goal: Goal, tried: usize) -> Vec<PivotSplit> {
+        let pivots = whole.pivots();
+        let mut splits = Vec::new();
+        for &pivot in pivots.iter().take(tried) {
+            let [lacking, holding] = self.split(whole, pivot);
+            splits.push(PivotSplit { pivot, lacking, holding, mixed: None });
+        }
+        if let Some(mirror) = goal.mirror_of(&whole.region) {
+            let pairs = pivots
+                .iter()
+                .map(|&x| (mirror[&x].min(x), mirror[&x].max(x)))
+                .filter(|(pivot, image)| pivot != image)
+                .unique();
+            for (pivot, image) in pairs.take(tried) {
+                splits.push(self.split_twice(whole, pivot, image));
+            }
+        }
+        splits
+    }
+
+    /// The split of `whole` at `pivot` and at its mirror `image`.
+    fn split_twice(&mut self, whole: &Layering, pivot: u64, image: u64) -> PivotSplit {
+        let [lacking_pivot, holding_pivot] = whole.region.split(pivot);
+        let [neither, image_alone] = lacking_pivot.split(image);
+        let [_, both] = holding_pivot.split(image);
+        let hint = Some(whole.base);
+        PivotSplit {
+            pivot,
+            lacking: self.layering_near(neither, hint),
+            holding: self.layering_near(both, hint),
+            mixed: Some(self.layering_near(image_alone, hint)),
+        }
     }
 
     /// Layerings whose counts add up to the count of `whole`, with at most `cap` entries in an array.
     pub(super) fn layerings(&mut self, whole: Layering, cap: f64) -> Vec<Layering> {
-        let (mut open, mut done) = (vec![whole], Vec::new());
+        let mut open = vec![whole];
+        let mut done = Vec::new();
         while let Some(layering) = open.pop() {
             match self.divide(&layering, Goal::plain(cap)) {
-                Some(split) => open.extend(split.ends),
+                Some(split) => open.extend([split.lacking, split.holding]),
                 None => done.push(layering),
             }
         }
@@ -130,7 +165,8 @@ impl Planner {
         cap: f64,
     ) -> Vec<Layering> {
         let taken: FxHashSet<&Region> = first.iter().map(|layering| &layering.region).collect();
-        let (mut open, mut done) = (vec![whole], Vec::new());
+        let mut open = vec![whole];
+        let mut done = Vec::new();
         while let Some(layering) = open.pop() {
             let Some(centre) = layering.region.centre() else {
                 done.push(layering);
@@ -138,7 +174,11 @@ impl Planner {
             };
             for half in self.split(&layering, centre) {
                 for part in self.layerings(half, cap) {
-                    if taken.contains(&part.region) { open.push(part) } else { done.push(part) }
+                    if taken.contains(&part.region) {
+                        open.push(part);
+                    } else {
+                        done.push(part);
+                    }
                 }
             }
         }

@@ -8,9 +8,9 @@ use std::array::from_fn;
 
 use posets::Instructions;
 
-use super::axis::Axis;
+use super::axis::{Axis, Cover, StoredAxis};
 use super::block::{Block, CACHED_BYTES, LANES, Words, entry, fetch, greatest, plus, set};
-use super::classes::Classes;
+use super::classes::StateClasses;
 use super::fibre::MAX_STATES;
 use super::lookup::Lookup;
 use crate::prefetch::prefetch;
@@ -18,6 +18,7 @@ use crate::prefetch::prefetch;
 /// How many tiles ahead a part that is not in the cache is fetched.
 const AHEAD: usize = 8;
 
+/// A block for each state of one axis.
 pub(super) type Tile<const W: usize, const K: usize> = [[Block<W>; K]; MAX_STATES];
 
 /// Makes an array with entries of `W` words from one with entries of `S` words.
@@ -25,44 +26,64 @@ pub(super) struct Filler<'a, const S: usize, const W: usize, const K: usize> {
     pub instructions: Instructions,
     pub source: &'a [[Block<S>; K]],
     pub lookup: Lookup<'a>,
-    pub axes: &'a [Axis],
+    pub axes: &'a [StoredAxis],
     pub tile: &'a mut Tile<W, K>,
     /// The most covers that these axes add to a down-set.
     pub degree: u128,
 }
 
 impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
-    /// Fills the part in which the axes before `depth` are fixed, and sums it over supersets. Gives
-    /// a total that no entry of it exceeds; or `None` if that does not fit an entry.
+    /// Fills the part in which the axes before `depth` are fixed, and sums it over supersets.
+    ///
+    /// The result is a total that no entry of the part exceeds, or `None` if that total does not
+    /// fit an entry.
     pub fn fill(&mut self, depth: usize, part: &mut [[Block<W>; K]]) -> Option<u128> {
-        let (axis, mut classes) = (&self.axes[depth], Classes::default());
+        let axis = &self.axes[depth];
+        let mut classes = StateClasses::default();
         self.lookup.classify(depth, depth, &mut classes);
-        let totals = if depth + 2 == self.axes.len() {
+
+        let totals_of_classes = if depth + 2 == self.axes.len() {
             self.instructions.run_narrow(
                 #[inline(always)]
                 || self.fill_rows(depth, &classes.firsts, part),
-            )
+            )?
         } else {
-            let fill = |(class, &state): (usize, &usize)| {
-                self.lookup.choose(depth, state);
-                self.fill(depth + 1, &mut part[class * axis.stride / LANES..])
-            };
-            classes.firsts.iter().enumerate().map(fill).collect()
-        }?;
-        let total = classes
-            .of
-            .iter()
-            .try_fold(0_u128, |sum, &class| sum.checked_add(totals[usize::from(class)]))?;
-        (total <= greatest(W)).then(|| {
-            self.instructions.run_narrow(
-                #[inline(always)]
-                || sum_columns(part, axis, &classes, self.tile),
-            );
-            total
-        })
+            self.fill_parts(depth, &classes.firsts, part)?
+        };
+        let mut total = 0_u128;
+        for &class in &classes.class_of {
+            total = total.checked_add(totals_of_classes[usize::from(class)])?;
+        }
+        if total > greatest(W) {
+            return None;
+        }
+
+        self.instructions.run_narrow(
+            #[inline(always)]
+            || sum_columns(part, axis, &classes, self.tile),
+        );
+        Some(total)
     }
 
-    /// Fills the rows of `plane` for `states`, eight at a time, and gives the total of each.
+    /// Fills one smaller part for each of `states` of the axis at `depth`, and gives their totals.
+    fn fill_parts(
+        &mut self,
+        depth: usize,
+        states: &[usize],
+        part: &mut [[Block<W>; K]],
+    ) -> Option<Vec<u128>> {
+        let stride = self.axes[depth].stride / LANES;
+        let mut totals = Vec::with_capacity(states.len());
+        for (class, &state) in states.iter().enumerate() {
+            self.lookup.choose(depth, state);
+            totals.push(self.fill(depth + 1, &mut part[class * stride..])?);
+        }
+        Some(totals)
+    }
+
+    /// Fills a row of `plane` for each of `states` of the last axis but one, and gives their totals.
+    ///
+    /// Each row is read into one lane of the tile, so that eight rows are summed at once.
     #[inline(always)]
     fn fill_rows(
         &mut self,
@@ -70,8 +91,9 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
         states: &[usize],
         plane: &mut [[Block<W>; K]],
     ) -> Option<Vec<u128>> {
-        let (last, mut totals) = (&self.axes[depth + 1], Vec::with_capacity(states.len()));
-        let row = last.span() / LANES;
+        let last = &self.axes[depth + 1];
+        let blocks_in_row = last.span() / LANES;
+        let mut totals = Vec::with_capacity(states.len());
         let Self { instructions, source, lookup, tile, degree, .. } = self;
         lookup.each_row(
             *instructions,
@@ -79,17 +101,15 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
             #[inline(always)]
             |offsets| fetch::<K, S, K>(source, offsets),
             #[inline(always)]
-            |at, offsets| {
-                totals.push(bound(read_row(source, offsets, tile, at % LANES)?, *degree)?);
-                if at % LANES == LANES - 1 || at == states.len() - 1 {
-                    sum_supersets(tile, last);
-                    if last.kept.len() < last.states.len() {
-                        for (place, &state) in last.kept.iter().enumerate() {
-                            tile[place] = tile[usize::from(state)];
-                        }
-                    }
-                    for class in at - at % LANES..=at {
-                        write_row(tile, class, &mut plane[class * row..][..row]);
+            |row, offsets| {
+                let lane = row % LANES;
+                let totals_of_row = read_row(source, offsets, tile, lane)?;
+                totals.push(bound(totals_of_row, *degree)?);
+                if lane == LANES - 1 || row == states.len() - 1 {
+                    sum_supersets(tile, &last.axis);
+                    move_kept_to_front(tile, last);
+                    for row in row - lane..=row {
+                        write_row(tile, row, &mut plane[row * blocks_in_row..][..blocks_in_row]);
                     }
                 }
                 Some(())
@@ -99,7 +119,18 @@ impl<const S: usize, const W: usize, const K: usize> Filler<'_, S, W, K> {
     }
 }
 
+/// Closes up the states of `stored` that the array keeps.
+#[inline(always)]
+fn move_kept_to_front<const W: usize, const K: usize>(tile: &mut Tile<W, K>, stored: &StoredAxis) {
+    if stored.kept.len() < stored.axis.states.len() {
+        for (place, &state) in stored.kept.iter().enumerate() {
+            tile[place] = tile[usize::from(state)];
+        }
+    }
+}
+
 /// The most that a copy can hold once each of the down-sets in `totals` gains `degree` covers.
+/// It is `None` if that outgrows two words.
 pub(super) fn bound<const K: usize>(totals: [u128; K], degree: u128) -> Option<u128> {
     match totals[..] {
         [down_sets, covers] => down_sets.checked_mul(degree.max(1))?.checked_add(covers),
@@ -119,6 +150,7 @@ fn read_row<const S: usize, const W: usize, const K: usize>(
     for (blocks, &offset) in tile.iter_mut().zip(offsets) {
         for (copy, total) in totals.iter_mut().enumerate() {
             let count = entry(source, offset as usize, copy);
+            // A row has too few entries of one word to overflow two.
             *total = if S == 1 { *total + count } else { total.checked_add(count)? };
             set(&mut blocks[copy], lane % LANES, count);
         }
@@ -126,6 +158,7 @@ fn read_row<const S: usize, const W: usize, const K: usize>(
     Some(totals)
 }
 
+/// Copies one lane of `tile` to `row`.
 #[inline(never)]
 fn write_row<const W: usize, const K: usize>(
     tile: &Tile<W, K>,
@@ -138,29 +171,32 @@ fn write_row<const W: usize, const K: usize>(
     }
 }
 
-/// Turns the parts of the classes of `axis` into those of its kept states, summed over supersets.
+/// Turns the parts of the classes of an axis into the parts of its kept states, summed over supersets.
 #[inline(always)]
 fn sum_columns<const W: usize, const K: usize>(
     part: &mut [[Block<W>; K]],
-    axis: &Axis,
-    classes: &Classes,
+    stored: &StoredAxis,
+    classes: &StateClasses,
     tile: &mut Tile<W, K>,
 ) {
-    let stride = axis.stride / LANES;
-    let is_cached = axis.span() / LANES * size_of::<[Block<W>; K]>() <= CACHED_BYTES;
-    let firsts: Vec<usize> = classes.of.iter().map(|&class| usize::from(class) * stride).collect();
+    let stride = stored.stride / LANES;
+    let is_cached = stored.span() / LANES * size_of::<[Block<W>; K]>() <= CACHED_BYTES;
+    // For each state, where the part of its class starts.
+    let starts: Vec<usize> =
+        classes.class_of.iter().map(|&class| usize::from(class) * stride).collect();
     for column in 0..stride {
-        for (blocks, first) in tile.iter_mut().zip(&firsts) {
-            *blocks = part[first + column];
+        for (blocks, start) in tile.iter_mut().zip(&starts) {
+            *blocks = part[start + column];
         }
-        sum_supersets(tile, axis);
-        for (at, &state) in axis.kept.iter().enumerate() {
-            let place = &mut part[at * stride + column];
-            if !is_cached && (at + column) % AHEAD == 0 {
-                let ahead = std::ptr::from_ref(place).wrapping_add(AHEAD).cast::<Words>();
+        sum_supersets(tile, &stored.axis);
+        for (place, &state) in stored.kept.iter().enumerate() {
+            let blocks = &mut part[place * stride + column];
+            // The places take turns to fetch, so that the requests are spread over the columns.
+            if !is_cached && (place + column) % AHEAD == 0 {
+                let ahead = std::ptr::from_ref(blocks).wrapping_add(AHEAD).cast::<Words>();
                 (0..AHEAD * W * K).for_each(|line| prefetch(ahead.wrapping_add(line)));
             }
-            *place = tile[usize::from(state) % MAX_STATES];
+            *blocks = tile[place_in_tile(state)];
         }
     }
 }
@@ -169,15 +205,23 @@ fn sum_columns<const W: usize, const K: usize>(
 /// in this fibre is counted under the smaller of its two states.
 #[inline(always)]
 fn sum_supersets<const W: usize, const K: usize>(tile: &mut Tile<W, K>, axis: &Axis) {
-    let covers =
-        || axis.covers.iter().map(|cover| cover.map(|state| usize::from(state) % MAX_STATES));
     if K > 1 {
-        for [smaller, larger] in covers() {
+        for &Cover { smaller, larger } in &axis.covers {
+            let smaller = place_in_tile(smaller);
+            let larger = place_in_tile(larger);
             tile[smaller][K - 1] = plus(&tile[smaller][K - 1], &tile[larger][0]);
         }
     }
-    for [smaller, larger] in covers() {
+    for &Cover { smaller, larger } in &axis.covers {
+        let smaller = place_in_tile(smaller);
+        let larger = place_in_tile(larger);
         (0..K)
             .for_each(|copy| tile[smaller][copy] = plus(&tile[smaller][copy], &tile[larger][copy]));
     }
+}
+
+/// The number of a state as an index. The remainder changes nothing, but spares a check of bounds.
+#[inline(always)]
+fn place_in_tile(state: u16) -> usize {
+    usize::from(state) % MAX_STATES
 }

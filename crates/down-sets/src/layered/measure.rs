@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 pub enum Measure {
     /// Its down-sets.
     DownSets,
-    /// Those, and the covers among them.
+    /// Its down-sets, and the covers among them.
     Covers,
 }
 
@@ -17,7 +17,7 @@ impl Measure {
         if self == Self::Covers { 2.0 } else { 1.0 }
     }
 
-    /// Its work, over that of counting down-sets.
+    /// How many times the work of counting down-sets it takes.
     pub(crate) fn work(self) -> f64 {
         if self == Self::Covers { 5.0 } else { 1.0 }
     }
@@ -33,12 +33,33 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// Those of a region from the two parts of a split. A cover lies within a part, or adds the
-    /// pivot to one of the down-sets `beside` it, those of the elements incomparable with it.
-    pub(crate) fn of_parts(a: Self, b: Self, beside: Option<u128>) -> Result<Self> {
-        let sum = |a: u128, b: u128| a.checked_add(b).ok_or(Error::Overflow);
-        let covers =
-            a.covers.zip(b.covers).zip(beside).map(|((a, b), beside)| sum(sum(a, b)?, beside));
-        Ok(Self { down_sets: sum(a.down_sets, b.down_sets)?, covers: covers.transpose()? })
+    /// The counts of a region, from the counts of the two parts of a split.
+    ///
+    /// A cover lies within a part, or else is one of those `adding_pivot` to a down-set. The result
+    /// has covers only if all three numbers are given.
+    pub(crate) fn of_parts(a: Self, b: Self, adding_pivot: Option<u128>) -> Result<Self> {
+        let covers = match (a.covers, b.covers, adding_pivot) {
+            (Some(in_a), Some(in_b), Some(between)) => Some(sum(sum(in_a, in_b)?, between)?),
+            _ => None,
+        };
+        Ok(Self { down_sets: sum(a.down_sets, b.down_sets)?, covers })
     }
+
+    /// These counts less the counts of a `part`.
+    pub(crate) fn without(self, part: Self) -> Result<Self> {
+        let covers = match (self.covers, part.covers) {
+            (Some(all), Some(in_part)) => Some(difference(all, in_part)?),
+            _ => None,
+        };
+        Ok(Self { down_sets: difference(self.down_sets, part.down_sets)?, covers })
+    }
+}
+
+fn sum(a: u128, b: u128) -> Result<u128> {
+    a.checked_add(b).ok_or(Error::Overflow)
+}
+
+/// Only counts that are wrongly given as known can make a difference negative.
+fn difference(all: u128, part: u128) -> Result<u128> {
+    all.checked_sub(part).ok_or(Error::Overflow)
 }

@@ -7,30 +7,40 @@
 use itertools::izip;
 use posets::Instructions;
 
-use super::axis::Axis;
-use super::block::{Block, LANES, entry, plus, set};
+use super::axis::{Axis, StoredAxis};
+use super::block::{Block, EntryWidth, LANES, entry, plus, set};
 use super::buffer::Buffer;
-use super::classes::Classes;
+use super::classes::{Members, StateClasses};
 use super::lookup::Lookup;
-use super::rows::Rows;
+use super::scattered::Scattered;
 
-/// Rows of sums, one for each choice of a class above on the axes from some depth on.
+/// For each copy, rows of sums: one row for each choice of a class above on the axes from some
+/// depth on.
 type Sums<const W: usize, const K: usize> = [Vec<[Block<W>; 1]>; K];
 
 /// The array in which a pass ends, as the meeting reads it.
-pub(super) struct Side<'a> {
+pub(super) struct MeetingSide<'a> {
     array: &'a Buffer,
-    /// The words of an entry.
-    words: usize,
+    width: EntryWidth,
     lookup: Lookup<'a>,
-    /// For each axis of the walk.
-    classes: Vec<Classes>,
+    /// The classes of each axis of the walk.
+    classes: Vec<StateClasses>,
 }
 
-impl<'a> Side<'a> {
-    pub fn new(array: &'a Buffer, words: usize, axes: &'a [Axis], walk: &[Axis]) -> Self {
-        let (lookup, classes) = (Lookup::new(axes, walk), vec![Classes::default(); walk.len()]);
-        Self { array, words, lookup, classes }
+impl<'a> MeetingSide<'a> {
+    /// The side that reads `array`, which has `axes`, along the axes `walk` of the meeting layer.
+    pub fn new(
+        array: &'a Buffer,
+        width: EntryWidth,
+        axes: &'a [StoredAxis],
+        walk: &[Axis],
+    ) -> Self {
+        Self {
+            array,
+            width,
+            lookup: Lookup::new(axes, walk.iter().collect()),
+            classes: vec![StateClasses::default(); walk.len()],
+        }
     }
 }
 
@@ -39,35 +49,38 @@ pub(super) struct Meeting<'a, const W: usize, const K: usize> {
     instructions: Instructions,
     axes: &'a [Axis],
     hubs: usize,
-    below: Side<'a>,
-    above: Side<'a>,
-    /// For each depth, its sums and their number of blocks.
+    below: MeetingSide<'a>,
+    above: MeetingSide<'a>,
+    /// The sums of each depth.
     sums: Vec<Sums<W, K>>,
+    /// For each depth, how many blocks of its sums are in use.
     blocks: Vec<usize>,
     /// The present state of each hub.
     path: Vec<usize>,
-    /// For each hub and each of its states, those with one more element.
+    /// For each hub and each of its states, the states with one more element.
     larger: Vec<Vec<Vec<usize>>>,
 }
 
 impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
     pub fn new(
         instructions: Instructions,
-        (axes, hubs): (&'a [Axis], usize),
-        below: Side<'a>,
-        above: Side<'a>,
+        axes: &'a [Axis],
+        hubs: usize,
+        below: MeetingSide<'a>,
+        above: MeetingSide<'a>,
     ) -> Self {
-        let blocks = vec![axes[axes.len() - 1].states.len().div_ceil(LANES); axes.len()];
-        let sums = vec![[const { Vec::new() }; K]; axes.len()];
-        let larger = |hub: &Axis| {
-            let mut larger = vec![Vec::new(); hub.states.len()];
-            for [smaller, state] in hub.covers.iter().map(|cover| cover.map(usize::from)) {
-                larger[smaller].push(state);
-            }
-            larger
-        };
-        let (path, larger) = (vec![0; hubs], axes[..hubs].iter().map(larger).collect());
-        Self { instructions, axes, hubs, below, above, sums, blocks, path, larger }
+        let blocks_in_row = axes[axes.len() - 1].states.len().div_ceil(LANES);
+        Self {
+            instructions,
+            axes,
+            hubs,
+            below,
+            above,
+            sums: vec![[const { Vec::new() }; K]; axes.len()],
+            blocks: vec![blocks_in_row; axes.len()],
+            path: vec![0; hubs],
+            larger: axes[..hubs].iter().map(larger_states).collect(),
+        }
     }
 
     /// The sum over all choices for the axes from `depth` on; `None` if that overflows.
@@ -87,102 +100,136 @@ impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
         Some(totals)
     }
 
+    /// The sum over all choices that have the states of `path` on the hubs.
     fn total_past_hubs(&mut self) -> Option<[u128; K]> {
-        let (depth, mut totals) = (self.hubs, [0; K]);
-        for inner in (depth..self.axes.len() - 1).rev() {
-            self.above.lookup.classify(inner, depth, &mut self.above.classes[inner]);
-            self.blocks[inner] = self.blocks[inner + 1] * self.above.classes[inner].firsts.len();
-        }
-        for (sums, &blocks) in izip!(&mut self.sums, &self.blocks).skip(depth) {
-            sums.iter_mut().for_each(|sums| sums.resize(sums.len().max(blocks), [[[0; LANES]; W]]));
-        }
+        let depth = self.hubs;
+        self.make_room_for_sums();
         self.clear::<K>(depth);
         self.add_up::<K>(depth);
-        let free = if K > 1 { self.add_up_covers_of_hubs() } else { 0 };
+        let free_covers = if K > 1 { self.add_up_covers_of_hubs() } else { 0 };
+
+        let mut totals = [0; K];
         self.multiply(depth, 0, &mut totals)?;
-        totals[K - 1] = totals[K - 1].checked_add(totals[0].checked_mul(free)?)?;
+        // A free cover goes with every down-set that has just been counted.
+        totals[K - 1] = totals[K - 1].checked_add(totals[0].checked_mul(free_covers)?)?;
         Some(totals)
     }
 
-    /// Both ends of a cover must fit what is below and above. The smaller, which is on the path, asks
-    /// more of what is above, and the larger of what is below. This adds what each larger end reads
-    /// to the sums of covers, but only counts those that read the same as the path.
+    /// Sorts the axes past the hubs into their classes above, which decide how many sums there are.
+    fn make_room_for_sums(&mut self) {
+        for depth in (self.hubs..self.axes.len() - 1).rev() {
+            let classes = &mut self.above.classes[depth];
+            self.above.lookup.classify(depth, self.hubs, classes);
+            self.blocks[depth] = self.blocks[depth + 1] * classes.firsts.len();
+        }
+        for (sums, &blocks) in izip!(&mut self.sums, &self.blocks).skip(self.hubs) {
+            for copy in sums {
+                copy.resize(copy.len().max(blocks), [[[0; LANES]; W]]);
+            }
+        }
+    }
+
+    /// Adds to the sums of covers those covers that add an element to the state of a hub.
+    ///
+    /// Both ends of a cover must fit what is below and above. The smaller end, which is on the path,
+    /// asks more of what is above, and the larger end asks more of what is below. So the entries
+    /// below are read for each larger end. A cover is *free* if that end reads the same entries as
+    /// the path does. Free covers are not added up; the result is their number.
     fn add_up_covers_of_hubs(&mut self) -> u128 {
-        let (depth, mut free) = (self.hubs, 0);
-        let own = self.below.lookup.forced(depth).to_vec();
+        let depth = self.hubs;
+        let forced_by_path = self.below.lookup.forced(depth).to_vec();
+        let mut free = 0;
+        // `add_up::<1>` adds down-sets to the first copy, so the two copies change places meanwhile.
         self.sums[depth].reverse();
         for hub in (0..depth).rev() {
-            for at in 0..self.larger[hub][self.path[hub]].len() {
-                self.below.lookup.choose(hub, self.larger[hub][self.path[hub]][at]);
-                (hub + 1..depth).for_each(|next| self.below.lookup.choose(next, self.path[next]));
-                if self.below.lookup.forced(depth) == own {
+            for cover in 0..self.larger[hub][self.path[hub]].len() {
+                self.below.lookup.choose(hub, self.larger[hub][self.path[hub]][cover]);
+                self.follow_path_below(hub + 1);
+                if self.below.lookup.forced(depth) == forced_by_path {
                     free += 1;
                 } else {
                     self.add_up::<1>(depth);
                 }
             }
         }
-        (0..depth).for_each(|hub| self.below.lookup.choose(hub, self.path[hub]));
+        self.follow_path_below(0);
         self.sums[depth].reverse();
         free
     }
 
-    fn clear<const C: usize>(&mut self, depth: usize) {
-        let blocks = self.blocks[depth];
-        self.sums[depth][..C].iter_mut().for_each(|sums| sums[..blocks].fill([[[0; LANES]; W]]));
+    /// Makes the look-up below take the states of the path, from the hub `first` on.
+    fn follow_path_below(&mut self, first: usize) {
+        for hub in first..self.hubs {
+            self.below.lookup.choose(hub, self.path[hub]);
+        }
     }
 
-    /// Adds to the first `C` copies of the sums of `depth`, which is not that of the last axis.
+    /// Sets the first `C` copies of the sums of `depth` to 0.
+    fn clear<const C: usize>(&mut self, depth: usize) {
+        let blocks = self.blocks[depth];
+        for sums in &mut self.sums[depth][..C] {
+            sums[..blocks].fill([[[0; LANES]; W]]);
+        }
+    }
+
+    /// Adds the entries below, for all choices from `depth` on, to the first `C` copies of the sums
+    /// of `depth`. That depth must not be the last.
     #[inline(never)]
     fn add_up<const C: usize>(&mut self, depth: usize) {
         let classes = &mut self.below.classes[depth];
         self.below.lookup.classify(depth, depth, classes);
-        classes.group(if C > 1 { &self.axes[depth].covers } else { &[] });
+        classes.list_members(if C > 1 { &self.axes[depth].covers } else { &[] });
 
         self.instructions.run_narrow(
             #[inline(always)]
             || {
                 if depth + 2 == self.axes.len() {
-                    return self.add_up_rows::<C>(depth);
-                }
-                for class in 0..self.below.classes[depth].firsts.len() {
-                    self.below.lookup.choose(depth, self.below.classes[depth].firsts[class]);
-                    self.clear::<C>(depth + 1);
-                    self.add_up::<C>(depth + 1);
-                    let members = self.below.classes[depth].members(class);
-                    spread::<W, K, C>(
-                        &mut self.sums[depth..],
-                        self.blocks[depth + 1],
-                        members,
-                        &self.above.classes[depth],
-                    );
+                    self.add_up_rows::<C>(depth);
+                } else {
+                    self.add_up_parts::<C>(depth);
                 }
             },
         );
     }
 
+    /// Does the work of [`Self::add_up`] where more than one axis follows.
+    #[inline(always)]
+    fn add_up_parts<const C: usize>(&mut self, depth: usize) {
+        for class in 0..self.below.classes[depth].firsts.len() {
+            self.below.lookup.choose(depth, self.below.classes[depth].firsts[class]);
+            self.clear::<C>(depth + 1);
+            self.add_up::<C>(depth + 1);
+            spread::<W, K, C>(
+                &mut self.sums[depth..],
+                self.blocks[depth + 1],
+                &self.below.classes[depth].members[class],
+                &self.above.classes[depth],
+            );
+        }
+    }
+
+    /// Does the work of [`Self::add_up`] on the last axis but one, where each class has one row.
     #[inline(always)]
     fn add_up_rows<const C: usize>(&mut self, depth: usize) {
-        let Self {
-            axes, below: Side { array, words, lookup, classes }, above, sums, blocks, ..
-        } = self;
-        let rows = Rows::<K>::new(array, *words);
-        lookup.each_row(
+        let Self { axes, below, above, sums, blocks, .. } = self;
+        let entries = Scattered::<K>::new(below.array, below.width);
+        let classes = &below.classes[depth];
+        below.lookup.each_row(
             self.instructions,
-            &classes[depth].firsts,
+            &classes.firsts,
             #[inline(always)]
-            |offsets| rows.fetch::<C>(offsets),
+            |offsets| entries.fetch::<C>(offsets),
             #[inline(always)]
             |class, offsets| {
                 let row = &mut sums[depth + 1];
-                (0..C).for_each(|copy| rows.read(copy, offsets, &mut row[copy]));
+                (0..C).for_each(|copy| entries.read(copy, offsets, &mut row[copy]));
                 if let [counts, covers] = &mut row[..C] {
                     add_covers(covers, counts, &axes[depth + 1]);
                 }
                 spread::<W, K, C>(
                     &mut sums[depth..],
                     blocks[depth + 1],
-                    classes[depth].members(class),
+                    &classes.members[class],
                     &above.classes[depth],
                 );
                 Some(())
@@ -193,47 +240,58 @@ impl<'a, const W: usize, const K: usize> Meeting<'a, W, K> {
     /// Adds to `totals` the products of the sums that begin at `start` with the entries above.
     #[inline(never)]
     fn multiply(&mut self, depth: usize, start: usize, totals: &mut [u128; K]) -> Option<()> {
-        let inner = self.blocks[depth + 1];
+        let blocks_in_class = self.blocks[depth + 1];
         if depth + 2 < self.axes.len() {
-            return (0..self.above.classes[depth].firsts.len()).try_for_each(|class| {
+            for class in 0..self.above.classes[depth].firsts.len() {
                 self.above.lookup.choose(depth, self.above.classes[depth].firsts[class]);
-                self.multiply(depth + 1, start + class * inner, totals)
-            });
+                self.multiply(depth + 1, start + class * blocks_in_class, totals)?;
+            }
+            return Some(());
         }
-        let (Side { array, words, lookup, classes }, sums) =
-            (&mut self.above, &self.sums[self.hubs]);
-        let rows = Rows::<K>::new(array, *words);
-        let multiply = |class: usize, offsets: &[u32]| {
-            let row = sums.each_ref().map(|sums| &sums[start + class * inner..]);
-            *totals = rows.dot(totals, row, offsets)?;
-            Some(())
-        };
-        lookup.each_row(
+        let sums = &self.sums[self.hubs];
+        let entries = Scattered::<K>::new(self.above.array, self.above.width);
+        self.above.lookup.each_row(
             self.instructions,
-            &classes[depth].firsts,
-            |offsets| rows.fetch::<K>(offsets),
-            multiply,
+            &self.above.classes[depth].firsts,
+            |offsets| entries.fetch::<K>(offsets),
+            |class, offsets| {
+                let row = sums.each_ref().map(|copy| &copy[start + class * blocks_in_class..]);
+                *totals = entries.dot(totals, row, offsets)?;
+                Some(())
+            },
         )
     }
 }
 
-/// Adds the second of `sums`, which has `blocks` blocks and belongs to one class below, to the first
-/// for each of the class's members.
+/// For each state of `axis`, the states with one more element.
+fn larger_states(axis: &Axis) -> Vec<Vec<usize>> {
+    let mut larger = vec![Vec::new(); axis.states.len()];
+    for cover in &axis.covers {
+        larger[usize::from(cover.smaller)].push(usize::from(cover.larger));
+    }
+    larger
+}
+
+/// Adds the sums of the next depth to the sums of this depth, once for each member of a class below.
+///
+/// `sums` starts at this depth. The sums of the next depth take `blocks` blocks, and each state adds
+/// them to the part for its class `above`.
 #[inline(always)]
 fn spread<const W: usize, const K: usize, const C: usize>(
     sums: &mut [Sums<W, K>],
     blocks: usize,
-    (states, smaller): (&[u16], &[u16]),
-    above: &Classes,
+    members: &Members,
+    above: &StateClasses,
 ) {
     let [sums, terms, ..] = sums else { unreachable!("the last axis has sums too") };
-    let start = |state: u16| blocks * usize::from(above.of[usize::from(state)]);
+    let start = |state: u16| blocks * usize::from(above.class_of[usize::from(state)]);
     for copy in 0..C {
-        for &state in states {
+        for &state in &members.states {
             add(&mut sums[copy][start(state)..], &terms[copy][..blocks]);
         }
     }
-    for &state in smaller {
+    // A cover reads below as its larger state does, and above as its smaller state does.
+    for &state in &members.covered {
         add(&mut sums[C - 1][start(state)..], &terms[0][..blocks]);
     }
 }
@@ -241,12 +299,14 @@ fn spread<const W: usize, const K: usize, const C: usize>(
 /// Counts each cover along a row under the smaller of its two states.
 #[inline(never)]
 fn add_covers<const W: usize>(covers: &mut [[Block<W>; 1]], counts: &[[Block<W>; 1]], axis: &Axis) {
-    for [smaller, larger] in axis.covers.iter().map(|cover| cover.map(usize::from)) {
-        let sum = entry(covers, smaller, 0) + entry(counts, larger, 0);
+    for cover in &axis.covers {
+        let smaller = usize::from(cover.smaller);
+        let sum = entry(covers, smaller, 0) + entry(counts, usize::from(cover.larger), 0);
         set(&mut covers[smaller / LANES][0], smaller % LANES, sum);
     }
 }
 
+/// Adds `row` to the start of `sum`.
 #[inline(always)]
 fn add<const W: usize>(sum: &mut [[Block<W>; 1]], row: &[[Block<W>; 1]]) {
     for ([sum], [term]) in sum.iter_mut().zip(row) {

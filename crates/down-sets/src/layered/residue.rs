@@ -2,9 +2,9 @@
 
 use std::mem::swap;
 
-use super::axis::{Axis, room};
+use super::axis::{Axis, StoredAxis, room, walk_of};
 use super::buffer::Buffer;
-use super::halves::{Halves, front};
+use super::halves::{Halves, last_layer};
 use super::lookup::Lookup;
 use super::measure::Measure;
 use super::plan::Layering;
@@ -16,84 +16,119 @@ pub const PRIME: u32 = (1 << 31) - 1;
 /// The entries of each state that are summed together, so that they stay in the cache.
 const STRIP: usize = 256;
 
+/// The sum of two residues.
 pub(super) fn add(a: u32, b: u32) -> u32 {
-    (a + b).min((a + b).wrapping_sub(PRIME))
+    // If the sum is below the prime, the difference wraps round and is the greater.
+    let sum = a + b;
+    sum.min(sum.wrapping_sub(PRIME))
 }
 
 /// The number of down-sets of the layering's region, modulo [`PRIME`].
 pub(super) fn count(layering: &Layering, arrays: &mut [Buffer; 3]) -> Result<u32, Error> {
-    let Some(Halves { rising, falling, meeting, .. }) = Halves::of(layering, Measure::DownSets)
-    else {
+    let Some(Halves { rising, falling, .. }) = Halves::of(layering, Measure::DownSets) else {
         return Ok(1);
     };
     let [below, above, spare] = arrays;
-    pass(&rising, below, spare)?;
-    pass(&falling, above, spare)?;
-    let (below, above) = (below.entries::<u32>(), above.entries::<u32>());
-    let product = |(&low, &high): (&u32, &u32)| {
-        u128::from(u64::from(below[low as usize]) * u64::from(above[high as usize]))
+    pass(&rising.layers, below, spare)?;
+    pass(&falling.layers, above, spare)?;
+    let mut below = Reader {
+        array: below.entries(),
+        lookup: Lookup::new(last_layer(&rising.layers), rising.meeting.iter().collect()),
     };
-    let [walk, duals] = &meeting;
-    let lookups = &mut [Lookup::new(front(&rising), walk), Lookup::new(front(&falling), duals)];
-    let total = meet(walk, 0, lookups, &|low, high| low.iter().zip(high).map(product).sum());
+    let mut above = Reader {
+        array: above.entries(),
+        lookup: Lookup::new(last_layer(&falling.layers), falling.meeting.iter().collect()),
+    };
+    let total = meet(&rising.meeting, 0, &mut below, &mut above);
     Ok((total % u128::from(PRIME)) as u32)
 }
 
-/// Adds up `row` over the rows of the meeting layer in which the axes before `depth` are fixed.
-fn meet(
-    axes: &[Axis],
-    depth: usize,
-    lookups: &mut [Lookup; 2],
-    row: &impl Fn(&[u32], &[u32]) -> u128,
-) -> u128 {
-    if depth + 1 == axes.len() {
-        let [below, above] = lookups;
-        return row(below.row(), above.row());
-    }
-    let part = |state| {
-        lookups.iter_mut().for_each(|lookup| lookup.choose(depth, state));
-        meet(axes, depth + 1, lookups, row)
-    };
-    (0..axes[depth].states.len()).map(part).sum()
+/// The array of one layer, as a walk through the next layer reads it.
+struct Reader<'a> {
+    array: &'a [u32],
+    lookup: Lookup<'a>,
 }
 
-/// Leaves the array of the last of `layers` in `array`.
-fn pass(layers: &[Vec<Axis>], array: &mut Buffer, spare: &mut Buffer) -> Result<(), Error> {
+/// The sum, over all choices for the axes from `depth` on, of the entry below times the entry above.
+fn meet(axes: &[Axis], depth: usize, below: &mut Reader, above: &mut Reader) -> u128 {
+    let mut total = 0;
+    if depth + 1 == axes.len() {
+        for (&low, &high) in below.lookup.row().iter().zip(above.lookup.row()) {
+            let product =
+                u64::from(below.array[low as usize]) * u64::from(above.array[high as usize]);
+            total += u128::from(product);
+        }
+    } else {
+        for state in 0..axes[depth].states.len() {
+            below.lookup.choose(depth, state);
+            above.lookup.choose(depth, state);
+            total += meet(axes, depth + 1, below, above);
+        }
+    }
+    total
+}
+
+/// Makes the array of each of `layers` in turn, and leaves the last in `array`.
+fn pass(layers: &[Vec<StoredAxis>], array: &mut Buffer, spare: &mut Buffer) -> Result<(), Error> {
     array.room::<u32>(1)?[0] = 1;
     for (done, axes) in layers.iter().enumerate() {
-        let lookup = &mut Lookup::new(front(&layers[..done]), axes);
-        fill(axes, 0, lookup, array.entries(), spare.room(room(axes, |axis| axis.states.len()))?);
+        let lookup = Lookup::new(last_layer(&layers[..done]), walk_of(axes));
+        let mut source = Reader { array: array.entries(), lookup };
+        let target = spare.room(room(axes, |axis| axis.states.len()))?;
+        fill(axes, 0, &mut source, target);
         swap(array, spare);
     }
     Ok(())
 }
 
 /// Fills a part of an array in which the axes before `depth` are fixed, and sums it over supersets.
-fn fill(axes: &[Axis], depth: usize, lookup: &mut Lookup, source: &[u32], part: &mut [u32]) {
-    let Axis { stride, covers, states, kept, .. } = &axes[depth];
-    let covers = || covers.iter().map(|cover| cover.map(|state| usize::from(state) * stride));
+fn fill(axes: &[StoredAxis], depth: usize, source: &mut Reader, part: &mut [u32]) {
+    let stored = &axes[depth];
     if depth + 1 == axes.len() {
-        part.iter_mut().zip(lookup.row()).for_each(|(entry, &at)| *entry = source[at as usize]);
-        covers().for_each(|[smaller, larger]| part[smaller] = add(part[smaller], part[larger]));
-        (0..).zip(kept).for_each(|(place, &state)| part[place] = part[usize::from(state)]);
-        return part[kept.len()..axes[depth].span()].fill(0);
+        fill_row(stored, source, part);
+    } else {
+        for state in 0..stored.axis.states.len() {
+            source.lookup.choose(depth, state);
+            fill(axes, depth + 1, source, &mut part[state * stored.stride..]);
+        }
+        sum_parts(stored, part);
     }
-    for state in 0..states.len() {
-        lookup.choose(depth, state);
-        fill(axes, depth + 1, lookup, source, &mut part[state * stride..]);
+    // The padding is summed along with the entries, so it must hold residues too.
+    part[stored.kept.len() * stored.stride..stored.span()].fill(0);
+}
+
+/// Fills one row, sums it over supersets, and closes up the kept states.
+fn fill_row(stored: &StoredAxis, source: &mut Reader, row: &mut [u32]) {
+    let array = source.array;
+    for (entry, &offset) in row.iter_mut().zip(source.lookup.row()) {
+        *entry = array[offset as usize];
     }
-    for start in (0..*stride).step_by(STRIP) {
+    for cover in &stored.axis.covers {
+        let smaller = usize::from(cover.smaller);
+        row[smaller] = add(row[smaller], row[usize::from(cover.larger)]);
+    }
+    for (place, &state) in stored.kept.iter().enumerate() {
+        row[place] = row[usize::from(state)];
+    }
+}
+
+/// Sums the parts of the states of an axis over supersets, and closes up those of the kept states.
+fn sum_parts(stored: &StoredAxis, parts: &mut [u32]) {
+    let stride = stored.stride;
+    for start in (0..stride).step_by(STRIP) {
         let width = STRIP.min(stride - start);
-        for [smaller, larger] in covers() {
-            let (low, high) = part[start..].split_at_mut(larger);
-            let sums = low[smaller..][..width].iter_mut();
-            sums.zip(&high[..width]).for_each(|(sum, &term)| *sum = add(*sum, term));
+        for cover in &stored.axis.covers {
+            let (earlier, larger) = parts[start..].split_at_mut(usize::from(cover.larger) * stride);
+            let smaller = &mut earlier[usize::from(cover.smaller) * stride..][..width];
+            for (sum, &term) in smaller.iter_mut().zip(&larger[..width]) {
+                *sum = add(*sum, term);
+            }
         }
     }
-    for (place, state) in kept.iter().map(|&state| usize::from(state)).enumerate() {
+    for (place, &state) in stored.kept.iter().enumerate() {
+        let state = usize::from(state);
         if place < state {
-            part.copy_within(state * stride..(state + 1) * stride, place * stride);
+            parts.copy_within(state * stride..(state + 1) * stride, place * stride);
         }
     }
-    part[kept.len() * stride..axes[depth].span()].fill(0);
 }

@@ -3,9 +3,12 @@ use posets::Instructions;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::dense::Arrays;
+use super::division::Goal;
 use super::*;
+use crate::error::Error;
 use crate::plain::count_down_sets;
-use crate::region::is_below;
+use crate::region::{Region, is_below};
 
 pub(crate) fn plainly(region: &Region) -> BigUint {
     let elements = region.elements();
@@ -14,13 +17,27 @@ pub(crate) fn plainly(region: &Region) -> BigUint {
 
 /// Each maximal element of a down-set leaves an antichain of the elements incomparable with it.
 pub(crate) fn covers_plainly(region: &Region) -> BigUint {
-    let beside = |&x: &u64| plainly(&region.part(|y| !is_below(x, y) && !is_below(y, x)));
-    region.elements().iter().map(beside).sum()
+    region.elements().iter().map(|&x| plainly(&region.beside(x))).sum()
+}
+
+/// Both counts of a region, by the plain count.
+fn counts_plainly(region: &Region) -> Counts {
+    Counts {
+        down_sets: plainly(region).try_into().unwrap(),
+        covers: Some(covers_plainly(region).try_into().unwrap()),
+    }
+}
+
+/// Both counts of a layering, with at most `cap` entries in an array of down-sets.
+pub(crate) fn counts_by_layers(whole: &Layering, instructions: Instructions, cap: f64) -> Counts {
+    let counter = ParallelCounter::new(instructions, cap, &|_| Ok(()));
+    counter.count(whole, Measure::Covers, 1.0).unwrap()
 }
 
 /// The product of chains with these numbers of steps.
 pub(crate) fn grid(steps: &[u32]) -> Region {
-    let (mut elements, mut shift) = (vec![0], 0);
+    let mut elements = vec![0];
+    let mut shift = 0;
     for &steps in steps {
         let chain = (0..=steps).map(|held| ((1 << held) - 1) << shift);
         elements = chain.flat_map(|bits: u64| elements.iter().map(move |x| x | bits)).collect();
@@ -70,9 +87,10 @@ fn covers_of_two_words_are_the_corners_of_paths_wherever_the_passes_meet() {
     let choose = |n: u128, k: u128| (1..=k).fold(1, |product, i| product * (n - k + i) / i);
     let expected = [choose(65, 32), 32 * choose(64, 32)];
     assert!(expected[1] > u64::MAX.into());
-    let (region, arrays) = (grid(&[31, 32]), &mut Arrays::default());
+    let region = grid(&[31, 32]);
+    let arrays = &mut Arrays::default();
     for (instructions, meeting) in itertools::iproduct!(Instructions::available(), [0, 15, 31]) {
-        let cost = plan::Cost { work: 0.0, peak: 0.0, meeting };
+        let cost = LayeringCost { work: 0.0, peak: 0.0, meeting };
         arrays.instructions = instructions;
         let layering = Layering { region: region.clone(), base: (1 << 31) - 1, cost };
         assert_eq!(dense::count(&layering, arrays).unwrap(), expected);
@@ -82,16 +100,11 @@ fn covers_of_two_words_are_the_corners_of_paths_wherever_the_passes_meet() {
 #[test]
 fn all_instructions_give_the_same_counts_of_two_words() {
     let whole = Planner::default().layering(grid(&[4, 5, 49]));
-    let count = |instructions| {
-        Team::new(instructions, ARRAY_ENTRIES, &|_| Ok(()))
-            .count(&whole, Measure::Covers, 1.0)
-            .unwrap()
-    };
-    let portable = count(Instructions::available()[0]);
+    let portable = counts_by_layers(&whole, Instructions::available()[0], ARRAY_ENTRIES);
     assert_eq!(BigUint::from(portable.down_sets), plane_partitions([5, 6, 50]));
-    assert!(
-        Instructions::available().into_iter().all(|instructions| count(instructions) == portable)
-    );
+    for instructions in Instructions::available() {
+        assert_eq!(counts_by_layers(&whole, instructions, ARRAY_ENTRIES), portable);
+    }
 }
 
 #[test]
@@ -99,17 +112,20 @@ fn a_region_that_is_its_own_mirror_image_is_counted_from_three_parts_of_four() {
     let whole = grid(&[2, 2, 1, 1]);
     let image = |x: u64| (x & 3) << 2 | x >> 2 & 3 | (x & 16) << 1 | x >> 1 & 16;
     let mirror = whole.elements().iter().map(|&x| (x, image(x))).collect();
-    let (cap, mut planner, mut mirrored) = (8.0, Planner::default(), 0);
-    let mut team = Team::new(Instructions::default(), 2.0 * cap, &|_| Ok(()));
-    team.mirror = Some(&mirror);
+    let cap = 8.0;
+    let mut planner = Planner::default();
+    let mut counter = ParallelCounter::new(Instructions::default(), 2.0 * cap, &|_| Ok(()));
+    counter.mirror = Some(&mirror);
+    let mut mirrored = 0;
     // Only some of these keep the symmetry.
     for region in whole.elements().iter().flat_map(|&x| whole.split(x)) {
-        let expected = (plainly(&region), Some(covers_plainly(&region)));
+        let expected = counts_plainly(&region);
         let layering = planner.layering(region);
-        let counts = team.count(&layering, Measure::Covers, 1.0).unwrap();
-        assert_eq!((counts.down_sets.into(), counts.covers.map(BigUint::from)), expected);
+        assert_eq!(counter.count(&layering, Measure::Covers, 1.0).unwrap(), expected);
         let goal = Goal { cap, measure: Measure::Covers, mirror: Some(&mirror) };
-        mirrored += planner.divide(&layering, goal).and_then(|split| split.mixed).iter().len();
+        if planner.divide(&layering, goal).is_some_and(|split| split.mixed.is_some()) {
+            mirrored += 1;
+        }
     }
     assert!(mirrored > 0);
 }
@@ -158,16 +174,16 @@ proptest! {
 
         let covers = covers_plainly(&region);
         let whole = Planner::default().layering(region.clone());
-        let counts = Team::new(Instructions::default(), 60.0, &|_| Ok(())).count(&whole, Measure::Covers, 1.0).unwrap();
-        prop_assert_eq!((counts.down_sets.into(), counts.covers.map(BigUint::from)), (expected.clone(), Some(covers.clone())));
+        prop_assert_eq!(counts_by_layers(&whole, Instructions::default(), 60.0), counts_plainly(&region));
 
         let residue = &expected % PRIME;
         prop_assert_eq!(&BigUint::from(recount(region.clone(), 30.0)), &residue);
 
         let layers = fibre::layers(&region, base);
         prop_assume!(layers.iter().flatten().all(|fibre| fibre.states().is_some()));
-        let cost = plan::Cost { work: 0.0, peak: 0.0, meeting: meeting.index(layers.len()) };
-        let (layering, arrays) = (&Layering { region, base, cost }, &mut Arrays::default());
+        let cost = LayeringCost { work: 0.0, peak: 0.0, meeting: meeting.index(layers.len()) };
+        let layering = &Layering { region, base, cost };
+        let arrays = &mut Arrays::default();
         for instructions in Instructions::available() {
             arrays.instructions = instructions;
             prop_assert_eq!(dense::count(layering, arrays).unwrap().map(BigUint::from), [expected.clone()]);

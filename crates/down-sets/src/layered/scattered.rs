@@ -2,35 +2,41 @@
 
 use itertools::izip;
 
-use super::block::{Block, LANES, entry, fetch, get, set};
+use super::block::{Block, EntryWidth, LANES, entry, fetch, get, set};
 use super::buffer::Buffer;
 
-/// The entries of an array. Their width is looked at once for a row.
+/// An array that is read at scattered offsets. The width of its entries is looked at once for a row.
 #[derive(Clone, Copy)]
-pub(super) enum Rows<'a, const K: usize> {
-    Narrow(&'a [[Block<1>; K]]),
-    Wide(&'a [[Block<2>; K]]),
+pub(super) enum Scattered<'a, const K: usize> {
+    OneWord(&'a [[Block<1>; K]]),
+    TwoWords(&'a [[Block<2>; K]]),
 }
 
-impl<'a, const K: usize> Rows<'a, K> {
-    pub fn new(array: &'a Buffer, words: usize) -> Self {
-        if words == 1 { Rows::Narrow(array.entries()) } else { Rows::Wide(array.entries()) }
+impl<'a, const K: usize> Scattered<'a, K> {
+    pub fn new(array: &'a Buffer, width: EntryWidth) -> Self {
+        match width {
+            EntryWidth::OneWord => Scattered::OneWord(array.entries()),
+            EntryWidth::TwoWords => Scattered::TwoWords(array.entries()),
+        }
     }
 
+    /// Asks the cache for the first `C` copies of the entries at `offsets`.
     pub fn fetch<const C: usize>(self, offsets: &[u32]) {
         match self {
-            Rows::Narrow(array) => fetch::<C, 1, K>(array, offsets),
-            Rows::Wide(array) => fetch::<C, 2, K>(array, offsets),
+            Scattered::OneWord(array) => fetch::<C, 1, K>(array, offsets),
+            Scattered::TwoWords(array) => fetch::<C, 2, K>(array, offsets),
         }
     }
 
+    /// Copies one `copy` of the entries at `offsets` to the start of `row`.
     pub fn read<const W: usize>(self, copy: usize, offsets: &[u32], row: &mut [[Block<W>; 1]]) {
         match self {
-            Rows::Narrow(array) => read_row(array, copy, offsets, row),
-            Rows::Wide(array) => read_row(array, copy, offsets, row),
+            Scattered::OneWord(array) => read_row(array, copy, offsets, row),
+            Scattered::TwoWords(array) => read_row(array, copy, offsets, row),
         }
     }
 
+    /// `totals` plus each entry of `row` times the entry at its offset; `None` if that overflows.
     pub fn dot<const W: usize>(
         self,
         totals: &[u128; K],
@@ -38,8 +44,8 @@ impl<'a, const K: usize> Rows<'a, K> {
         offsets: &[u32],
     ) -> Option<[u128; K]> {
         match self {
-            Rows::Narrow(array) => dot(totals, row, array, offsets),
-            Rows::Wide(array) => dot(totals, row, array, offsets),
+            Scattered::OneWord(array) => dot(totals, row, array, offsets),
+            Scattered::TwoWords(array) => dot(totals, row, array, offsets),
         }
     }
 }
@@ -53,18 +59,28 @@ fn read_row<const B: usize, const W: usize, const K: usize>(
     row: &mut [[Block<W>; 1]],
 ) {
     let (whole, rest) = offsets.as_chunks::<LANES>();
-    let read = |[block]: &mut [Block<W>; 1], offsets: &[u32]| {
-        izip!(0..LANES, offsets)
-            .for_each(|(lane, &at)| set(block, lane, entry(array, at as usize, copy)));
-    };
-    row.iter_mut().zip(whole).for_each(|(block, offsets)| read(block, offsets));
+    for ([block], offsets) in row.iter_mut().zip(whole) {
+        read_block(array, copy, offsets, block);
+    }
     if !rest.is_empty() {
-        read(&mut row[whole.len()], rest);
+        read_block(array, copy, rest, &mut row[whole.len()][0]);
     }
 }
 
-/// Adds to `totals` each entry of `row` times the entry at its offset. The copies of an entry are the
-/// terms of a polynomial, of which no square is kept.
+/// Copies the entries at up to eight `offsets` to the lanes of `block`.
+#[inline(always)]
+fn read_block<const B: usize, const W: usize, const K: usize>(
+    array: &[[Block<B>; K]],
+    copy: usize,
+    offsets: &[u32],
+    block: &mut Block<W>,
+) {
+    for (lane, &offset) in izip!(0..LANES, offsets) {
+        set(block, lane, entry(array, offset as usize, copy));
+    }
+}
+
+/// Adds to `totals` each entry of `row` times the entry at its offset.
 #[inline(never)]
 fn dot<const W: usize, const A: usize, const K: usize>(
     totals: &[u128; K],
@@ -72,7 +88,8 @@ fn dot<const W: usize, const A: usize, const K: usize>(
     array: &[[Block<A>; K]],
     offsets: &[u32],
 ) -> Option<[u128; K]> {
-    let ((whole, rest), mut totals) = (offsets.as_chunks::<LANES>(), *totals);
+    let (whole, rest) = offsets.as_chunks::<LANES>();
+    let mut totals = *totals;
     for (block, offsets) in whole.iter().enumerate() {
         add_products(&mut totals, row.map(|row| &row[block][0]), array, offsets)?;
     }
@@ -82,6 +99,10 @@ fn dot<const W: usize, const A: usize, const K: usize>(
     Some(totals)
 }
 
+/// Adds to `totals` each lane of `blocks` times the entry at its offset.
+///
+/// A cover of the whole is a cover on one side together with a down-set on the other. So the copies
+/// of an entry multiply like the terms of a polynomial whose squares are dropped.
 #[inline(always)]
 fn add_products<const W: usize, const A: usize, const K: usize>(
     totals: &mut [u128; K],
