@@ -1,48 +1,42 @@
-//! What is known of the groups of day 4 without finding them.
+//! What is known of the group of day 4 without finding it.
 
 use census::{Day, Universe};
 use counting::{CountError, DayFour, LAST_DAY, Subject};
 use num_bigint::BigUint;
-use posets::Id;
 use value_core::{Handle, Store};
 
-use crate::closure::Modulo;
 use crate::error::Result;
-use crate::structure::Structure;
-
-const RECORD: &str = include_str!("../../../data/counts/groups.csv");
-
-/// The number of values of a listed day and the structure of their group, if that is on record.
-pub fn recorded(day: u32, universe: Universe, modulo: Modulo) -> Option<(usize, Structure)> {
-    let rows = csv::Reader::from_reader(RECORD.as_bytes()).into_records().flatten();
-    let row = rows.into_iter().find(|row| {
-        row.iter().take(3).eq([&day.to_string(), &universe.to_string(), modulo.name()])
-    })?;
-    let mut orders = Vec::new();
-    for power in row[5].split_whitespace() {
-        let (order, count) = power.split_once('^')?;
-        orders.extend(std::iter::repeat_n(order.parse::<u64>().ok()?, count.parse().ok()?));
-    }
-    Some((row[3].parse().ok()?, Structure { rank: row[4].parse().ok()?, orders }))
-}
 
 /// A lower and an upper bound on the rank of the group of all day 4. `docs/groups.md` proves them.
 ///
-/// The lower one counts independent values `{S | −3}`, where S is an antichain of tame values of day 3.
+/// The lower bound counts independent values `{S | −3}`, where S is an antichain of tame values of day 3.
 pub fn rank_of_day_four() -> Result<[BigUint; 2]> {
-    let (store, day, record) =
-        (Store::new(), Day::complete(LAST_DAY, Universe::All)?, DayFour::recorded()?);
-    let exact = |subject| {
-        record.exact(subject).ok_or(CountError::Inconsistent("the record of day 4 lacks a count"))
-    };
-    let mut wild: Vec<Id> = Vec::new();
+    let store = Store::new();
+    let day = Day::complete(LAST_DAY, Universe::All)?;
+    let record = DayFour::recorded()?;
+
+    let mut wild = Vec::new();
     for (id, value) in day.ids().zip(day.values(&store)?) {
-        wild.extend((!is_tame(&store, value)?).then_some(id));
+        if !is_tame(&store, value)? {
+            wild.push(id);
+        }
     }
     let wild_antichains =
         down_sets::count_antichains_plainly(day.order()?, &wild).map_err(CountError::from)?;
-    let lower = exact(Subject::Antichains)? / 4_u32 / wild_antichains - day.len();
-    Ok([lower, (exact(Subject::Values)? - exact(Subject::SelfNegatives)?) / 2_u32])
+    // A quarter of the antichains have a tame member that is at least 0, and each of those is a tame
+    // antichain together with a wild one. Antichains of one member do not count.
+    let lower = exact(&record, Subject::Antichains)? / 4_u32 / wild_antichains - day.len();
+
+    // A self-negative has a finite order, and any other value shares a generator with its negative.
+    let upper =
+        (exact(&record, Subject::Values)? - exact(&record, Subject::SelfNegatives)?) / 2_u32;
+    Ok([lower, upper])
+}
+
+fn exact(record: &DayFour, subject: Subject) -> Result<&BigUint> {
+    Ok(record
+        .exact(subject)
+        .ok_or(CountError::Inconsistent("the record of day 4 lacks a count"))?)
 }
 
 /// Whether, in `{option, 0 | −3}`, Right's move gains at least as much as Left's to `option`.
@@ -59,7 +53,7 @@ mod tests {
     use work::UNWATCHED;
 
     use super::*;
-    use crate::{Group, Span};
+    use crate::{Group, Modulo, Span, Structure};
 
     #[test]
     fn the_values_of_the_lower_bound_are_independent_and_one_wild_value_is_at_least_zero() {

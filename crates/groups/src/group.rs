@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 use value_core::{Combination, Handle, Store};
 
 use crate::error::Result;
@@ -16,35 +16,34 @@ use crate::vector::Vector;
 pub struct Factor {
     /// One value, or a sum where that has the shorter name.
     pub generator: Combination,
-    /// `None` if it is infinite.
+    /// The number of members of the factor, or `None` if it is infinite.
     pub order: Option<u64>,
 }
 
 /// The sums of some values, taken apart into cyclic factors.
+#[derive(Debug)]
 pub struct Group {
     pub(crate) span: Span,
     pub(crate) factors: Vec<Factor>,
-    /// For each given value.
+    /// The coordinates of each given value, with a column for each factor.
     pub(crate) coordinates: Vec<Vector>,
 }
 
 impl Group {
-    /// That of the values of `span`.
+    /// The group that the values of `span` generate.
     pub fn of(store: &Store, span: Span) -> Result<Group> {
-        let Smith { factors, coordinates } = Smith::new(&span.lattice, span.values().len());
-        let factor = |(generator, order): &(Vector, Option<BigInt>)| {
-            let order = order
-                .as_ref()
-                .map(|order| order.to_u64().ok_or(value_core::Error::Overflow))
-                .transpose()?;
-            Ok(Factor { generator: span.combination(generator)?, order })
-        };
-        let mut group = Group {
-            factors: factors.iter().map(factor).collect::<Result<_>>()?,
-            coordinates,
-            span,
-        };
-        group.simplify_generators(store).map(|()| group)
+        let smith = Smith::new(&span.relations, span.values().len());
+        let mut factors = Vec::new();
+        for factor in &smith.factors {
+            let order = match &factor.order {
+                Some(order) => Some(order.to_u64().ok_or(value_core::Error::Overflow)?),
+                None => None,
+            };
+            factors.push(Factor { generator: span.combination(&factor.generator)?, order });
+        }
+        let mut group = Group { span, factors, coordinates: smith.coordinates };
+        group.simplify_generators(store)?;
+        Ok(group)
     }
 
     /// The given values, with their relations.
@@ -52,38 +51,41 @@ impl Group {
         &self.span
     }
 
-    /// Those of the highest finite orders first, and the infinite ones last, simplest first.
+    /// The cyclic factors: first the finite ones, highest order first, and then the infinite ones,
+    /// simplest first.
     pub fn factors(&self) -> &[Factor] {
         &self.factors
     }
 
-    /// How many factors it has of each order.
+    /// How many factors the group has of each order.
     pub fn structure(&self) -> Structure {
         let orders: Vec<u64> = self.factors.iter().filter_map(|factor| factor.order).collect();
         Structure { rank: self.factors.len() - orders.len(), orders }
     }
 
-    /// The places of the factors that `value` has a part in, each with the copies of its generator. For a
-    /// finite order those are positive and below it. `None` if `value` is not in the group.
+    /// The coordinates of `value`, or `None` if it is not in the group.
+    ///
+    /// They are the places of the factors that the value has a part in, each with the number of
+    /// copies of its generator. In a finite factor that number is positive and below the order.
     pub fn coordinates(
         &self,
         store: &Store,
         value: Handle,
     ) -> Result<Option<Vec<(usize, BigInt)>>> {
-        Ok(self
-            .span
-            .vector(store, value)?
-            .map(|vector| self.least_residues(vector.through(&self.coordinates)).0))
+        Ok(self.coordinate_vector(store, value)?.map(Vector::into_pairs))
     }
 
-    pub(crate) fn least_residues(&self, mut coordinates: Vector) -> Vector {
-        coordinates.0.retain_mut(|(factor, copies)| {
-            self.factors[*factor]
-                .order
-                .into_iter()
-                .for_each(|order| *copies = copies.mod_floor(&order.into()));
-            !copies.is_zero()
-        });
-        coordinates
+    /// The coordinates of `value` as a vector, or `None` if it is not in the group.
+    pub(crate) fn coordinate_vector(&self, store: &Store, value: Handle) -> Result<Option<Vector>> {
+        let Some(in_given_values) = self.span.vector(store, value)? else { return Ok(None) };
+        Ok(Some(self.least_residues(in_given_values.through(&self.coordinates))))
+    }
+
+    /// `coordinates`, with that of each finite factor reduced modulo its order.
+    pub(crate) fn least_residues(&self, coordinates: Vector) -> Vector {
+        coordinates.map(|factor, copies| match self.factors[factor].order {
+            Some(order) => copies.mod_floor(&order.into()),
+            None => copies,
+        })
     }
 }

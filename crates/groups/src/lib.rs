@@ -23,7 +23,9 @@ mod closure;
 mod day_four;
 mod error;
 mod group;
-mod lattice;
+mod modulo;
+mod record;
+mod relations;
 mod simple;
 mod smith;
 mod span;
@@ -31,10 +33,12 @@ mod structure;
 mod vector;
 
 pub use crate::{
-    closure::{MOST_MOVES, Modulo},
-    day_four::{rank_of_day_four, recorded},
+    closure::MOST_MOVES,
+    day_four::rank_of_day_four,
     error::Error,
     group::{Factor, Group},
+    modulo::Modulo,
+    record::recorded,
     span::Span,
     structure::Structure,
 };

@@ -10,122 +10,188 @@ use rustc_hash::FxHashMap;
 use value_core::{Combination, Dyadic, Handle, Spelling, Store};
 
 use crate::error::Result;
-use crate::group::Group;
+use crate::group::{Factor, Group};
 use crate::vector::Vector;
 
-/// A generator is added up, to see if its value has a shorter name, while its terms' birthdays come to this.
+/// A generator is added up, to see if its value has a shorter name, only if the birthdays of its
+/// terms come to at most this.
 const ADDED_BIRTHDAYS: u64 = 12;
 
+/// A value of finite order that might serve as a generator.
+struct Candidate {
+    value: Handle,
+    coordinates: Vector,
+}
+
+/// A factor whose generator a candidate can replace.
+struct Trade {
+    factor: usize,
+    /// The inverse, modulo the order of the factor, of the candidate's coordinate in it.
+    inverse: BigInt,
+}
+
 impl Group {
-    /// Where it can, makes a generator of finite order a given value less its mean, the simplest first.
+    /// Chooses simple generators, and puts the factors into their final order.
     pub(crate) fn simplify_generators(&mut self, store: &Store) -> Result<()> {
-        let finite = self.structure().orders.len();
-        // Each old generator in the new ones.
+        // Each old generator, written in the new ones.
         let mut images = (0..self.factors.len()).map(Vector::unit).collect_vec();
-        let mut traded: Vec<usize> = Vec::new();
-        for (value, vector) in self.simple_values_of_finite_order(store, finite)? {
-            let vector = self.least_residues(vector.through(&images));
-            let order_of =
-                |factor: usize| BigInt::from(self.factors[factor].order.unwrap_or_default());
-            let order = vector
-                .0
-                .iter()
-                .map(|(factor, copies)| order_of(*factor) / copies.gcd(&order_of(*factor)))
-                .max();
-            let inverse = |(factor, copies): &(usize, BigInt)| {
-                let is_open = Some(order_of(*factor)) == order && !traded.contains(factor);
-                Some((*factor, copies.modinv(&order_of(*factor)).filter(|_| is_open)?))
+        let traded = self.trade_finite_generators(store, &mut images)?;
+        for (factor, image) in images.iter_mut().enumerate() {
+            self.factors[factor].generator =
+                self.plainest(store, &self.factors[factor].generator)?;
+            if let Some(negative) = self.simpler_negative(store, factor)? {
+                self.factors[factor].generator = single(negative);
+                *image = image.times(-1);
+            }
+        }
+        let places = self.sort_factors(&traded);
+        for coordinates in &mut self.coordinates {
+            *coordinates = coordinates.through(&images).through(&places);
+        }
+        Ok(())
+    }
+
+    /// The number of finite factors, which are the first.
+    fn finite_factors(&self) -> usize {
+        self.factors.partition_point(|factor| factor.order.is_some())
+    }
+
+    fn finite_order(&self, factor: usize) -> BigInt {
+        self.factors[factor].order.expect("the factor is finite").into()
+    }
+
+    /// Where it can, makes a generator of finite order a given value less its mean, the simplest first.
+    ///
+    /// It keeps `images` up to date, and gives the factors that have traded, in the order of their trades.
+    fn trade_finite_generators(
+        &mut self,
+        store: &Store,
+        images: &mut [Vector],
+    ) -> Result<Vec<usize>> {
+        let finite = self.finite_factors();
+        let mut traded = Vec::new();
+        for candidate in self.candidates(store)? {
+            let coordinates = self.least_residues(candidate.coordinates.through(images));
+            let Some(Trade { factor, inverse }) = self.possible_trade(&coordinates, &traded) else {
+                continue;
             };
-            let Some((factor, inverse)) = vector.0.iter().rev().find_map(inverse) else { continue };
-            let change = Vector::unit(factor).plus(-1, &vector).times(inverse);
+            // Solving the candidate's coordinates for the old generator shows what each copy of
+            // that generator must have added to it.
+            let change = Vector::unit(factor).minus(&coordinates).times(inverse);
             for image in &mut images[..finite] {
                 if let Some(copies) = image.get(factor) {
                     *image = self.least_residues(image.plus(copies.clone(), &change));
                 }
             }
-            self.factors[factor].generator = Combination(vec![(1, value)]);
+            self.factors[factor].generator = single(candidate.value);
             traded.push(factor);
         }
-        for (factor, image) in images.iter_mut().enumerate() {
-            let mut generator = self.plainest(store, &self.factors[factor].generator)?;
-            if let [(1, value)] = &mut generator.0[..]
-                && factor >= finite
-                && store.simplicity(store.negative(*value)?, *value).is_lt()
-            {
-                (*value, *image) = (store.negative(*value)?, image.times(-1));
-            }
-            self.factors[factor].generator = generator;
-        }
-
-        let rank = |factor: &usize| {
-            (
-                Reverse(self.factors[*factor].order),
-                traded.iter().position(|own| own == factor).unwrap_or(usize::MAX),
-            )
-        };
-        let sorted =
-            (0..finite).sorted_by_cached_key(rank).chain(finite..images.len()).collect_vec();
-        let mut places = images.clone();
-        sorted.iter().enumerate().for_each(|(place, &factor)| places[factor] = Vector::unit(place));
-        self.factors = sorted.iter().map(|&factor| self.factors[factor].clone()).collect();
-        self.coordinates
-            .iter_mut()
-            .for_each(|vector| *vector = vector.through(&images).through(&places));
-        Ok(())
+        Ok(traded)
     }
 
-    /// Those of the given values less their means that are in the group and have a finite order, simplest
-    /// first, with their coordinates. The first so many factors are `finite`.
-    fn simple_values_of_finite_order(
-        &self,
-        store: &Store,
-        finite: usize,
-    ) -> Result<Vec<(Handle, Vector)>> {
-        let (mut found, mut means) =
-            (FxHashMap::default(), FxHashMap::<Dyadic, Option<Vector>>::default());
-        for (&value, vector) in self.span.values().iter().zip(&self.coordinates) {
-            let mean = store.nearest_number(value).map_or_else(|| store.mean(value), Ok)?;
-            if let Entry::Vacant(place) = means.entry(mean) {
-                place.insert(self.coordinates(store, store.number(mean)?)?.map(Vector));
-            }
-            if let Some(rest) = means[&mean]
-                .as_ref()
-                .map(|mean| vector.plus(-1, mean))
-                .filter(|rest| rest.lead() < Some(finite))
+    /// The last factor, not yet `traded`, whose generator the value with `coordinates` can replace.
+    ///
+    /// The value must have the order of the factor, and its part in the factor must generate it.
+    fn possible_trade(&self, coordinates: &Vector, traded: &[usize]) -> Option<Trade> {
+        // All orders are powers of two, so the order of the value is the greatest among its parts.
+        let orders_of_parts = coordinates.entries().iter().map(|part| {
+            let order = self.finite_order(part.column);
+            &order / part.copies.gcd(&order)
+        });
+        let order = orders_of_parts.max()?;
+        for part in coordinates.entries().iter().rev() {
+            if self.finite_order(part.column) == order
+                && !traded.contains(&part.column)
+                && let Some(inverse) = part.copies.modinv(&order)
             {
-                found.insert(
-                    self.span
-                        .modulo()
-                        .simplest(store, store.difference(value, store.number(mean)?)?)?,
-                    rest,
-                );
+                return Some(Trade { factor: part.column, inverse });
+            }
+        }
+        None
+    }
+
+    /// Each given value less its mean, if that is in the group and has a finite order; simplest first.
+    fn candidates(&self, store: &Store) -> Result<Vec<Candidate>> {
+        let finite = self.finite_factors();
+        let mut coordinates_of_means = FxHashMap::<Dyadic, Option<Vector>>::default();
+        let mut found = FxHashMap::default();
+        for (&value, coordinates) in self.span.values().iter().zip(&self.coordinates) {
+            let mean = match store.nearest_number(value) {
+                Some(number) => number,
+                None => store.mean(value)?,
+            };
+            if let Entry::Vacant(place) = coordinates_of_means.entry(mean) {
+                place.insert(self.coordinate_vector(store, store.number(mean)?)?);
+            }
+            let Some(of_mean) = &coordinates_of_means[&mean] else { continue };
+            let rest = coordinates.minus(of_mean);
+            if rest.lies_before(finite) {
+                let difference = store.difference(value, store.number(mean)?)?;
+                found.insert(self.span.modulo().simplest(store, difference)?, rest);
             }
         }
         let mut values = found.keys().copied().collect_vec();
         store.sort(&mut values);
-        Ok(values.into_iter().map(|value| (value, found[&value].clone())).collect())
+        let candidates =
+            values.into_iter().map(|value| Candidate { value, coordinates: found[&value].clone() });
+        Ok(candidates.collect())
     }
 
-    /// `sum` with its numbers added up, or its value if that has the shorter name.
+    /// The negative of the generator of an infinite `factor`, if that is a single, simpler value.
+    fn simpler_negative(&self, store: &Store, factor: usize) -> Result<Option<Handle>> {
+        let Factor { generator: Combination(terms), order: None } = &self.factors[factor] else {
+            return Ok(None);
+        };
+        let [(1, value)] = terms[..] else { return Ok(None) };
+        let negative = store.negative(value)?;
+        Ok(store.simplicity(negative, value).is_lt().then_some(negative))
+    }
+
+    /// Sorts the finite factors: highest order first, and within an order those `traded` earliest.
+    ///
+    /// It gives, for the old place of each factor, the unit vector of its new place.
+    fn sort_factors(&mut self, traded: &[usize]) -> Vec<Vector> {
+        let mut sorted = (0..self.factors.len()).collect_vec();
+        sorted[..self.finite_factors()].sort_by_cached_key(|factor| {
+            let turn = traded.iter().position(|own| own == factor).unwrap_or(traded.len());
+            (Reverse(self.factors[*factor].order), turn)
+        });
+        self.factors = sorted.iter().map(|&factor| self.factors[factor].clone()).collect();
+        let mut places = vec![Vector::default(); sorted.len()];
+        for (place, &factor) in sorted.iter().enumerate() {
+            places[factor] = Vector::unit(place);
+        }
+        places
+    }
+
+    /// `sum` with its numbers added up, or else its value if that has the shorter name.
     fn plainest(&self, store: &Store, sum: &Combination) -> Result<Combination> {
         if sum.copies() == 1 {
-            return Ok(Combination(vec![(1, sum.total(store)?)]));
+            return Ok(single(sum.total(store)?));
         }
-        let (numbers, mut terms): (Vec<_>, Vec<_>) =
-            sum.0.iter().partition(|term| store.as_number(term.1).is_some());
-        let birthdays = terms.iter().map(|&(copies, value): &(i64, Handle)| {
-            copies.unsigned_abs().saturating_mul(store.birthday(value))
-        });
-        let is_cheap = birthdays.fold(0, u64::saturating_add) <= ADDED_BIRTHDAYS;
-        terms.insert(0, (1, Combination(numbers).total(store)?));
-        let sum = Combination(terms);
-        if !is_cheap {
+        let Combination(terms) = sum;
+        let (numbers, others): (Vec<_>, Vec<_>) =
+            terms.iter().partition(|&&(_, value)| store.as_number(value).is_some());
+        let birthdays = others
+            .iter()
+            .map(|&(copies, value): &(i64, Handle)| {
+                copies.unsigned_abs().saturating_mul(store.birthday(value))
+            })
+            .fold(0, u64::saturating_add);
+        let number = Combination(numbers).total(store)?;
+        let sum = Combination([(1, number)].into_iter().chain(others).collect());
+        if birthdays > ADDED_BIRTHDAYS {
             return Ok(sum);
         }
+
         let value = self.span.modulo().simplest(store, sum.total(store)?)?;
-        let is_shorter = store
-            .name_within(value, Spelling::Ascii, sum.name(store, Spelling::Ascii)?.len())
-            .is_some();
-        Ok(if is_shorter { Combination(vec![(1, value)]) } else { sum })
+        let length_of_sum = sum.name(store, Spelling::Ascii)?.len();
+        let is_shorter = store.name_within(value, Spelling::Ascii, length_of_sum).is_some();
+        Ok(if is_shorter { single(value) } else { sum })
     }
+}
+
+/// The sum whose only term is `value`.
+fn single(value: Handle) -> Combination {
+    Combination(vec![(1, value)])
 }

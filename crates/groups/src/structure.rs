@@ -7,7 +7,7 @@ use itertools::Itertools;
 /// A product of cyclic groups. It prints as `Z^3 x Z4 x Z2^3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Structure {
-    /// How many are infinite.
+    /// How many of the cyclic groups are infinite.
     pub rank: usize,
     /// The orders of the others, highest first. Each is a power of two.
     pub orders: Vec<u64>,
@@ -15,16 +15,18 @@ pub struct Structure {
 
 impl fmt::Display for Structure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let finite = self
-            .orders
-            .iter()
-            .dedup_with_count()
-            .map(|(count, order)| (count, format!("Z{order}")));
-        let powers =
-            [(self.rank, "Z".to_owned())].into_iter().chain(finite).filter(|power| power.0 > 0);
-        let text = powers
-            .map(|(count, cyclic)| if count == 1 { cyclic } else { format!("{cyclic}^{count}") })
-            .join(" x ");
-        f.pad(if text.is_empty() { "0" } else { &text })
+        let mut powers = Vec::new();
+        if self.rank > 0 {
+            powers.push(power("Z", self.rank));
+        }
+        for (count, order) in self.orders.iter().dedup_with_count() {
+            powers.push(power(&format!("Z{order}"), count));
+        }
+        if powers.is_empty() { f.pad("0") } else { f.pad(&powers.join(" x ")) }
     }
+}
+
+/// The name of the product of `count` copies of the group `cyclic`.
+fn power(cyclic: &str, count: usize) -> String {
+    if count == 1 { cyclic.to_owned() } else { format!("{cyclic}^{count}") }
 }

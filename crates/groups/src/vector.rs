@@ -4,67 +4,119 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-/// The entries that are not 0, by increasing column.
+/// A whole number of copies of the generator of each column.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Vector(pub Vec<(usize, BigInt)>);
+pub(crate) struct Vector {
+    /// The entries that are not 0, by increasing column.
+    entries: Vec<VectorEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct VectorEntry {
+    pub column: usize,
+    pub copies: BigInt,
+}
 
 impl Vector {
+    /// One copy of the generator of `column`.
     pub fn unit(column: usize) -> Vector {
-        Vector(vec![(column, 1.into())])
+        Vector { entries: vec![VectorEntry { column, copies: 1.into() }] }
     }
 
+    /// The entries that are not 0, by increasing column.
+    pub fn entries(&self) -> &[VectorEntry] {
+        &self.entries
+    }
+
+    /// The column and the copies of each entry that is not 0.
+    pub fn into_pairs(self) -> Vec<(usize, BigInt)> {
+        self.entries.into_iter().map(|entry| (entry.column, entry.copies)).collect()
+    }
+
+    /// The copies in `column`, unless there are none.
     pub fn get(&self, column: usize) -> Option<&BigInt> {
-        self.0.binary_search_by_key(&column, |entry| entry.0).ok().map(|at| &self.0[at].1)
+        let place = self.entries.binary_search_by_key(&column, |entry| entry.column).ok()?;
+        Some(&self.entries[place].copies)
     }
 
-    /// The last column that has an entry.
-    pub fn lead(&self) -> Option<usize> {
-        self.0.last().map(|entry| entry.0)
+    /// The last entry that is not 0.
+    pub fn last(&self) -> Option<&VectorEntry> {
+        self.entries.last()
     }
 
-    /// The sum of the entries' sizes.
+    pub fn is_zero(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether the vector is 0 in `column` and in all later columns.
+    pub fn lies_before(&self, column: usize) -> bool {
+        self.last().is_none_or(|last| last.column < column)
+    }
+
+    /// The number of copies in all, whatever their signs.
     pub fn norm(&self) -> BigInt {
-        self.0.iter().map(|entry| entry.1.abs()).sum()
+        self.entries.iter().map(|entry| entry.copies.abs()).sum()
     }
 
-    /// Adds so many `copies` of `other`.
-    pub fn add(&mut self, copies: &BigInt, other: &Vector) {
-        let mut at = 0;
-        for (column, entry) in other.0.iter().take(if copies.is_zero() { 0 } else { usize::MAX }) {
-            while at < self.0.len() && self.0[at].0 < *column {
-                at += 1;
+    /// Adds `multiple` times `other`.
+    pub fn add(&mut self, multiple: &BigInt, other: &Vector) {
+        if multiple.is_zero() {
+            return;
+        }
+        let mut place = 0;
+        for VectorEntry { column, copies } in &other.entries {
+            while self.entries.get(place).is_some_and(|own| own.column < *column) {
+                place += 1;
             }
-            match self.0.get_mut(at) {
-                Some((own, sum)) if own == column => {
-                    *sum += copies * entry;
-                    if sum.is_zero() {
-                        self.0.remove(at);
+            let added = multiple * copies;
+            match self.entries.get_mut(place) {
+                Some(own) if own.column == *column => {
+                    own.copies += added;
+                    if own.copies.is_zero() {
+                        self.entries.remove(place);
                     }
                 }
-                _ => self.0.insert(at, (*column, copies * entry)),
+                _ => self.entries.insert(place, VectorEntry { column: *column, copies: added }),
             }
         }
     }
 
-    pub fn plus(&self, copies: impl Into<BigInt>, other: &Vector) -> Vector {
+    /// This vector plus `multiple` times `other`.
+    pub fn plus(&self, multiple: impl Into<BigInt>, other: &Vector) -> Vector {
         let mut sum = self.clone();
-        sum.add(&copies.into(), other);
+        sum.add(&multiple.into(), other);
         sum
     }
 
-    pub fn times(&self, copies: impl Into<BigInt>) -> Vector {
-        Vector::default().plus(copies, self)
+    pub fn minus(&self, other: &Vector) -> Vector {
+        self.plus(-1, other)
     }
 
-    /// It, with each column standing for its vector among `images`.
+    pub fn times(&self, multiple: impl Into<BigInt>) -> Vector {
+        Vector::default().plus(multiple, self)
+    }
+
+    /// This vector, with each entry that is not 0 replaced by what `change` gives for its column and
+    /// its copies.
+    pub fn map(mut self, change: impl Fn(usize, BigInt) -> BigInt) -> Vector {
+        for entry in &mut self.entries {
+            entry.copies = change(entry.column, std::mem::take(&mut entry.copies));
+        }
+        self.entries.retain(|entry| !entry.copies.is_zero());
+        self
+    }
+
+    /// The image of this vector under the linear map that sends each column to its entry in `images`.
     pub fn through(&self, images: &[Vector]) -> Vector {
         let mut image = Vector::default();
-        self.0.iter().for_each(|(column, copies)| image.add(copies, &images[*column]));
+        for entry in &self.entries {
+            image.add(&entry.copies, &images[entry.column]);
+        }
         image
     }
 }
 
-/// The multiple of a positive `divisor` that is nearest to `number`; the lower one at a tie.
+/// The whole number nearest to `number` over a positive `divisor`; the lower one at a tie.
 pub(crate) fn nearest_quotient(number: &BigInt, divisor: &BigInt) -> BigInt {
     let (quotient, remainder) = number.div_mod_floor(divisor);
     quotient + u32::from(remainder * 2 > *divisor)

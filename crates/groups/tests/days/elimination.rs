@@ -8,58 +8,87 @@ use value_core::{Handle, Player, Store};
 
 const LARGE_PRIME: i64 = (1 << 31) - 1;
 
-/// The rank and the number of finite factors, for `values` that hold their options and negatives.
-pub fn ranks(store: &Store, values: &[Handle], modulo: Modulo) -> [usize; 2] {
-    let simplest = |value| modulo.simplest(store, value).unwrap();
-    let mut members = values.iter().map(|&value| simplest(value)).unique().collect_vec();
+/// A row of a matrix, as its columns with their entries.
+type SparseRow = Vec<(usize, i64)>;
+
+/// How many cyclic factors of each kind a group has.
+#[derive(Debug, PartialEq)]
+pub struct FactorCounts {
+    pub infinite: usize,
+    pub finite: usize,
+}
+
+/// The factors of the group of `values`, which must hold their options and negatives.
+pub fn factor_counts(store: &Store, values: &[Handle], modulo: Modulo) -> FactorCounts {
+    let simplest = values.iter().map(|&value| modulo.simplest(store, value).unwrap());
+    let mut members = simplest.unique().collect_vec();
     store.sort(&mut members);
+    let relations = relations(store, &members, modulo);
+    // Every finite order is a power of two, so only the prime 2 sees the finite factors.
+    let infinite = members.len() - rank(&relations, LARGE_PRIME);
+    let all = members.len() - rank(&relations, 2);
+    FactorCounts { infinite, finite: all - infinite }
+}
+
+/// Every relation that the theorem lists, with a column for each of `members`.
+fn relations(store: &Store, members: &[Handle], modulo: Modulo) -> Vec<SparseRow> {
     let column: HashMap<Handle, usize> = members.iter().copied().zip(0..).collect();
-    let (mut relations, mut first_moves) = (vec![vec![(0, 1)]], HashMap::new());
-    for &member in &members {
+    // The first member is 0.
+    let mut relations = vec![vec![(0, 1)]];
+    let mut first_moves = HashMap::new();
+    for &member in members {
         let negative = store.negative(member).unwrap();
         relations.push(vec![(column[&member], 1), (column[&negative], 1)]);
         // The negative's moves have the same incentives.
-        for side in Player::BOTH.into_iter().filter(|_| column[&member] <= column[&negative]) {
+        if column[&member] > column[&negative] {
+            continue;
+        }
+        for side in Player::BOTH {
             for &option in store.options(member, side).unwrap() {
-                let [better, worse] = [[option, member], [member, option]][side];
-                let [a, b] = [column[&better], column[&worse]];
-                let [c, d] = *first_moves
-                    .entry(simplest(store.difference(better, worse).unwrap()))
-                    .or_insert([a, b]);
-                relations
-                    .extend(([a, b] != [c, d]).then(|| vec![(a, 1), (b, -1), (c, -1), (d, 1)]));
+                let (better, worse) = match side {
+                    Player::Left => (option, member),
+                    Player::Right => (member, option),
+                };
+                let incentive = modulo.simplest(store, store.difference(better, worse).unwrap());
+                let gain = vec![(column[&better], 1), (column[&worse], -1)];
+                let first = first_moves.entry(incentive.unwrap()).or_insert_with(|| gain.clone());
+                if gain != *first {
+                    let lost = first.iter().map(|&(column, entry)| (column, -entry));
+                    relations.push(gain.into_iter().chain(lost).collect());
+                }
             }
         }
     }
-    let [rank, factors] = [LARGE_PRIME, 2].map(|prime| members.len() - rank(&relations, prime));
-    [rank, factors - rank]
+    relations
 }
 
-fn rank(relations: &[Vec<(usize, i64)>], prime: i64) -> usize {
-    let mut pivots: HashMap<usize, Vec<(usize, i64)>> = HashMap::new();
+/// The rank of a matrix modulo `prime`, by Gaussian elimination.
+fn rank(relations: &[SparseRow], prime: i64) -> usize {
+    let mut pivots: HashMap<usize, SparseRow> = HashMap::new();
     for relation in relations {
         let mut row = BTreeMap::new();
-        let add = |row: &mut BTreeMap<usize, i64>, factor: i64, entries: &[(usize, i64)]| {
-            for &(column, entry) in entries {
-                let sum = (row.remove(&column).unwrap_or(0) + factor * entry).rem_euclid(prime);
-                row.extend((sum != 0).then_some((column, sum)));
-            }
-        };
-        add(&mut row, 1, relation);
+        add_multiple(&mut row, 1, relation, prime);
         while let Some((&column, &entry)) = row.last_key_value() {
             if let Some(pivot) = pivots.get(&column) {
-                add(&mut row, -entry, pivot);
+                add_multiple(&mut row, -entry, pivot, prime);
             } else {
                 let inverse = inverse(entry, prime);
-                pivots.insert(
-                    column,
-                    row.iter().map(|(&column, entry)| (column, entry * inverse % prime)).collect(),
-                );
+                let pivot = row.iter().map(|(&column, entry)| (column, entry * inverse % prime));
+                pivots.insert(column, pivot.collect());
                 break;
             }
         }
     }
     pivots.len()
+}
+
+fn add_multiple(row: &mut BTreeMap<usize, i64>, multiple: i64, other: &SparseRow, prime: i64) {
+    for &(column, entry) in other {
+        let sum = (row.remove(&column).unwrap_or(0) + multiple * entry).rem_euclid(prime);
+        if sum != 0 {
+            row.insert(column, sum);
+        }
+    }
 }
 
 fn inverse(number: i64, prime: i64) -> i64 {

@@ -16,6 +16,9 @@ use value_core::{Combination, Handle, Player, Spelling, Store};
 use work::UNWATCHED;
 
 use Modulo::{Infinitesimals, Nothing};
+use elimination::FactorCounts;
+
+const MANUAL: &str = include_str!("../../../../docs/groups.md");
 
 fn values(store: &Store, day: u32, universe: Universe) -> Vec<Handle> {
     Day::complete(day, universe).unwrap().values(store).unwrap()
@@ -27,14 +30,17 @@ fn group(store: &Store, values: &[Handle], modulo: Modulo) -> Group {
 
 type Coordinates = Vec<(usize, BigInt)>;
 
+/// The coordinates of the sum of some `terms`.
 fn added<'c>(group: &Group, terms: impl Iterator<Item = &'c Coordinates>) -> Coordinates {
     let mut total = BTreeMap::<usize, BigInt>::new();
     for (factor, copies) in terms.flatten() {
         let sum = total.entry(*factor).or_default();
         *sum += copies;
-        group.factors()[*factor].order.into_iter().for_each(|order| *sum %= order);
+        if let Some(order) = group.factors()[*factor].order {
+            *sum %= order;
+        }
     }
-    total.into_iter().filter(|entry| entry.1 != BigInt::ZERO).collect()
+    total.into_iter().filter(|(_, copies)| *copies != BigInt::ZERO).collect()
 }
 
 /// Sums are equal exactly when their coordinates are. Gives how many values they take.
@@ -43,7 +49,9 @@ fn assert_sums_agree(
     group: &Group,
     sums: impl Iterator<Item = Vec<Handle>>,
 ) -> usize {
-    let (mut known, mut by_value, mut seen) = (HashMap::new(), HashMap::new(), HashSet::new());
+    let mut known = HashMap::new();
+    let mut by_value = HashMap::new();
+    let mut seen = HashSet::new();
     for terms in sums {
         for &term in &terms {
             known.entry(term).or_insert_with(|| group.coordinates(store, term).unwrap().unwrap());
@@ -60,17 +68,43 @@ fn assert_sums_agree(
     by_value.len()
 }
 
+/// The simplest value that counts as equal to `value` in `group`.
+fn simplest(store: &Store, group: &Group, value: Handle) -> Handle {
+    group.span().modulo().simplest(store, value).unwrap()
+}
+
+/// The terms of `sum`, with each copy on its own.
+fn single_terms(store: &Store, Combination(terms): &Combination) -> Vec<Handle> {
+    let mut singles = Vec::new();
+    for &(copies, value) in terms {
+        let signed = store.times(copies.signum(), value).unwrap();
+        singles.extend(std::iter::repeat_n(signed, copies.unsigned_abs() as usize));
+    }
+    singles
+}
+
 /// Without the theorem: `rounds` seeded sums and relations, and the orders of as many generators.
 fn assert_confirmed_by_adding(store: &Store, group: &Group, rounds: usize) {
-    let (span, random) = (group.span(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
-    let (values, simplest) = (span.values(), |value| span.modulo().simplest(store, value).unwrap());
-    let total = |sum: &Combination| simplest(sum.total(store).unwrap());
-    let relations = span.relations().unwrap();
+    assert_seeded_sums_agree(store, group, rounds);
+    let all = group.factors().len();
+    let finite = group.structure().orders.len();
+    for factors in [all, finite] {
+        for place in (0..factors).step_by(factors.div_ceil(rounds).max(1)) {
+            assert_generator_has_its_order(store, group, place);
+        }
+    }
+}
+
+fn assert_seeded_sums_agree(store: &Store, group: &Group, rounds: usize) {
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+    let values = group.span().values();
+    let relations = group.span().relations().unwrap();
     let mut sums = values.iter().map(|&value| vec![value]).collect_vec();
     let old = &values[..values.len().min(22)];
     for _ in 0..rounds {
-        // A sum at random is new. One with a relation beside it is not, and one that lacks a term of that may be.
-        let mut terms =
+        // A sum at random is new. With a relation beside it, it is not; and without one term of
+        // that relation it may be.
+        let terms =
             (0..random.random_range(1..=3)).map(|_| *old.choose(random).unwrap()).collect_vec();
         sums.push([&terms[..], &[*values.choose(random).unwrap()]].concat());
         sums.push(terms.clone());
@@ -78,39 +112,31 @@ fn assert_confirmed_by_adding(store: &Store, group: &Group, rounds: usize) {
         else {
             continue;
         };
-        assert_eq!(total(relation), store.zero());
-        let copies = |&(count, value): &(i64, Handle)| {
-            std::iter::repeat_n(
-                store.times(count.signum(), value).unwrap(),
-                count.unsigned_abs() as usize,
-            )
-        };
-        terms.splice(..0, relation.0.iter().flat_map(copies));
-        sums.extend([terms[1..].to_vec(), terms]);
+        assert_eq!(simplest(store, group, relation.total(store).unwrap()), store.zero());
+        let with_relation = [single_terms(store, relation), terms].concat();
+        sums.push(with_relation[1..].to_vec());
+        sums.push(with_relation);
     }
-    assert!(
-        assert_sums_agree(store, group, sums.into_iter())
-            >= values.iter().map(|&value| simplest(value)).unique().count()
-    );
+    let distinct = values.iter().map(|&value| simplest(store, group, value)).unique().count();
+    assert!(assert_sums_agree(store, group, sums.into_iter()) >= distinct);
+}
 
-    let finite = group.structure().orders.len();
-    let places = (0..group.factors().len())
-        .step_by(group.factors().len().div_ceil(rounds).max(1))
-        .chain((0..finite).step_by(finite.div_ceil(rounds).max(1)));
-    for place in places {
-        let (factor, generator) =
-            (&group.factors()[place], total(&group.factors()[place].generator));
-        assert_eq!(group.coordinates(store, generator).unwrap().unwrap(), [(place, 1.into())]);
-        let is_zero =
-            |copies: u64| simplest(store.times(copies as i64, generator).unwrap()) == store.zero();
-        match factor.order {
-            Some(order) => assert!(is_zero(order) && !is_zero(order / 2)),
-            // The order of a value of day 4 takes too many doublings to find.
-            None if span.modulo() == Nothing && store.birthday(generator) <= 3 => {
-                assert_eq!(store.order(generator), Ok(None))
-            }
-            None => assert_ne!(simplest(store.negative(generator).unwrap()), generator),
+fn assert_generator_has_its_order(store: &Store, group: &Group, place: usize) {
+    let factor = &group.factors()[place];
+    let generator = simplest(store, group, factor.generator.total(store).unwrap());
+    assert_eq!(group.coordinates(store, generator).unwrap().unwrap(), [(place, 1.into())]);
+    let multiple =
+        |copies: u64| simplest(store, group, store.times(copies as i64, generator).unwrap());
+    match factor.order {
+        Some(order) => {
+            assert_eq!(multiple(order), store.zero());
+            assert_ne!(multiple(order / 2), store.zero());
         }
+        // The order of a value of day 4 takes too many doublings to find.
+        None if group.span().modulo() == Nothing && store.birthday(generator) <= 3 => {
+            assert_eq!(store.order(generator), Ok(None));
+        }
+        None => assert_ne!(simplest(store, group, store.negative(generator).unwrap()), generator),
     }
 }
 
@@ -126,8 +152,8 @@ fn assert_confirmed(
     let structure = group.structure();
     println!("{day},{universe},{},{},{structure}", modulo.name(), values.len());
     assert_eq!(
-        elimination::ranks(&store, &values, modulo),
-        [structure.rank, structure.orders.len()]
+        elimination::factor_counts(&store, &values, modulo),
+        FactorCounts { infinite: structure.rank, finite: structure.orders.len() }
     );
     assert_confirmed_by_adding(&store, &group, rounds);
     structure
@@ -151,10 +177,7 @@ fn the_groups_are_those_of_moews() {
 fn the_manual_has_the_groups_of_day_three() {
     for universe in [Universe::All, Universe::AllSmall] {
         let structure = assert_confirmed(3, universe, Nothing, 600);
-        assert!(
-            include_str!("../../../../docs/groups.md").contains(&format!("`{structure}`")),
-            "{structure}"
-        );
+        assert!(MANUAL.contains(&format!("`{structure}`")), "{structure}");
     }
 }
 
@@ -183,10 +206,7 @@ fn all_sums_of_two_values_of_day_three_are_equal_exactly_when_their_coordinates_
 #[ignore = "slow"]
 fn day_four_modulo_infinitesimals_is_confirmed() {
     let structure = assert_confirmed(4, Universe::Reduced, Infinitesimals, 1_000);
-    assert!(
-        include_str!("../../../../docs/groups.md").contains(&format!("`{structure}`")),
-        "{structure}"
-    );
+    assert!(MANUAL.contains(&format!("`{structure}`")), "{structure}");
 }
 
 #[test]
@@ -194,6 +214,70 @@ fn day_four_modulo_infinitesimals_is_confirmed() {
 fn every_recorded_group_is_confirmed() {
     let structure = assert_confirmed(4, Universe::AllSmall, Nothing, 300);
     assert_eq!(groups::recorded(4, Universe::AllSmall, Nothing), Some((534_483, structure)));
+}
+
+#[test]
+fn the_manual_has_the_bounds_and_the_record_of_day_four() {
+    for bound in groups::rank_of_day_four().unwrap() {
+        assert!(MANUAL.contains(&tables::grouped(&bound)), "{bound}");
+    }
+    let (_, structure) = groups::recorded(4, Universe::AllSmall, Nothing).unwrap();
+    assert!(MANUAL.contains(&format!("`{structure}`")), "{structure}");
+}
+
+#[test]
+fn numbers_whose_ratio_outgrows_a_word_generate_one_cyclic_group() {
+    let store = Store::new();
+    let numbers =
+        ["9223372036854775807", "1/4611686018427387904"].map(|text| store.parse(text).unwrap());
+    assert_eq!(group(&store, &numbers, Nothing).structure().to_string(), "Z");
+}
+
+#[test]
+fn a_value_with_too_many_moves_is_refused() {
+    let store = Store::new();
+    let span = Span::new(&store, &[store.parse("*3000").unwrap()], Nothing, UNWATCHED);
+    assert!(matches!(span, Err(groups::Error::TooManyMoves(groups::MOST_MOVES))));
+}
+
+#[test]
+fn a_sum_takes_few_copies() {
+    let store = Store::new();
+    let given = ["{1|0}", "-1*"].map(|text| store.parse(text).unwrap()).to_vec();
+    for (text, terms, copies) in [
+        ("{3/2|-1/2}", values(&store, 2, Universe::All), 2),
+        ("1000", values(&store, 3, Universe::All), 334),
+        ("3", given, 4),
+    ] {
+        let span = Span::new(&store, &terms, Nothing, UNWATCHED).unwrap();
+        let value = store.parse(text).unwrap();
+        let sum = span.sum(&store, value).unwrap().unwrap();
+        assert_eq!(sum.copies(), copies, "{text}");
+        assert_eq!(store.parse(&sum.name(&store, Spelling::Ascii).unwrap()), Ok(value));
+    }
+}
+
+/// The Domineering board within 4×4 that has a bit of `squares` for each of its free squares.
+fn board(squares: u32) -> String {
+    let marks =
+        (0..16).map(|square| if squares >> square & 1 == 1 { '.' } else { '#' }).collect_vec();
+    marks.chunks(4).map(String::from_iter).join("|")
+}
+
+#[test]
+fn the_manual_counts_the_familiar_sums_of_domineering() {
+    let store = Store::new();
+    let game = rulesets::Game::new(&store, "domineering", rulesets::Convention::NORMAL).unwrap();
+    let mut boards = (0..1 << 16).map(|squares| game.value(&board(squares)).unwrap()).counts();
+    let values = boards.len();
+    boards.retain(|&value, _| store.familiar_sum(value).unwrap().is_some());
+    let familiar_boards = tables::grouped(boards.values().sum::<usize>());
+    for row in [
+        format!("| the Domineering boards within 4×4 | 65,536 | {familiar_boards} |"),
+        format!("| their distinct values | {values} | {} |", boards.len()),
+    ] {
+        assert!(MANUAL.contains(&row), "{row}");
+    }
 }
 
 #[test]
@@ -231,7 +315,8 @@ fn a_value_of_order_eight_generates_a_group_without_its_followers() {
 
 #[test]
 fn seeded_lists_have_their_groups_and_a_sum_of_two_is_found_as_one() {
-    let (store, random) = (Store::new(), &mut Xoshiro256PlusPlus::seed_from_u64(2));
+    let store = Store::new();
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(2);
     let day = values(&store, 3, Universe::All);
     for round in 0..40 {
         let list = day[..[22, 200][round % 2]].choose_multiple(random, 7).copied().collect_vec();
