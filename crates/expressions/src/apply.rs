@@ -8,6 +8,7 @@ use value_core::{Datum, Error, Handle, Operation, Relation, Spelling, Store};
 
 use crate::comparison::Comparison;
 use crate::error::Complaint;
+use crate::infinity;
 use crate::scope::Scope;
 use crate::tree::Operator;
 
@@ -44,8 +45,8 @@ pub(crate) fn apply(
         }
         _ if arguments.iter().any(Option::is_none) => Ok(None),
         Operator::Extreme(wanted) => extreme(operation, wanted, arguments),
-        _ if arguments.iter().any(|datum| matches!(datum, Some(Datum::Infinite))) => {
-            Ok(matches!(operator, Operator::Sum).then_some(Datum::Infinite))
+        _ if arguments.iter().flatten().any(Datum::is_infinite) => {
+            infinity::apply(operation.store(), operator, arguments)
         }
         Operator::Function(place) => {
             let Some(functions) = scope.vocabulary.further_functions() else { return Ok(None) };
@@ -73,11 +74,16 @@ fn logic(scope: &Scope<'_>, operator: Operator, arguments: &[Option<Datum>]) -> 
     }
 }
 
-/// The games that `arguments` are; `None` if some argument is absent or infinite.
+/// The games that `arguments` are, with the members of any list among them. It is `None` if some argument
+/// is absent or infinite.
 pub(crate) fn games(store: &Store, arguments: &[Option<Datum>]) -> Result<Option<Games>, Error> {
     let mut games = Games::new();
     for argument in arguments {
         let Some(datum) = argument else { return Ok(None) };
+        if let Datum::Values(members) = datum {
+            games.extend_from_slice(members);
+            continue;
+        }
         let Some(game) = datum.game(store)? else { return Ok(None) };
         games.push(game);
     }
@@ -146,11 +152,8 @@ fn compare(
 /// How `a` stands to `b`. Things that are not games are equal, or else confused.
 fn relation(operation: &mut Operation<'_>, a: &Datum, b: &Datum) -> Applied<Relation> {
     let store = operation.store();
-    match (a, b) {
-        (Datum::Infinite, Datum::Infinite) => return Ok(Relation::Equal),
-        (Datum::Infinite, _) => return Ok(Relation::Greater),
-        (_, Datum::Infinite) => return Ok(Relation::Less),
-        _ => {}
+    if a.is_infinite() || b.is_infinite() {
+        return Ok(infinity::sign(a).cmp(&infinity::sign(b)).into());
     }
     // Numbers are compared as they are, so that counts do not fill the store.
     if let (Some(a), Some(b)) = (a.number(store), b.number(store)) {
@@ -200,7 +203,7 @@ fn extreme(
             );
         }
     }
-    if *best == Datum::Infinite {
+    if best.is_infinite() {
         return Ok(Some(best.clone()));
     }
     // The kind of the result depends on the kinds of all arguments, and not on which is the best, so

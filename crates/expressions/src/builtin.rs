@@ -141,12 +141,12 @@ impl Builtin {
     }
 
     /// The integer that `argument` must be.
-    fn integer(self, store: &Store, argument: Handle) -> Result<i64, Complaint> {
+    pub(crate) fn integer(self, store: &Store, argument: Handle) -> Result<i64, Complaint> {
         store.as_integer(argument).ok_or_else(|| self.usage().into())
     }
 
     /// The k for which `argument` must be 2^k.
-    fn power_of_two(self, store: &Store, argument: Handle) -> Result<u32, Complaint> {
+    pub(crate) fn power_of_two(self, store: &Store, argument: Handle) -> Result<u32, Complaint> {
         let integer = self.integer(store, argument)?;
         if integer > 0 && integer.count_ones() == 1 {
             Ok(integer.ilog2())

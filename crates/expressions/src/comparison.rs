@@ -19,6 +19,10 @@ pub enum Comparison {
     AtLeast,
     /// `<>`.
     Confused,
+    /// `<|` or `⧏`.
+    LessOrConfused,
+    /// `|>` or `⧐`.
+    GreaterOrConfused,
 }
 
 impl Comparison {
@@ -32,6 +36,10 @@ impl Comparison {
             Comparison::Greater => relation == Relation::Greater,
             Comparison::AtLeast => matches!(relation, Relation::Greater | Relation::Equal),
             Comparison::Confused => relation == Relation::Confused,
+            Comparison::LessOrConfused => matches!(relation, Relation::Less | Relation::Confused),
+            Comparison::GreaterOrConfused => {
+                matches!(relation, Relation::Greater | Relation::Confused)
+            }
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Walking the tree of an expression under normal play. `apply.rs` has what each operator does.
 
 use smallvec::SmallVec;
-use value_core::{Datum, Handle, Operation, Relation};
+use value_core::{Datum, Handle, Operation, Relation, Spelling, Store};
 
 use crate::apply::{Games, apply, is_true, listed_options};
+use crate::builtin::Builtin;
 use crate::error::{Complaint, ParseError};
 use crate::scope::Scope;
 use crate::source::Source;
@@ -11,6 +12,9 @@ use crate::tree::{Node, Operator, PLACES, Quantifier, Term};
 
 /// The steps that one member of a quantifier's list is worth.
 const STEPS_OF_A_MEMBER: usize = 8;
+
+/// The most bytes of a name that a message quotes.
+const LONGEST_QUOTED_NAME: usize = 200;
 
 /// A result, which is `None` where a field does not apply.
 type Evaluated<T> = Result<Option<T>, ParseError>;
@@ -86,8 +90,44 @@ impl<'e, 's> Evaluator<'e, 's> {
             }
             arguments.push(datum);
         }
-        apply(self.scope, self.operation, operator, &arguments)
-            .map_err(|complaint| self.fault(term, complaint))
+        let result = apply(self.scope, self.operation, operator, &arguments)
+            .map_err(|complaint| self.fault(term, complaint))?;
+        if let Operator::Builtin(Builtin::OrdinalSum) = operator
+            && let Some(Datum::Value(sum)) = result
+            && let Some(branch) = &arguments[1]
+        {
+            self.check_ordinal_sum(term, &terms[0], branch, sum, variables)?;
+        }
+        Ok(result)
+    }
+
+    /// Refuses the ordinal sum `term` if its `base` is typed as a form that gives another value than
+    /// `canonical_sum`, which the canonical form of the base gives.
+    fn check_ordinal_sum(
+        &mut self,
+        term: &Term,
+        base: &Term,
+        branch: &Datum,
+        canonical_sum: Handle,
+        variables: &[Option<Datum>],
+    ) -> Result<(), ParseError> {
+        let Some([left, right]) = self.typed_options(base, variables)? else { return Ok(()) };
+        let store = self.scope.store;
+        let Some(branch) = branch.game(store).map_err(|error| self.fault(term, error))? else {
+            return Ok(());
+        };
+        let typed_sum = self.operation.ordinal_sum_of_form([&left, &right], branch);
+        let typed_sum = typed_sum.map_err(|error| self.fault(term, error))?;
+        if typed_sum == canonical_sum {
+            return Ok(());
+        }
+        let complaint = format!(
+            "has two readings, since the form of its base is not canonical: as typed the ordinal sum is {}, \
+             and with the canonical form it is {}; for the second, write the base within value(...)",
+            name_in_message(store, typed_sum),
+            name_in_message(store, canonical_sum),
+        );
+        Err(self.fault(term, complaint))
     }
 
     /// How `sum` stands to `other`, if the two are like the sides of `G + H < 1`: a sum of two variables
@@ -151,13 +191,17 @@ impl<'e, 's> Evaluator<'e, 's> {
         datum.game(self.scope.store).map_err(|error| self.fault(term, error))
     }
 
-    /// The values of Left's and Right's options as they are typed, if `term` lists them all.
+    /// The values of Left's and Right's options as they are typed, if `term` is a form or a negated form.
     pub fn typed_options(
         &mut self,
         term: &Term,
         variables: &[Option<Datum>],
     ) -> Evaluated<[Games; 2]> {
         let Node::Apply(operator, terms) = &term.node else { return Ok(None) };
+        if let Operator::Negative = operator {
+            let Some(options) = self.typed_options(&terms[0], variables)? else { return Ok(None) };
+            return self.negated_options(term, options).map(Some);
+        }
         if !operator.lists_options() {
             return Ok(None);
         }
@@ -188,7 +232,12 @@ impl<'e, 's> Evaluator<'e, 's> {
 
 /// Whether a term whose type is a game may have this datum.
 fn is_game(datum: &Datum) -> bool {
-    matches!(datum, Datum::Count(_) | Datum::Number(_) | Datum::Value(_) | Datum::Infinite)
+    datum.is_infinite() || matches!(datum, Datum::Count(_) | Datum::Number(_) | Datum::Value(_))
+}
+
+fn name_in_message(store: &Store, value: Handle) -> String {
+    let name = store.name_within(value, Spelling::Ascii, LONGEST_QUOTED_NAME);
+    name.unwrap_or_else(|| "a value with a long name".to_owned())
 }
 
 /// The value of `term`, if it is a variable that has been given a value.

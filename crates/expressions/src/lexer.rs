@@ -23,6 +23,7 @@ pub(crate) enum Kind {
     Or,
     Not,
     Implies,
+    Iff,
     /// `:=`.
     Define,
     Semicolon,
@@ -52,13 +53,18 @@ pub(crate) enum Kind {
 impl Kind {
     /// Whether the token compares two things or joins two conditions.
     pub fn continues_condition(self) -> bool {
-        matches!(self, Kind::Comparison(_) | Kind::And | Kind::Or | Kind::Implies)
+        matches!(self, Kind::Comparison(_) | Kind::And | Kind::Or | Kind::Implies | Kind::Iff)
     }
 }
 
 /// The words that are tokens of their own, in any letter case.
-const KEYWORDS: [(&str, Kind); 4] =
-    [("and", Kind::And), ("or", Kind::Or), ("not", Kind::Not), ("implies", Kind::Implies)];
+const KEYWORDS: [(&str, Kind); 5] = [
+    ("and", Kind::And),
+    ("or", Kind::Or),
+    ("not", Kind::Not),
+    ("implies", Kind::Implies),
+    ("iff", Kind::Iff),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
@@ -109,8 +115,13 @@ impl<'t> Lexer<'t> {
         self.sign(first)
     }
 
+    /// Reads a run of bars, or `|>`.
     fn bars(&mut self) -> Kind {
-        Kind::Bars(self.cursor.take_while(|character| character == '|').len())
+        let length = self.cursor.take_while(|character| character == '|').len();
+        if length == 1 && self.cursor.eat(&['>']) {
+            return Kind::Comparison(Comparison::GreaterOrConfused);
+        }
+        Kind::Bars(length)
     }
 
     /// Reads a word or a keyword, if one comes next.
@@ -155,7 +166,10 @@ impl<'t> Lexer<'t> {
             '=' | '!' | '<' | '>' | '≤' | '≥' | '≠' => {
                 Kind::Comparison(self.comparison(first)?)
             }
-            '&' => return Err("is written `and`".into()),
+            '⧏' => Kind::Comparison(Comparison::LessOrConfused),
+            '⧐' => Kind::Comparison(Comparison::GreaterOrConfused),
+            '&' if self.cursor.eat(&['&']) => return Err("is written `and`".into()),
+            '&' => return Err(AMPERSAND.into()),
             _ => return Err("is not part of the notation; a value looks like {1/2|^*}".into()),
         })
     }
@@ -175,6 +189,7 @@ impl<'t> Lexer<'t> {
             ('<', true) | ('≤', false) => Comparison::AtMost,
             ('>', true) | ('≥', false) => Comparison::AtLeast,
             ('<', false) if self.cursor.eat(&['>']) => Comparison::Confused,
+            ('<', false) if self.cursor.eat(&['|']) => Comparison::LessOrConfused,
             ('<', false) => Comparison::Less,
             ('>', false) => Comparison::Greater,
             _ => return Err(NO_COMPARISON.into()),
@@ -182,7 +197,11 @@ impl<'t> Lexer<'t> {
     }
 }
 
-const NO_COMPARISON: &str = "is no comparison: those are == != < <= > >= <>, and `not` denies one";
+const NO_COMPARISON: &str =
+    "is no comparison: those are == != < <= > >= <> <| |>, and `not` denies one";
+
+const AMPERSAND: &str = "makes a loopy game of two values, and Daybook has only short games; \
+    between two conditions it is written `and`";
 
 fn bracket_or_comma(character: char) -> Option<Kind> {
     match character {

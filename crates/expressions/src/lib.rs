@@ -27,6 +27,7 @@ mod error;
 mod evaluator;
 mod expression;
 mod functions;
+mod infinity;
 mod items;
 mod lexer;
 mod literal;

@@ -16,7 +16,28 @@ pub(crate) struct Plain {
     pub text: String,
     /// For each byte of the text, the symbol of the typed text that it came from.
     origins: Vec<Range<usize>>,
+    /// The first symbol that could not be translated, if there is one.
+    pub refusal: Option<Refusal>,
 }
+
+/// A symbol that would be misread if it were kept as it is.
+pub(crate) struct Refusal {
+    /// Where the symbol is in the typed text.
+    pub origin: Range<usize>,
+    pub complaint: &'static str,
+}
+
+/// The complaint about the caret of `1^*` in LaTeX.
+const RAISED_STAR_OR_UP: &str =
+    "has two readings in LaTeX: leave it out for a raised star, or write \\uparrow for an up";
+/// The complaint about the caret of `2^5` in LaTeX.
+const RAISED_NUMBER: &str =
+    "raises what follows it in LaTeX, and only a single arrow has powers; an up is \\uparrow";
+/// The complaint about the caret of `↑^` or `⇑^2`.
+const RAISED_AFTER_ARROW: &str =
+    "follows an arrow, and so raises a star or the power of one arrow; two ups are ↑↑ or ^^";
+
+const ARROWS: [char; 4] = ['↑', '↓', '⇑', '⇓'];
 
 impl Plain {
     /// The translation of `typed`; `None` if that is plain already.
@@ -72,6 +93,8 @@ fn symbol_of_command(name: &str) -> Option<&'static str> {
         "ge" | "geq" => "≥",
         "ne" | "neq" => "≠",
         "infty" => "inf",
+        "iff" => " iff ",
+        "implies" => " implies ",
         "_" => "_",
         "#" => "#",
         // These only start math mode, or set spaces, sizes and fonts.
@@ -146,6 +169,11 @@ impl<'t> Translator<'t> {
         self.put(&self.cursor.text[self.start..self.cursor.at]);
     }
 
+    /// Refuses the present symbol.
+    fn refuse(&mut self, complaint: &'static str) {
+        self.plain.refusal.get_or_insert(Refusal { origin: self.start..self.cursor.at, complaint });
+    }
+
     /// Unwrites the last so many `bytes`, and makes what they came from part of the present symbol.
     fn take_back(&mut self, bytes: usize) {
         let length = self.plain.text.len() - bytes;
@@ -168,7 +196,7 @@ impl<'t> Translator<'t> {
             '\\' => self.command(),
             '_' => self.underscore(),
             '$' | '~' if self.is_latex => self.space(),
-            '^' if self.is_latex => self.caret(),
+            '^' => self.caret(),
             '{' if self.is_latex => self.open_unseen_group(),
             _ if self.is_latex && first.is_whitespace() => self.space(),
             _ if SUPERSCRIPT.has(first) => self.raised_digits(),
@@ -221,12 +249,17 @@ impl<'t> Translator<'t> {
             "{" => self.groups.push(Group::Game),
             "(" => self.open_parentheses += 1,
             ")" => self.open_parentheses -= 1,
-            "|" | "|||" => {
-                self.has_outer_bar |= self.groups.is_empty() && self.open_parentheses == 0
-            }
+            "|" | "|||" => self.has_outer_bar |= self.is_outer_bar(),
+
             _ => {}
         }
         self.put(sign);
+    }
+
+    /// Whether the bar that has just been read stands outside all brackets, and is no part of `<|` or `|>`.
+    fn is_outer_bar(&self) -> bool {
+        let is_in_comparison = self.plain.text.ends_with('<') || self.cursor.peek() == Some('>');
+        self.groups.is_empty() && self.open_parentheses == 0 && !is_in_comparison
     }
 
     /// Within braces `‖` is two bars. Outside them it compares, unless the text proves to be a form.
@@ -343,9 +376,13 @@ impl<'t> Translator<'t> {
         self.fraction(&SUPERSCRIPT.flatten(numerator), &SUBSCRIPT.flatten(denominator));
     }
 
-    /// Lowered digits are the number of a tiny, the size of a nimber, or a denominator.
+    /// Lowered digits are the subscript of a tiny, the size of a nimber, or a denominator.
     fn lowered_digits(&mut self) {
-        if !self.plain.text.ends_with(['⧾', '⧿', '*', '∗', '⁄']) {
+        if self.plain.text.ends_with(['⧾', '⧿']) {
+            self.cursor.at = self.start;
+            return self.number_in_subscript();
+        }
+        if !self.plain.text.ends_with(['*', '∗', '⁄']) {
             return self.keep();
         }
         self.cursor.at = self.start;
@@ -353,16 +390,65 @@ impl<'t> Translator<'t> {
         self.put(&SUBSCRIPT.flatten(digits));
     }
 
-    /// In LaTeX a caret before a digit or a brace raises it, and only an arrow has powers.
-    fn caret(&mut self) {
-        if !self.cursor.peek().is_some_and(|next| next == '{' || next.is_ascii_digit()) {
-            return self.keep();
+    /// Reads the number that is the subscript of a tiny. It is written in parentheses, so that what
+    /// follows it stays outside.
+    fn number_in_subscript(&mut self) {
+        let is_lowered = self.cursor.peek().is_some_and(|first| SUBSCRIPT.has(first));
+        let is_digit =
+            |next: char| if is_lowered { SUBSCRIPT.has(next) } else { next.is_ascii_digit() };
+        let start = self.cursor.at;
+        self.cursor.take_while(is_digit);
+        let mut ahead = self.cursor;
+        if ahead.eat(&['/', '⁄', '.']) && !ahead.take_while(is_digit).is_empty() {
+            self.cursor = ahead;
         }
-        let follows_arrow = self.plain.text.ends_with(['↑', '↓']);
-        match self.argument() {
-            Some(power) if follows_arrow && power.starts_with('[') => self.put(power),
-            Some(power) if follows_arrow => self.put(&format!("<{power}>")),
-            _ => self.put("\\"),
+        let number = SUBSCRIPT.flatten(&self.cursor.text[start..self.cursor.at]);
+        self.put(&format!("({number})"));
+    }
+
+    /// A caret is an up, except where it raises what follows: after a real arrow, and in LaTeX.
+    fn caret(&mut self) {
+        let follows_arrow = self.plain.text.ends_with(ARROWS);
+        let follows_digit = self.plain.text.ends_with(|last: char| last.is_ascii_digit());
+        let rest = self.cursor.rest().trim_start();
+        let raised = rest.strip_prefix('{').unwrap_or(rest).trim_start();
+        let raises_star = raised.starts_with(['*', '∗'])
+            || raised.starts_with(r"\ast")
+            || raised.starts_with(r"\star");
+        if follows_arrow && raises_star {
+            self.raised_star();
+        } else if follows_arrow {
+            self.power_of_arrow();
+        } else if !self.is_latex {
+            self.keep();
+        } else if raises_star && (follows_digit || !rest.starts_with('*')) {
+            self.refuse(RAISED_STAR_OR_UP);
+        } else if rest.starts_with(|next: char| next == '{' || next.is_ascii_digit()) {
+            self.refuse(RAISED_NUMBER);
+        } else {
+            self.keep();
+        }
+    }
+
+    /// A raised star is a star, so the caret is left out, and so are any braces around the star.
+    fn raised_star(&mut self) {
+        self.cursor.take_while(char::is_whitespace);
+        self.start = self.cursor.at;
+        if self.cursor.eat(&['{']) {
+            self.open_unseen_group();
+        }
+    }
+
+    /// Translates what a caret raises after an arrow: `2`, `{12}` or `{[3]}`.
+    fn power_of_arrow(&mut self) {
+        let is_single_arrow = self.plain.text.ends_with(['↑', '↓']);
+        // LaTeX raises only one digit without braces.
+        let digits = if self.is_latex { "" } else { self.cursor.digits() };
+        let power = if digits.is_empty() { self.argument() } else { Some(digits) };
+        match power {
+            Some(power) if is_single_arrow && power.starts_with('[') => self.put(power),
+            Some(power) if is_single_arrow && are_digits(power) => self.put(&format!("<{power}>")),
+            _ => self.refuse(RAISED_AFTER_ARROW),
         }
     }
 
@@ -380,11 +466,26 @@ impl<'t> Translator<'t> {
         }
     }
 
-    /// Translates the start of what follows the underscore of a tiny.
+    /// Translates the start of what follows the underscore of a tiny. A subscript without braces is one
+    /// number or one symbol, and gets parentheses so that a star after it stays outside.
     fn subscript_of_tiny(&mut self) {
-        if self.cursor.eat(&['{']) {
-            self.groups.push(Group::Subscript);
-            self.put("(");
+        match self.cursor.peek() {
+            Some('{') => {
+                self.cursor.take();
+                self.groups.push(Group::Subscript);
+                self.put("(");
+            }
+            Some(first) if first.is_ascii_digit() || SUBSCRIPT.has(first) => {
+                self.number_in_subscript()
+            }
+            // A sign is not a whole subscript, so the parser takes the term that it starts.
+            Some('−' | '±' | '⧾' | '⧿') => {}
+            Some(first) if matches!(first, '\\' | '*') || !first.is_ascii() => {
+                self.put("(");
+                self.symbol();
+                self.put(")");
+            }
+            _ => {}
         }
     }
 
@@ -402,7 +503,7 @@ impl<'t> Translator<'t> {
             }
         }
         self.late_braces.sort_by_key(|brace| brace.origin.start);
-        let mut whole = Plain::default();
+        let mut whole = Plain { refusal: self.plain.refusal.take(), ..Plain::default() };
         let mut copied = 0;
         for brace in self.late_braces {
             whole.push_part(&self.plain, copied..brace.at);

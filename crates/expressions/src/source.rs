@@ -23,6 +23,16 @@ impl<'t> Source<'t> {
         self.plain.as_ref().map_or(self.typed, |plain| &plain.text)
     }
 
+    /// Fails if some of what was typed has no translation with only one reading.
+    pub fn check(&self) -> Result<(), ParseError> {
+        match self.plain.as_ref().and_then(|plain| plain.refusal.as_ref()) {
+            Some(refusal) => {
+                Err(ParseError::about(self.typed, refusal.origin.clone(), refusal.complaint))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// An error about what was typed for `span`.
     pub fn fault(&self, span: &Range<usize>, complaint: impl Into<Complaint>) -> ParseError {
         let origin = match &self.plain {

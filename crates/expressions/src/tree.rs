@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use value_core::{Datum, Field, FieldType, Handle, Relation};
+use value_core::{Datum, Field, FieldType, Form, Handle, Relation};
 
 use crate::builtin::Builtin;
 use crate::comparison::Comparison;
@@ -32,6 +32,7 @@ pub enum Operator {
     /// The negative of one term.
     Negative,
     /// The game whose first so many terms are Left's options, and whose other terms are Right's.
+    /// Here and in the next two, a term that is a list gives all its members.
     Form(usize),
     /// The game whose terms are Left's options, and whose Right options are their negatives.
     Switch,
@@ -93,6 +94,8 @@ pub struct Term {
     pub(crate) is_implication: bool,
     /// A literal in the term that looks like something else.
     pub(crate) lookalike: Option<Lookalike>,
+    /// The form that a constant was typed as, where that is not its canonical form.
+    pub(crate) typed_form: Option<Box<Form>>,
 }
 
 impl Term {
@@ -105,6 +108,7 @@ impl Term {
             is_quantity: matches!(field_type, FieldType::Count | FieldType::Number),
             is_implication: false,
             lookalike: None,
+            typed_form: None,
         }
     }
 
@@ -128,6 +132,14 @@ impl Term {
         match &self.node {
             Node::Constant(datum) => datum.as_ref(),
             _ => None,
+        }
+    }
+
+    /// Notes that the term is a whole argument or option, or stands in brackets. If it is a name, it then
+    /// has only one reading.
+    pub(crate) fn stand_alone(&mut self) {
+        if self.lookalike.is_some_and(|lookalike| lookalike.span() == self.span) {
+            self.lookalike = None;
         }
     }
 

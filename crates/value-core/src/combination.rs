@@ -1,9 +1,9 @@
 //! Sums that are left as sums.
 
+use crate::brackets::{as_operand, enclosed};
 use crate::dyadic::Dyadic;
 use crate::error::{Error, Result};
 use crate::handle::Handle;
-use crate::notation::enclosed;
 use crate::spelling::Spelling;
 use crate::store::Store;
 
@@ -42,11 +42,10 @@ impl Combination {
 
     /// The sum as an expression that reads back, such as `+-1 + 2·miny(2)`.
     pub fn name(&self, store: &Store, spelling: Spelling) -> Result<String> {
+        let mut terms = self.terms().to_vec();
+        terms.retain(|&(count, value)| count != 0 && value != store.zero());
         let mut text = String::new();
-        for &(count, value) in self.terms() {
-            if count == 0 || value == store.zero() {
-                continue;
-            }
+        for &(count, value) in &terms {
             let mut value = if count < 0 { store.negative(value)? } else { value };
             // After the first term, `+ -1` is written `- 1`.
             let parts = store.as_number_up_star(value);
@@ -56,20 +55,25 @@ impl Combination {
             } else {
                 spelling.write_sign(1, &mut text);
             }
-            text += &term(store, count.unsigned_abs(), value, spelling)?;
+            let name = term(store, count.unsigned_abs(), value, spelling)?;
+            text += &match (count.unsigned_abs(), terms.len()) {
+                (1, 1) => enclosed(name),
+                (1, _) => as_operand(name),
+                _ => name,
+            };
         }
         Ok(if text.is_empty() { "0".into() } else { text })
     }
 }
 
-/// So many `copies` of `value`, as one term of a sum.
+/// The name of so many `copies` of `value`.
 fn term(store: &Store, copies: u64, value: Handle, spelling: Spelling) -> Result<String> {
     let name = match store.proper_name(value, spelling) {
         Some(name) => name,
         None => store.name(value, spelling)?,
     };
     if copies == 1 {
-        return Ok(enclosed(name));
+        return Ok(name);
     }
     // The count must be seen to reach the whole name, and no sign may follow the dot.
     let copied = if name.starts_with(spelling.symbols().plus_minus) {

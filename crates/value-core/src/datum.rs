@@ -83,9 +83,16 @@ pub enum Datum {
     Sum(Combination),
     /// A count that has no end. It is greater than every value, and is no value itself.
     Infinite,
+    /// The negative of [`Datum::Infinite`]. No field has it, but arithmetic on a field may.
+    NegativeInfinite,
 }
 
 impl Datum {
+    /// Whether the datum is infinite, with either sign.
+    pub fn is_infinite(&self) -> bool {
+        matches!(self, Datum::Infinite | Datum::NegativeInfinite)
+    }
+
     /// The number that the datum is, if it is a number.
     pub fn number(&self, store: &Store) -> Option<Dyadic> {
         match *self {

@@ -31,6 +31,7 @@
 //! ```
 
 mod atomic_weight;
+mod brackets;
 pub mod budget;
 mod canonical;
 mod combination;
@@ -73,6 +74,7 @@ mod trajectory;
 mod uptimal;
 
 pub use crate::{
+    brackets::{as_operand, enclosed},
     combination::Combination,
     datum::{Datum, FieldType},
     dyadic::Dyadic,
@@ -80,7 +82,6 @@ pub use crate::{
     field::{Field, THERMAL_CLASSES, thermal_class},
     form::Form,
     handle::Handle,
-    notation::enclosed,
     number_up_star::NumberUpStar,
     operation::Operation,
     player::Player,

@@ -254,8 +254,3 @@ impl Printer {
         Ok(())
     }
 }
-
-/// `name`, in parentheses if it has definitions, so that it can stand within a sum or a list.
-pub fn enclosed(name: String) -> String {
-    if name.contains(":=") { format!("({name})") } else { name }
-}

@@ -35,14 +35,23 @@ impl Operation<'_> {
         match (self.store.as_nimber(base), self.store.as_nimber(branch)) {
             (Some(0), _) => Ok(branch),
             (Some(a), Some(b)) => self.nimber(a + b),
-            _ => self.ordinal_sum_by_options(base, branch, &mut FxHashMap::default()),
+            _ => {
+                let base_options = self.options(base)?;
+                self.ordinal_sum_of_form(base_options, branch)
+            }
         }
+    }
+
+    /// The ordinal sum whose base is the form with these options, Left's and Right's, as it stands. That
+    /// may differ from the ordinal sum of the form's value, if an option is reversible.
+    pub fn ordinal_sum_of_form(&mut self, base: [&[Handle]; 2], branch: Handle) -> Result<Handle> {
+        self.ordinal_sum_by_options(base, branch, &mut FxHashMap::default())
     }
 
     /// `{G^L, G:H^L | G^R, G:H^R}`. `known` has the sums of this `base` by their branches.
     fn ordinal_sum_by_options(
         &mut self,
-        base: Handle,
+        base: [&[Handle]; 2],
         branch: Handle,
         known: &mut FxHashMap<Handle, Handle>,
     ) -> Result<Handle> {
@@ -53,7 +62,7 @@ impl Operation<'_> {
             operation.ordinal_sum_by_options(base, option, known)
         })?;
         for side in Player::BOTH {
-            options[side].extend_from_slice(self.options(base)?[side]);
+            options[side].extend_from_slice(base[side]);
         }
         let sum = self.canonical(as_slices(&options))?;
         known.insert(branch, sum);

@@ -5,7 +5,11 @@
 #[non_exhaustive]
 pub enum Error {
     /// The name of a file does not say which [`Medium`](crate::canvas::Medium) it is for.
-    #[error("cannot tell how to draw {}: a picture's name ends in .svg, in .tex for TikZ, or in .dot for Graphviz", .0.display())]
+    #[error(
+        "cannot tell how to draw {}: a picture's name ends in .svg, in .tex for TikZ, \
+         or in .dot for Graphviz",
+        .0.display()
+    )]
     Ending(std::path::PathBuf),
     /// A drawing was asked for in the language of graphs.
     #[error("this picture is no graph, so its name ends in .svg or .tex")]

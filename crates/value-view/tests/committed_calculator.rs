@@ -82,6 +82,22 @@ const TEXTS: &[&str] = &[
     "heat(*70000,1)",
     "$2^5$",
     "heat(*300,1)",
+    "↑^*",
+    "↑^",
+    r"$1^*$",
+    "⧾₂∗",
+    "⧾2∗",
+    "{0|2}:1",
+    "* || 0",
+    "1 + 3/2^4",
+    "2↑ + *",
+    "1 < |2",
+    "a := 1; a+-a",
+    "{0|pass}",
+    "sum(1)",
+    "Left",
+    "{left_options(*2), 1 | followers(v)}",
+    "count(X in followers(^*), X <| 0 iff -inf < 2·order(X))",
 ];
 
 /// What chance splices into those texts.

@@ -284,12 +284,19 @@ impl Evaluator<'_> {
         self.located(term, integer)
     }
 
-    /// The games of all `terms`.
+    /// The games of all `terms`, with the members of any list among them.
     fn games(&mut self, terms: &[Term]) -> Evaluated<Games> {
         let mut games = Games::new();
         for term in terms {
-            let Some(game) = with_stack(|| self.game(term))? else { return Ok(None) };
-            games.push(game);
+            if term.field_type == FieldType::Values {
+                let Some(Answer::Values(members)) = with_stack(|| self.answer(term))? else {
+                    return Ok(None);
+                };
+                games.extend(members);
+            } else {
+                let Some(game) = with_stack(|| self.game(term))? else { return Ok(None) };
+                games.push(game);
+            }
         }
         Ok(Some(games))
     }

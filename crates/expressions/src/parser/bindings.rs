@@ -30,7 +30,7 @@ impl<'t> Parser<'_, 't> {
         while self.next_is_definition() {
             definitions.push(self.definition()?);
         }
-        let term = self.implication(bracket)?;
+        let term = self.equivalence(bracket)?;
         while let Some(definition) = definitions.pop() {
             self.unbind(definition);
         }
@@ -48,7 +48,12 @@ impl<'t> Parser<'_, 't> {
         let sign = self.advance()?;
         let name = self.new_name(&token)?;
         let bracket = Bracket { opening: &sign, closing: Kind::Semicolon };
-        let meaning = self.for_value(|parser| parser.implication(bracket))?;
+        self.being_defined.push(name);
+        let mut meaning = self.for_value(|parser| parser.equivalence(bracket))?;
+        self.being_defined.pop();
+        meaning.stand_alone();
+        // A name stands for a value, as a variable does, and not for the form that was typed.
+        meaning.typed_form = None;
         self.close(bracket)?;
         Ok(self.bind(name, meaning))
     }

@@ -56,7 +56,13 @@ impl<'s> Parser<'s, '_> {
         cause: &Range<usize>,
         terms: Terms,
     ) -> Parsed<Term> {
-        self.expect_all(&terms, FieldType::Value)?;
+        for term in &terms {
+            let is_list_of_options =
+                operator.lists_options() && term.field_type == FieldType::Values;
+            if !is_list_of_options {
+                self.expect(term, FieldType::Value)?;
+            }
+        }
         self.build(operator, FieldType::Value, cause, terms)
     }
 
@@ -73,7 +79,9 @@ impl<'s> Parser<'s, '_> {
         let mut term = match constants(&terms) {
             Some(arguments) if !self.stays_as_typed(operator) => {
                 let result = self.work_out(operator, cause, &arguments)?;
-                Term::new(Node::Constant(result), field_type, cause)
+                let mut term = Term::new(Node::Constant(result), field_type, cause);
+                term.typed_form = self.typed_form(operator, &terms, &arguments, &term)?;
+                term
             }
             _ => self.postpone(operator, field_type, cause, terms)?,
         };

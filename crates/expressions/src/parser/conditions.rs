@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 use value_core::{FieldType, THERMAL_CLASSES};
 
+use super::games::Position;
 use super::{Bracket, Parsed, Parser, Purpose, Terms};
 use crate::comparison::Comparison;
 use crate::lexer::{Kind, Token};
@@ -10,7 +11,29 @@ use crate::tree::{Operator, Term};
 
 impl Parser<'_, '_> {
     /// A condition, or else one thing of any type.
-    pub(super) fn implication(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
+    pub(super) fn equivalence(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
+        let first = self.implication(bracket)?;
+        if self.next.kind != Kind::Iff {
+            return Ok(first);
+        }
+        let word = self.advance()?;
+        let second = self.implication(bracket)?;
+        self.refuse_second_iff()?;
+        // The denials are compared, since `not` counts a field that does not apply as false.
+        let mut denials = Terms::new();
+        for side in [first, second] {
+            self.expect(&side, FieldType::Truth)?;
+            denials.push(self.build(
+                Operator::Not,
+                FieldType::Truth,
+                &word.span,
+                smallvec![side],
+            )?);
+        }
+        self.build(Operator::Compare(Comparison::Equal), FieldType::Truth, &word.span, denials)
+    }
+
+    fn implication(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
         let premise = self.disjunction(bracket)?;
         if self.next.kind != Kind::Implies {
             return Ok(premise);
@@ -71,7 +94,7 @@ impl Parser<'_, '_> {
 
     /// One game, or a chain such as `0 < G < 1`, which compares each neighbouring pair.
     fn comparisons(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
-        let mut left = self.game(bracket)?;
+        let mut left = self.game(bracket, Position::First)?;
         let first_sign = self.next.span.clone();
         let mut links = Terms::new();
         while let Kind::Comparison(comparison) = self.next.kind {
@@ -98,7 +121,7 @@ impl Parser<'_, '_> {
             let token = self.advance()?;
             return Ok(Term::of_text(word, &token.span));
         }
-        self.game(bracket)
+        self.game(bracket, Position::AfterComparison)
     }
 
     /// Only games have an order. Anything else is equal or unequal.

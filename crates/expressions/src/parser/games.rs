@@ -23,13 +23,24 @@ pub(super) struct RunOfBars {
     pub span: Range<usize>,
 }
 
+/// Where a game stands in a chain of comparisons.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Position {
+    /// At the start, where no comparison need follow.
+    First,
+    AfterComparison,
+}
+
 impl Parser<'_, '_> {
     /// One side of a comparison, or all that stands within `bracket`.
-    pub(super) fn game(&mut self, bracket: Bracket<'_>) -> Parsed<Term> {
+    pub(super) fn game(&mut self, bracket: Bracket<'_>, position: Position) -> Parsed<Term> {
         let first = self.next.span.clone();
         let sequence = self.sequence()?;
         if !self.next.kind.continues_condition() {
             self.expect_closing(bracket)?;
+        }
+        if position == Position::AfterComparison || matches!(self.next.kind, Kind::Comparison(_)) {
+            self.refuse_bars_in_a_side(&sequence.runs, &(first.start..self.end))?;
         }
         let mut terms = self.divided(sequence)?;
         if terms.len() != 1 {
@@ -63,8 +74,13 @@ impl Parser<'_, '_> {
 
     /// The sequence within `bracket`, and the token that closes it.
     pub(super) fn bracketed(&mut self, bracket: Bracket<'_>) -> Parsed<Sequence> {
-        let sequence = self.for_value(|parser| parser.nested(bracket.opening, Self::sequence))?;
+        let braces = usize::from(bracket.closing == Kind::CloseBrace);
+        self.open_braces += braces;
+        let mut sequence =
+            self.for_value(|parser| parser.nested(bracket.opening, Self::sequence))?;
+        self.open_braces -= braces;
         self.close(bracket)?;
+        sequence.lists.iter_mut().flatten().for_each(Term::stand_alone);
         Ok(sequence)
     }
 
@@ -75,6 +91,7 @@ impl Parser<'_, '_> {
             sequence.runs.push(RunOfBars { length, span });
             sequence.lists.push(self.list()?);
         }
+        self.refuse_two_bars_alone(&sequence.runs)?;
         Ok(sequence)
     }
 
@@ -147,6 +164,7 @@ impl Parser<'_, '_> {
         while self.next_is_sign() {
             let sign = self.next.span.clone();
             let term = self.signed_term()?;
+            self.refuse_plus_minus_between_variables(&total, &sign, &term)?;
             total = self.of_games(Operator::Sum, &sign, smallvec![total, term])?;
         }
         Ok(total)
@@ -157,7 +175,10 @@ impl Parser<'_, '_> {
         let first_sign = self.next.span.clone();
         let mut terms: Terms = smallvec![first];
         while self.next_is_sign() {
-            terms.push(self.signed_term()?);
+            let sign = self.next.span.clone();
+            let term = self.signed_term()?;
+            self.refuse_plus_minus_between_variables(&terms[terms.len() - 1], &sign, &term)?;
+            terms.push(term);
         }
         self.of_games(Operator::Sum, &first_sign, terms)
     }

@@ -1,32 +1,36 @@
 //! Reading an expression. Under normal play, whatever has no variable in it is worked out as it is read.
 //!
 //! ```text
-//! block       = (word ":=" implication ";")* implication
+//! block       = (word ":=" equivalence ";")* equivalence
+//! equivalence = implication ("iff" implication)?
 //! implication = disjunction ("implies" implication)?
 //! disjunction = conjunction ("or" conjunction)*
 //! conjunction = denial ("and" denial)*
-//! denial      = "not" denial | game (comparison game)*
+//! denial      = "not" denial | game | sum (comparison sum)+
 //! game        = sum | list (bars list)+       the longest run of bars divides Left from Right
 //! list        = (sum ("," sum)*)?
 //! sum         = ordinal (("+" | "-") ordinal | "+-" switch)*
 //! ordinal     = multiple (":" ordinal)?
 //! multiple    = member ("/" member)* ("·" multiple)?
 //! member      = term "#"* ("." function ("(" list ")")?)*
-//! term        = literal tiny? | tiny | "-" ordinal | "+" ordinal | "+-" switch | "{" game "}"
+//! term        = literal tiny? | tiny literal? | "-" ordinal | "+" ordinal | "+-" switch | "{" game "}"
 //!             | "(" block ")" | "*" heaps | function "(" list ")" | word | quoted
 //!             | quantifier "(" word "in" member "," block ")"
 //! switch      = term | "(" list ")" | "{" list "}"
 //! ```
 //!
-//! Each rule is a method of [`Parser`] with the rule's name.
+//! Each rule is a method of [`Parser`] with the rule's name. Some texts that fit the grammar have two
+//! common readings, and `two_readings.rs` refuses those.
 
 mod bindings;
 mod building;
 mod conditions;
 mod explaining;
+mod fitting;
 mod games;
+mod ordinal_sums;
 mod terms;
-mod traps;
+mod two_readings;
 mod words;
 
 use std::ops::Range;
@@ -77,20 +81,30 @@ pub(crate) struct Parser<'s, 't> {
     end: usize,
     /// The levels of nesting that are open.
     depth: usize,
+    open_braces: usize,
     open_quantifiers: usize,
     /// What the names that the expression has given stand for.
     bindings: FxHashMap<&'t str, Term>,
-    /// The latest literal, unless it was written as a word.
-    last_literal: Option<WrittenLiteral>,
+    /// The names whose definitions are being read.
+    being_defined: Vec<&'t str>,
+    /// The latest name that has been read in one piece, unless it was a word.
+    last_name: Option<WrittenName>,
     /// What has been gathered for [`Purpose::Explain`].
     reductions: Vec<Reduction>,
 }
 
-/// A literal with its place in the text.
-#[derive(Clone)]
-struct WrittenLiteral {
-    parts: NumberUpStar,
+/// A name whose parts are written with nothing between them, such as `1/2^*` or `1⧾2`.
+struct WrittenName {
     span: Range<usize>,
+    shape: Shape,
+}
+
+/// What a [`WrittenName`] is made of.
+enum Shape {
+    /// One literal.
+    Literal(NumberUpStar),
+    /// A tiny and a literal, in either order. The second of the two starts at `second`.
+    WithTiny { second: usize },
 }
 
 /// What encloses a part of the text: a pair of brackets, a definition, or the whole text.
@@ -102,6 +116,7 @@ struct Bracket<'b> {
 
 impl<'s, 't> Parser<'s, 't> {
     pub fn new(scope: Scope<'s>, source: &'t Source<'t>, purpose: Purpose) -> Parsed<Self> {
+        source.check()?;
         let mut lexer = Lexer::new(source);
         let next = lexer.next_token()?;
         Ok(Parser {
@@ -114,9 +129,11 @@ impl<'s, 't> Parser<'s, 't> {
             next,
             end: 0,
             depth: 0,
+            open_braces: 0,
             open_quantifiers: 0,
             bindings: FxHashMap::default(),
-            last_literal: None,
+            being_defined: Vec::new(),
+            last_name: None,
             reductions: Vec::new(),
         })
     }
@@ -214,7 +231,8 @@ impl<'s, 't> Parser<'s, 't> {
             }
             Kind::Not => "follows a value: put `and` or `or` before it",
             _ if self.text[..self.end].ends_with('*') && self.next_is_adjacent() => {
-                "follows a star, which is a value: a multiple is written with `·`, as in 3·{2|0}, or times(3,{2|0})"
+                "follows a star, which is a value: a multiple is written with `·`, \
+                 as in 3·{2|0}, or times(3,{2|0})"
             }
             _ => "follows another value: put `+` between them to add, or `,` to list options",
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::smallvec;
 use value_core::{Dyadic, NumberUpStar};
 
-use super::{Bracket, Parsed, Parser, Terms, WrittenLiteral};
+use super::{Bracket, Parsed, Parser, Shape, Terms, WrittenName};
 use crate::builtin::Builtin;
 use crate::lexer::{Kind, Token};
 use crate::literal::Literal;
@@ -70,7 +70,8 @@ impl Parser<'_, '_> {
         let value = self.compute(&token.span, |operation| literal.value(operation))?;
         let mut term = Term::of_value(value, &token.span);
         term.lookalike = Lookalike::of(literal, self.text, &token.span);
-        self.last_literal = Some(WrittenLiteral { parts: literal.parts, span: token.span.clone() });
+        self.last_name =
+            Some(WrittenName { span: token.span.clone(), shape: Shape::Literal(literal.parts) });
         if self.next_is_adjacent() && self.next_is_tiny() {
             return self.add_adjacent_term(token, term);
         }
@@ -90,17 +91,28 @@ impl Parser<'_, '_> {
 
     /// The sum of `first`, which starts at `token`, and of the term that follows it with no sign.
     fn add_adjacent_term(&mut self, token: &Token, first: Term) -> Parsed<Term> {
+        let shape = Shape::WithTiny { second: self.next.span.start };
         let second = self.nested(token, Self::term)?;
+        self.last_name = Some(WrittenName { span: token.span.start..self.end, shape });
         // The two make one name, and so one part of a sum that is played.
         self.for_value(|parser| {
             parser.of_games(Operator::Sum, &token.span, smallvec![first, second])
         })
     }
 
-    /// What follows the `sign` of a tiny or a miny.
+    /// What follows the `sign` of a tiny or a miny. Arrows or a star just after a subscript are added,
+    /// as in `⧾₂∗`, which has become `⧾(2)∗`.
     fn tiny(&mut self, sign: &Token, operator: Builtin) -> Parsed<Term> {
+        self.refuse_tiny_of_several_parts(sign)?;
+        let has_subscript = self.next.kind == Kind::OpenParenthesis;
         let threat = self.nested(sign, Self::term)?;
-        self.call(operator.name(), sign, smallvec![threat])
+        let tiny = self.call(operator.name(), sign, smallvec![threat])?;
+        let next_is_infinitesimal =
+            matches!(self.next.kind, Kind::Literal(Literal { starts_with_number: false, .. }));
+        if has_subscript && next_is_infinitesimal && self.next_is_adjacent() {
+            return self.add_adjacent_term(sign, tiny);
+        }
+        Ok(tiny)
     }
 
     /// What follows the `sign` of a switch.
@@ -141,8 +153,9 @@ impl Parser<'_, '_> {
     /// What follows an `opening` parenthesis.
     fn in_parentheses(&mut self, opening: &Token) -> Parsed<Term> {
         let bracket = Bracket { opening, closing: Kind::CloseParenthesis };
-        let term = self.nested(opening, |parser| parser.block(bracket))?;
+        let mut term = self.nested(opening, |parser| parser.block(bracket))?;
         self.close(bracket)?;
+        term.stand_alone();
         Ok(term)
     }
 

@@ -4,6 +4,7 @@ use smallvec::smallvec;
 use value_core::{Datum, FieldType};
 
 use super::{Parsed, Parser, Terms};
+use crate::builtin::Builtin;
 use crate::error::ParseError;
 use crate::lexer::{Kind, Token};
 use crate::names::{self, Function};
@@ -32,7 +33,7 @@ impl<'s> Parser<'s, '_> {
         if let Some(parts) = names::spoken_value(word) {
             let term = self.literal(token, parts.into())?;
             // A word is one name, which a multiple cannot split.
-            self.last_literal = None;
+            self.last_name = None;
             return Ok(term);
         }
         let function = self.function(word, token)?;
@@ -74,7 +75,7 @@ impl<'s> Parser<'s, '_> {
     /// The function with this `name`. If there is none, the error points at `cause`.
     fn function(&self, name: &str, cause: &Token) -> Parsed<Function<'s>> {
         let function = self.scope.vocabulary.function(name);
-        function.ok_or_else(|| self.fault(&cause.span, unknown::complaint(name, &self.scope)))
+        function.ok_or_else(|| self.fault(&cause.span, self.complaint_about(name)))
     }
 
     /// The call of the function with this `name`, for which the sign `cause` stands.
@@ -100,6 +101,9 @@ impl<'s> Parser<'s, '_> {
         for (argument, &wanted) in arguments.iter().zip(signature.parameters.iter().cycle()) {
             self.expect(argument, wanted)?;
         }
+        if matches!(operator, Operator::Builtin(Builtin::OrdinalSum)) {
+            return self.ordinal_sum(&cause.span, arguments);
+        }
         self.build(operator, signature.result, &cause.span, arguments)
     }
 
@@ -113,6 +117,13 @@ impl<'s> Parser<'s, '_> {
 
     /// The error for a word that has no meaning here.
     pub(super) fn unknown(&self, token: &Token) -> ParseError {
-        self.fault(&token.span, unknown::complaint(self.text_of(token), &self.scope))
+        self.fault(&token.span, self.complaint_about(self.text_of(token)))
+    }
+
+    fn complaint_about(&self, unknown_word: &str) -> String {
+        if self.being_defined.contains(&unknown_word) {
+            return unknown::DEFINED_BY_ITSELF.to_owned();
+        }
+        unknown::complaint(unknown_word, &self.scope)
     }
 }

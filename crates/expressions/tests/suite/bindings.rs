@@ -66,11 +66,12 @@ fn definitions_cannot_double_a_tree_without_end() {
 const SOUND: &[&str] = &[
     "a := G; all(X in followers(a), X < G implies abs(mean(X))/2 < 1)",
     "count(X in followers(G), any(Y in left_options(X), Y < G)) > 1",
+    "{left_options(G), 1 | followers(G)} <| G iff G |> 0 implies mean > 0",
 ];
 
 /// What chance puts into those conditions, with a `~` between each two pieces.
 const PIECES: &str = "all(X in ~any(Y in ~count(X in ~followers(~left_options(~G~G~X~Y~a~a := ~; ~)~)~\
-    ),~,~(~ implies ~ and ~ or ~not ~ < ~ == ~/~/2~abs(~2·~1~*~{~|~}~+~mean~true~ in ";
+    ),~,~(~ implies ~ iff ~ <| ~ and ~ or ~not ~ < ~ == ~/~/2~abs(~2·~1~*~{~|~}~+~mean~true~ in ";
 
 #[test]
 fn fuzzed_bindings_are_evaluated_or_refused_at_a_real_column() {

@@ -1,10 +1,11 @@
 //! Expressions with variables and conditions.
 
 use expressions::{Parse, Scope, split_items};
+use itertools::iproduct;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Datum, Relation, Store, limits};
+use value_core::{Datum, Player, Relation, Store, limits};
 
 use crate::helpers::{born_by, fuzz_cases, holds, is_column_of, scope_of_two, variables};
 
@@ -17,7 +18,8 @@ fn conditions_follow_the_partial_order_and_the_precedence_of_the_manual() {
         ("G <= * or G >= *", false),
         ("not G == 0 and false or true", true),
         ("not (G == 0 or true)", false),
-        ("G == 0|*", true),
+        ("G == {0|*}", true),
+        ("G == (0|*)", true),
         ("G ≠ H and G ≥ 0 and G = ^", true),
         ("^<2> < G", true),
         ("^<2", true),
@@ -53,6 +55,13 @@ fn a_wrong_type_or_name_is_pointed_at_before_anything_is_evaluated() {
         ("mean(G, H) > 0", "`mean` at column 1 takes one game"),
         ("G >", "the end at column 4 is where a value is expected"),
         ("G > 0 && H > 0", "is written `and`"),
+        ("G > 0 & H > 0", "is written `and`"),
+        ("G iff H > 0", "`G` at column 1 is a value, where a condition is expected"),
+        ("outcome <| L", "`<|` at column 9 compares values"),
+        (
+            "{followers(G) + 1|} > 0",
+            "`followers` at column 2 is a list of values, where a value is expected",
+        ),
         ("2*G > 0", "a multiple is written with `·`"),
         (&deep, "passes the limit of 256 operators"),
     ] {
@@ -99,7 +108,8 @@ fn items_split_at_the_commas_outside_brackets_and_quotes() {
 /// With values written in place of its variables, an expression is worked out as it is read.
 #[test]
 fn fuzzed_expressions_have_the_result_that_they_have_with_their_values_written_in() {
-    const PIECES: &str = "G H G H ( ) { } | , + - +- : · 0 1 2 * ^ == != < <= <> ~and~ ~or~ not~ .Mean .Freeze \
+    const PIECES: &str = "G H G H ( ) { } | , + - +- : · 0 1 2 * ^ == != < <= <> <| |> \
+        ~and~ ~or~ ~iff~ not~ left_options( followers( inf .Order .Mean .Freeze \
         temperature( companion( number( is_number( outcome( N max( cool( tiny( \"a\"";
     // A tilde stands for a space within a piece.
     let pieces: Vec<String> = PIECES.split(' ').map(|piece| piece.replace('~', " ")).collect();
@@ -136,4 +146,115 @@ fn fuzzed_expressions_have_the_result_that_they_have_with_their_values_written_i
         }
     }
     assert!(accepted.len() > cases / 50, "{}", accepted.len());
+}
+
+#[test]
+fn less_or_confused_denies_at_least_and_greater_or_confused_denies_at_most() {
+    let store = Store::new();
+    let day = born_by(&store, 2);
+    for text in ["G <| H", "G ⧏ H", "H |> G", "H⧐G"] {
+        let condition = scope_of_two(&store).condition(text).unwrap();
+        for (&g, &h) in iproduct!(&day, &day) {
+            let answer = condition.holds(&[Some(Datum::Value(g)), Some(Datum::Value(h))]);
+            assert_eq!(answer, Ok(!store.leq(h, g).unwrap()), "{text}");
+        }
+    }
+    assert_eq!(holds("1 <| 2 and 0<|*|>0 and not 1 <| 1", &[]), Ok(true));
+}
+
+#[test]
+fn the_theorems_about_options_hold_on_day_three() {
+    let store = Store::new();
+    let day = born_by(&store, 3);
+    for theorem in [
+        "all(X in left_options(G), X <| G) and all(X in right_options(G), X |> G)",
+        "{left_options(G) | right_options(G)} == G",
+        "G >= 0 iff all(X in right_options, X |> 0)",
+        // The gift horse principle.
+        "{left_options(G), * | right_options(G)} == G iff * <| G",
+        "is_self_negative implies +-(left_options) == G",
+    ] {
+        let condition = scope_of_two(&store).condition(theorem).unwrap();
+        for &g in &day {
+            assert_eq!(condition.holds(&[Some(Datum::Value(g))]), Ok(true), "{theorem}");
+        }
+    }
+}
+
+#[test]
+fn a_list_among_the_options_gives_all_its_members() {
+    let store = Store::new();
+    let day = born_by(&store, 2);
+    let form = scope_of_two(&store)
+        .read("{left_options(G), H | right_options(G), right_options(H)}")
+        .unwrap();
+    for (&g, &h) in iproduct!(&day, &day) {
+        let left = [store.options(g, Player::Left).unwrap(), &[h]].concat();
+        let right = [g, h].map(|game| store.options(game, Player::Right).unwrap()).concat();
+        let expected = Datum::Value(store.canonical(&left, &right).unwrap());
+        assert_eq!(
+            form.evaluate(&[Some(Datum::Value(g)), Some(Datum::Value(h))]),
+            Ok(Some(expected))
+        );
+    }
+    assert_eq!(store.parse("{followers(*3) | followers(*3)}"), store.parse("*4"));
+    assert_eq!(store.parse("{left_options(0) || 0 | left_options(-1)}"), store.parse("0"));
+}
+
+#[test]
+fn iff_compares_truths_and_binds_below_implies() {
+    for (a, b, c) in iproduct!([false, true], [false, true], [false, true]) {
+        assert_eq!(holds(&format!("{a} IFF {b}"), &[]), Ok(a == b));
+        assert_eq!(holds(&format!("{a} implies {b} iff {c}"), &[]), Ok((!a || b) == c));
+        assert_eq!(holds(&format!("{a} iff {b} implies {c}"), &[]), Ok(a == (!b || c)));
+        assert_eq!(holds(&format!("({a} iff {b}) iff {c}"), &[]), Ok((a == b) == c));
+    }
+}
+
+#[test]
+fn iff_takes_a_field_that_does_not_apply_as_the_other_words_do() {
+    let store = Store::new();
+    let text = "is_integer(number(G)) iff false";
+    assert_eq!(holds(text, &["*"]), Ok(true));
+    let three_valued = scope_of_two(&store).with_undefined().condition(text).unwrap();
+    assert_eq!(three_valued.evaluate(&variables(&store, &["*"])), Ok(None));
+}
+
+#[test]
+fn infinity_goes_through_all_arithmetic_alike() {
+    for condition in [
+        "order == inf",
+        "order > 1000",
+        "order(*) < inf",
+        "max(order, 3) == inf",
+        "order + 1 > 4",
+        "-inf < 0",
+        "-inf < G < inf",
+        "-inf < inf and -inf == -order and -(-inf) == inf",
+        "3 - order == -inf",
+        "2·order > 2 and order·2 == inf and -2·order == -inf and order·(-1/2) == -inf",
+        "order·order == inf and conway_product(order, -1) == -inf",
+        "order/2 == inf and abs(-order) == inf",
+        "min(-inf, G) == -inf and max(-inf, G) == G",
+    ] {
+        assert_eq!(holds(condition, &["{2|0}"]), Ok(true), "{condition}");
+    }
+    for (condition, complaint) in [
+        ("order == 0", "`inf`"),
+        ("order/3 > 0", "a power of two"),
+        ("1/2·order > 0", "takes an integer"),
+    ] {
+        assert!(
+            holds(condition, &["1"]).unwrap_err().to_string().contains(complaint),
+            "{condition}"
+        );
+    }
+    let store = Store::new();
+    for meaningless in ["inf - inf", "0·inf", "inf·^", "1/2/inf", "{inf|}"] {
+        assert_eq!(
+            Scope::new(&store).read(meaningless).unwrap().evaluate(&[]),
+            Ok(None),
+            "{meaningless}"
+        );
+    }
 }

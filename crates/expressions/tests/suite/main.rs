@@ -4,5 +4,7 @@ mod bindings;
 mod conditions;
 mod helpers;
 mod misere;
+mod names;
+mod one_reading;
 mod pasted;
 mod values;

@@ -46,6 +46,12 @@ fn counts_compare_as_numbers_and_integers_as_games() {
         ("outcome(0) == N and not outcome(1) == L", true),
         ("genus(1) == '0^120' or genus(1) != '0^120'", false),
         ("{|*} > 0 > conjugate({|*})", true),
+        ("2 <| 1 and 2 |> 1 and 0 ⧏ {|*} and {|*} ⧐ 0", true),
+        ("{|*} <| 0 or 0 |> {|*} or 1 <| 1 or birthday(2) <| 1", false),
+        ("2 > 1 iff 1 > 2", true),
+        ("2 > 1 iff 1 == 1", false),
+        ("{left_options(*2), 1 | right_options(-2)} == {0,*,1|-1}", true),
+        ("{left_options(*3)} == *3 and +-(left_options(2)) == {1|-1}", true),
     ] {
         assert_eq!(
             MisereReader::default().answer(&store, text),
@@ -74,6 +80,8 @@ fn what_has_no_meaning_or_passes_a_limit_is_refused_with_its_place() {
         (Universe::All, "genu(1)", "did you mean `genus`"),
         (Universe::All, "outcome(1)", "is an outcome, where a value is expected"),
         (Universe::All, "birthday(1) + *", "`*` at column 15 is a game, where a count"),
+        (Universe::All, "{0|pass}", "is a loopy game"),
+        (Universe::All, "* || 0", "two readings"),
         (Universe::All, "4097", "after day 4096"),
         (Universe::All, "4096 + 1", "after day 4096"),
         (Universe::All, "*9999999999", "after day 4096"),

@@ -170,7 +170,8 @@ fn an_explanation_covers_inner_forms_and_sums() {
 
 const PIECES: &str = "{ } { } | | || , ( ) + - +- ± * *2 ^ v ⇑ ½ 0 1 2 3/4 / . 0.5 tiny( \
     cool( heat( times( : · .Freeze .Companion .Order .AtomicWeight ^<2> ^[2] ² ⧾ Tiny( pow( \
-    \\frac \\{ \\mid _ $ ‖ ⁵⁄₂ ∅ *[ ] # max( norton_product( overheat( == < \" on \
+    \\frac \\{ \\mid _ $ ‖ ⁵⁄₂ ∅ *[ ] # max( followers( \
+    || <| ↑ ₂ & norton_product( overheat( == < \" on \
     9223372036854775807 4611686018427387904 \u{feff} é \0";
 
 /// One of the `accepted` texts, with a few `pieces` or other accepted texts spliced in.
@@ -232,4 +233,29 @@ fn fuzzed_input_is_read_back_or_refused_at_a_real_column() {
         }
     }
     assert!(accepted.len() > cases / 100);
+}
+
+#[test]
+fn a_name_is_offered_only_for_a_near_miss() {
+    for (typed, meant) in [
+        ("tinny(1)", "tiny"),
+        ("mena(1)", "mean"),
+        ("birthdy(1)", "birthday"),
+        ("tempratur(1)", "temperature"),
+    ] {
+        assert!(refusal(typed).ends_with(&format!("did you mean `{meant}`?")), "{typed}");
+    }
+    for typed in ["sum(1,2)", "Left", "left_wins(1)", "cold(1)", "x", &"a".repeat(100_000)] {
+        assert!(!refusal(typed).contains("did you mean"), "{}", refusal(typed));
+    }
+    assert!(refusal("outcome(1) == Left").ends_with("an outcome is written L, R, P or N"));
+}
+
+#[test]
+fn a_loopy_game_is_told_that_it_is_one() {
+    for text in ["{0|pass}", "{pass|}", "on", "dud", "1 & 0", "a := {0|a}; a"] {
+        let message = refusal(text);
+        assert!(message.contains("a loopy game"), "{message}");
+        assert!(message.contains("Daybook has only short games"), "{message}");
+    }
 }

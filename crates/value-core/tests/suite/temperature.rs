@@ -126,7 +126,10 @@ proptest! {
     }
 
     #[test]
-    fn atomic_weight_is_additive_and_two_ahead_wins(a in all_small_expressions(), b in all_small_expressions()) {
+    fn atomic_weight_is_additive_and_two_ahead_wins(
+        a in all_small_expressions(),
+        b in all_small_expressions(),
+    ) {
         let store = Store::new();
         let x = store.parse(&a)?;
         let y = store.parse(&b)?;
