@@ -41,7 +41,7 @@ def temporary_security() -> Security:
     return security
 
 
-async def given(options: argparse.Namespace, stack: AsyncExitStack) -> Client:
+async def connect_to_given(options: argparse.Namespace, stack: AsyncExitStack) -> Client:
     """Reach a running scheduler, with the TLS settings of the user's Dask configuration."""
     client: Client = await stack.enter_async_context(
         Client(options.scheduler, timeout=CONNECT_SECONDS, asynchronous=True)
@@ -53,7 +53,7 @@ async def given(options: argparse.Namespace, stack: AsyncExitStack) -> Client:
     return client
 
 
-async def local(options: argparse.Namespace, stack: AsyncExitStack) -> Client:
+async def start_local(options: argparse.Namespace, stack: AsyncExitStack) -> Client:
     """Start workers on loopback. Each has a nanny, which restarts it if it dies."""
     # Python's tracker of semaphores must outlive a hangup, as it does SIGINT and SIGTERM.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
@@ -75,10 +75,13 @@ async def local(options: argparse.Namespace, stack: AsyncExitStack) -> Client:
     return client
 
 
-async def for_slurm(options: argparse.Namespace, stack: AsyncExitStack) -> tuple[Client, Scheduler]:
+async def start_for_slurm(
+    options: argparse.Namespace, stack: AsyncExitStack
+) -> tuple[Client, Scheduler]:
     """Start a scheduler that Slurm's nodes can reach."""
     slurm.check(options)
-    interface, security = options.interface or slurm.setting("interface"), temporary_security()
+    interface = options.interface or slurm.setting("interface")
+    security = temporary_security()
     scheduler = await stack.enter_async_context(
         Scheduler(
             interface=interface,
@@ -121,9 +124,12 @@ async def run(options: argparse.Namespace, results: Results, stop: asyncio.Event
     with dask.config.set(SETTINGS):
         async with AsyncExitStack() as stack:
             if options.slurm:
-                client, scheduler = await for_slurm(options, stack)
+                client, scheduler = await start_for_slurm(options, stack)
                 queue = await stack.enter_async_context(slurm.open_queue(options, scheduler))
                 await first_of(stop.wait(), results.collect(client), queue.keep(results))
+            elif options.local:
+                client = await start_local(options, stack)
+                await first_of(stop.wait(), results.collect(client))
             else:
-                client = await (local if options.local else given)(options, stack)
+                client = await connect_to_given(options, stack)
                 await first_of(stop.wait(), results.collect(client))

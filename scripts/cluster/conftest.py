@@ -54,10 +54,9 @@ for job in $jobs; do rm "queue/$job"; done
 
 def wait_until(condition, what):
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := condition()):
+    while not condition():
         assert time.monotonic() < deadline, f"still waiting for {what}"
         time.sleep(0.02)
-    return found
 
 
 def as_from_a_terminal():
@@ -117,7 +116,7 @@ class Held(psutil.Process):
             return True
 
     def ends(self):
-        return wait_until(self.has_ended, "the shard to end")
+        wait_until(self.has_ended, "the shard to end")
 
 
 class Site:
@@ -228,7 +227,8 @@ class Slurm:
     def end(self, job, number=signal.SIGKILL):
         """End a job as Slurm does, with a signal to every process in it."""
         self.script(job)
-        if process := self.running.get(job):
+        process = self.running.get(job)
+        if process:
             for member in [*psutil.Process(process.pid).children(recursive=True), process]:
                 with suppress(psutil.NoSuchProcess):
                     member.send_signal(number)

@@ -13,14 +13,15 @@ MIB_PER_UNIT = {"k": 1 / 1024, "m": 1, "g": GIB, "t": 1024 * GIB}
 GIB_PER_THREAD = 3
 # For Dask's worker, and for what daybook holds besides its tables.
 SPARE_GIB = 1
+SIZE = r"(?P<number>\d+(?:\.\d+)?) *(?:(?P<unit>[kmgt])i?b?)?"
 
 
 def size(text: str) -> int:
     """Read a size as Slurm does: units are powers of 1,024, and a bare number is in MiB."""
-    match = re.fullmatch(r"(\d+(?:\.\d+)?) *(?:([kmgt])(?:i?b?))?", text.strip().lower())
-    if not match or float(match[1]) == 0:
+    match = re.fullmatch(SIZE, text.strip().lower())
+    if not match or float(match["number"]) == 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 4096 (in MiB) or 4G")
-    return math.ceil(float(match[1]) * MIB_PER_UNIT[match[2] or "m"])
+    return math.ceil(float(match["number"]) * MIB_PER_UNIT[match["unit"] or "m"])
 
 
 def asked_in(command: list[str]) -> int | None:
@@ -31,7 +32,8 @@ def asked_in(command: list[str]) -> int | None:
 
 def for_worker(command: list[str], threads: int) -> int:
     """The MiB that let every thread of the command run."""
-    return ((asked_in(command) or GIB_PER_THREAD * threads) + SPARE_GIB) * GIB
+    gib_for_tables = asked_in(command) or GIB_PER_THREAD * threads
+    return (gib_for_tables + SPARE_GIB) * GIB
 
 
 def for_tables(worker_mib: int) -> int:

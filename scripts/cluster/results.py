@@ -11,7 +11,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from itertools import count
+from dataclasses import dataclass
 from pathlib import Path
 
 import cloudpickle  # type: ignore[import-untyped]
@@ -46,14 +46,28 @@ def own_checkpoints(folder: Path) -> Path:
     return folder / "checkpoints"
 
 
+def holds_shards(folder: Path) -> bool:
+    """Whether a folder has the result or the checkpoint of any shard."""
+    return any(folder.glob("shard-*.json"))
+
+
 def claim(folder: Path, command: list[str]) -> None:
     """Tie a folder to one command, so that its results are never taken for another's."""
     folder.mkdir(parents=True, exist_ok=True)
-    label, wanted = folder / "command.txt", json.dumps(command).encode()
-    is_used = any(any(place.glob("shard-*.json")) for place in (folder, own_checkpoints(folder)))
+    label = folder / "command.txt"
+    wanted = json.dumps(command).encode()
+    is_used = holds_shards(folder) or holds_shards(own_checkpoints(folder))
     if is_used and not (label.exists() and label.read_bytes() == wanted):
         raise RunError(f"{folder} holds the results of another command; give another --out")
     write_whole(label, wanted)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a run has come. It changes when a shard ends or a checkpoint grows."""
+
+    shards_left: int
+    saved_bytes: int
 
 
 class Results:
@@ -69,9 +83,9 @@ class Results:
         # Dask queues the tasks of one name, and hands them out as workers fall idle.
         self.task_name = f"shard-{uuid.uuid4().hex}"
 
-    def progress(self) -> tuple[int, int]:
-        """A mark that changes when a shard ends or a checkpoint grows."""
-        return len(self.left), sum(shard.saved_bytes() for shard in self.left)
+    def progress(self) -> Progress:
+        """How far the run has come by now."""
+        return Progress(len(self.left), sum(shard.saved_bytes() for shard in self.left))
 
     async def collect(self, client: Client) -> None:
         """Run every shard that is left. One that fails does not stop the others."""
@@ -106,10 +120,13 @@ class Results:
 
         Dask's own `retries` would also repeat a refusal, and would count a fruitful try.
         """
-        fruitless, attempts = 0, count()
+        attempt = 0
+        fruitless = 0
         while True:
             saved = shard.saved_bytes()
-            key = (self.task_name, shard.index, next(attempts))
+            # Dask remembers the outcome of a task by its key, so each attempt needs a new key.
+            key = (self.task_name, shard.index, attempt)
+            attempt += 1
             try:
                 content: bytes = await client.submit(
                     portable(shard), key=key, priority=-shard.index
@@ -130,4 +147,5 @@ class Results:
 def named(shards: list[Shard]) -> str:
     """Such as `shard 3/8` or `shard 3/8 and 2 more`."""
     first = min(shards, key=lambda shard: shard.index)
-    return f"shard {first}" + (f" and {len(shards) - 1} more" if len(shards) > 1 else "")
+    others = len(shards) - 1
+    return f"shard {first} and {others} more" if others else f"shard {first}"

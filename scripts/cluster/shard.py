@@ -17,7 +17,10 @@ from distributed import Status, get_worker
 # Becomes the command in its arguments, and leaves a watcher that kills their process group when
 # standard input closes. That happens however the worker ends, even by SIGKILL.
 TETHER = 'exec 3<&0; { read -r _ <&3; kill -s KILL 0; } & exec "$@" </dev/null 3<&-'
-GLANCE_SECONDS = 0.2
+# How often a running shard checks that its result is still wanted.
+CHECK_SECONDS = 0.2
+# A shell reports signal N as this exit status plus N.
+SIGNAL_STATUS = 128
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,23 @@ class Shard:
         return 0
 
 
+@dataclass(frozen=True)
+class Ending:
+    """How a command ended."""
+
+    status: int
+    complaints: str
+
+    def as_error(self) -> OSError:
+        """The error for a failure: `InterruptedError` after a signal, so that a retry may help."""
+        # Python reports signal N as the status -N, but daybook may have a shell script around it.
+        number = -self.status if self.status < 0 else self.status - SIGNAL_STATUS
+        if number not in signal.valid_signals():
+            return ChildProcessError(self.complaints or f"daybook exited with status {self.status}")
+        cause = f"daybook was ended by signal {number} ({signal.strsignal(number)})"
+        return InterruptedError(f"{cause}: {self.complaints}" if self.complaints else cause)
+
+
 def is_wanted() -> bool:
     """Whether anybody waits for the running task. Dask marks a task, but cannot stop its thread."""
     worker = get_worker()
@@ -53,8 +73,8 @@ def is_wanted() -> bool:
     return task is not None and task.state != "cancelled" and not is_closing
 
 
-def run_tethered(command: list[str]) -> tuple[int, str]:
-    """The status and the complaints of a command that outlives neither its task nor its worker."""
+def run_tethered(command: list[str]) -> Ending:
+    """Run a command so that it outlives neither its task nor its worker."""
     with tempfile.TemporaryFile("w+", errors="replace") as complaints:
         with subprocess.Popen(
             ["/bin/sh", "-c", TETHER, "sh", *command],
@@ -65,23 +85,18 @@ def run_tethered(command: list[str]) -> tuple[int, str]:
         ) as child:
             while child.poll() is None and is_wanted():
                 with suppress(subprocess.TimeoutExpired):
-                    child.wait(GLANCE_SECONDS)
+                    child.wait(CHECK_SECONDS)
         complaints.seek(0)
-        return child.returncode, complaints.read().strip().removeprefix("error: ")
+        return Ending(child.returncode, complaints.read().strip().removeprefix("error: "))
 
 
 def run(shard: Shard) -> bytes:
-    """The result. Raises `InterruptedError` if daybook was killed, so that a retry may help."""
+    """Run a shard, and give the content of its result."""
     with tempfile.TemporaryDirectory() as scratch:
         result = (shard.checkpoints or Path(scratch)) / shard.file_name
         result.parent.mkdir(parents=True, exist_ok=True)
         share = ["--quiet", "--shard", str(shard), "--checkpoint", str(result)]
-        status, complaints = run_tethered([*shard.command, *share])
-        if status == 0:
-            return result.read_bytes()
-    # A shell script around daybook reports signal N as the status 128 + N.
-    number = -status if status < 0 else status - 128
-    if number in signal.valid_signals():
-        cause = f"daybook was ended by signal {number} ({signal.strsignal(number)})"
-        raise InterruptedError(f"{cause}: {complaints}" if complaints else cause)
-    raise ChildProcessError(complaints or f"daybook exited with status {status}")
+        ending = run_tethered([*shard.command, *share])
+        if ending.status != 0:
+            raise ending.as_error()
+        return result.read_bytes()

@@ -37,18 +37,27 @@ ANSWER_SECONDS = 120
 OUTAGE_POLLS = 20
 LOG_LINES = 10
 WALLTIME = "01:00:00"
-# These would hide our jobs from `squeue` and `scancel`, or move their logs.
-OVERRIDES: tuple[str, ...] = (
+# Slurm's commands run without the environment variables whose names start with these.
+DROPPED_VARIABLES = (
+    # These would hide our jobs from `squeue` and `scancel`, or move their logs.
     "SQUEUE_",
     "SCANCEL_",
     "SBATCH_JOB_NAME",
     "SBATCH_OUTPUT",
     "SBATCH_ERROR",
+    # Slurm prefers these to a script's directives. They would change a job's size, or how it is
+    # submitted.
+    "SBATCH_MEM_PER_",
+    "SBATCH_CPUS_PER_",
+    "SBATCH_ARRAY_INX",
+    "SBATCH_WAIT",
 )
-# Slurm prefers these to a script's directives. They would change a job's size, or how it is submitted.
-OVERRIDES += ("SBATCH_MEM_PER_", "SBATCH_CPUS_PER_", "SBATCH_ARRAY_INX", "SBATCH_WAIT")
-# And these would override an option, if it is given.
-RIVALS = {"queue": "SBATCH_PARTITION", "account": "SBATCH_ACCOUNT", "walltime": "SBATCH_TIMELIMIT"}
+# Each of these variables would override an option of the driver, and is dropped if that is given.
+VARIABLE_OF_OPTION = {
+    "queue": "SBATCH_PARTITION",
+    "account": "SBATCH_ACCOUNT",
+    "walltime": "SBATCH_TIMELIMIT",
+}
 
 
 class SlurmError(RunError):
@@ -61,7 +70,10 @@ def setting(name: str) -> Any:
 
 
 def call(command: list[str], dropped: tuple[str, ...]) -> str:
-    """The output of a command of Slurm's, which runs out of reach of the terminal's signals."""
+    """The output of a command of Slurm's, which runs out of reach of the terminal's signals.
+
+    It does not get the environment variables whose names start with one of `dropped`.
+    """
     try:
         ended = subprocess.run(
             command,
@@ -104,7 +116,7 @@ class Queue:
         self.script = private / "job.sh"
         self.script.write_text(self.job_script(private))
         self.jobs: set[str] = set()
-        # Those that `sbatch` has named, at a site with several.
+        # The clusters that `sbatch` has named, at a site with several.
         self.clusters: set[str] = set()
         # The jobs submitted since work was last saved.
         self.since_progress: list[str] = []
@@ -115,7 +127,8 @@ class Queue:
     def job_script(self, private: Path) -> str:
         """The script of every job. Dask-jobqueue quotes nothing, so each path is quoted here."""
         options = self.options
-        log = shlex.quote(f"{str(self.logs).replace('%', '%%')}/%j.log")
+        # Slurm replaces %j by the number of the job, and %% by a percent sign.
+        log = shlex.quote(str(self.logs).replace("%", "%%") + "/%j.log")
         worker = key_options(self.scheduler.security, private)
         worker += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         job = SLURMJob(
@@ -146,8 +159,11 @@ class Queue:
 
     async def ask(self, *command: str) -> str:
         """Call Slurm without holding up the scheduler."""
-        rivals = (rival for name, rival in RIVALS.items() if getattr(self.options, name))
-        loop, dropped = asyncio.get_running_loop(), (*OVERRIDES, *rivals)
+        dropped: tuple[str, ...] = DROPPED_VARIABLES
+        for option, variable in VARIABLE_OF_OPTION.items():
+            if getattr(self.options, option):
+                dropped += (variable,)
+        loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self.caller, call, list(command), dropped)
 
     def selection(self) -> list[str]:
@@ -164,12 +180,14 @@ class Queue:
     async def submit(self) -> None:
         """Add one job."""
         answer = await self.ask("sbatch", str(self.script))
-        number = re.search(r"(\d+)(?:;(\S+))?\s*\Z", answer)
-        if not number:
+        # The answer ends in the job's number, and at a site with several clusters in `;CLUSTER`.
+        job = re.search(r"(?P<number>\d+)(?:;(?P<cluster>\S+))?\s*\Z", answer)
+        if not job:
             raise SlurmError(f"sbatch gave no job number: {answer.strip()!r}")
-        self.jobs.add(number[1])
-        self.clusters.update(filter(None, [number[2]]))
-        self.since_progress.append(number[1])
+        self.jobs.add(job["number"])
+        self.since_progress.append(job["number"])
+        if job["cluster"]:
+            self.clusters.add(job["cluster"])
 
     async def look(self) -> None:
         """Learn which jobs have ended, and say why any is waiting."""
@@ -195,24 +213,28 @@ class Queue:
             for _ in range(min(wanted - len(self.jobs), allowed)):
                 await self.submit()
         except SlurmError as error:
+            # A site may limit the jobs of one user. The run can go on as long as it has any.
             if not self.jobs:
                 raise
             self.remark(f"warning: {error}; going on with fewer jobs")
 
     async def keep(self, results: Results) -> NoReturn:
         """Replace the jobs that end, for as long as that gets the run further."""
-        mark, failed_polls = results.progress(), 0
+        progress_before = results.progress()
+        failed_polls = 0
         await self.refill(len(results.left))
         while True:
             await asyncio.sleep(self.options.poll)
             try:
                 await self.look()
-                if (progress := results.progress()) != mark:
-                    mark = progress
+                progress = results.progress()
+                if progress != progress_before:
+                    progress_before = progress
                     self.since_progress.clear()
                 await self.refill(len(results.left))
                 failed_polls = 0
             except SlurmError as error:
+                # While a worker is connected, the run gets on without Slurm.
                 failed_polls = 0 if self.scheduler.workers else failed_polls + 1
                 if failed_polls >= OUTAGE_POLLS:
                     raise
