@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import math
 import os
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -82,7 +83,15 @@ def divide(typed: list[str]) -> Command:
 def locate_binary(options: argparse.Namespace) -> str:
     """The name by which the driver and every worker run daybook."""
     binary: str = options.daybook
-    return os.path.abspath(binary) if os.sep in binary else binary
+    if options.scheduler and os.sep not in binary:
+        # The user has started these workers, perhaps on machines that keep the binary elsewhere.
+        return binary
+    # A job of Slurm's need not inherit the PATH: under SBATCH_EXPORT=NONE it does not.
+    found = binary if os.sep in binary else shutil.which(binary)
+    if not found:
+        # Running it will fail, with a message that says what to do.
+        return binary
+    return os.path.abspath(found)
 
 
 def add_options_of_run(parser: argparse.ArgumentParser) -> None:

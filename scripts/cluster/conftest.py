@@ -218,9 +218,9 @@ class Slurm:
         pieces = option.removeprefix("--output=").split("%%")
         return Path("%".join(piece.replace("%j", str(job)) for piece in pieces))
 
-    def run(self, job):
+    def run(self, job, **environment):
         self.running[job] = self.site.start(
-            "bash", f"spool/{job}", log=self.log(job), SLURM_JOB_ID=str(job)
+            "bash", f"spool/{job}", log=self.log(job), SLURM_JOB_ID=str(job), **environment
         )
         return self.running[job]
 

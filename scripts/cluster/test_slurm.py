@@ -1,5 +1,6 @@
 """The driver against stand-ins for sbatch, squeue and scancel."""
 
+import os
 import re
 import signal
 import socket
@@ -24,6 +25,20 @@ def test_a_job_gets_its_resources_and_paths_may_hold_any_punctuation(site, slurm
     assert run.last_row()["count"] == "1474"
     assert all("--memory 6 --threads 2" in call for call in site.calls())
     assert slurm.queued() == []
+
+
+def test_a_job_that_does_not_inherit_the_path_finds_daybook(site, slurm):
+    site.environment["SBATCH_EXPORT"] = "NONE"
+    run = slurm.driver()
+    slurm.run(1, PATH=os.defpath)
+    assert run.last_row()["count"] == "1474"
+    assert len(site.calls()) == 2
+
+
+def test_a_daybook_that_is_not_on_the_path_is_refused_before_any_job(slurm):
+    stderr = slurm.driver("--daybook", "no-such-daybook").ends(2)
+    assert "cannot run no-such-daybook" in stderr
+    assert slurm.submitted() == 0
 
 
 def test_jobs_that_the_walltime_ends_are_replaced_while_they_save_work(site, slurm):
