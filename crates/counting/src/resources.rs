@@ -15,6 +15,19 @@ pub struct Forecast {
     pub entries: f64,
     /// The most memory that one thread needs.
     pub bytes_per_thread: u64,
+    /// The memory that all threads together may take: what was given, or else what is to spare.
+    pub bytes_allowed: u64,
+    /// The threads that will run. One always does, even if it may need more than is allowed.
+    pub threads: usize,
+    /// The threads of the current pool, which would all run if there were memory enough.
+    pub threads_offered: usize,
+}
+
+impl Forecast {
+    /// Whether fewer threads will run than are offered, because more would not fit the memory.
+    pub fn is_limited_by_memory(&self) -> bool {
+        self.threads < self.threads_offered
+    }
 }
 
 /// What a run may use.
@@ -28,12 +41,30 @@ pub(crate) struct Resources {
 impl Resources {
     /// How many threads of the current pool may run, if the largest array has `peak` entries.
     pub fn threads(self, peak: f64) -> usize {
-        let fitting = self.bytes.unwrap_or_else(memory::spare_bytes) / array_bytes(peak);
-        fitting.clamp(1, rayon::current_num_threads() as u64) as usize
+        fitting_threads(self.bytes_allowed(), array_bytes(peak))
     }
 
     /// The forecast for some `jobs` that fill `entries`, the largest array having `peak` of them.
     pub fn forecast(self, jobs: usize, entries: f64, peak: f64) -> Forecast {
-        Forecast { jobs, entries, bytes_per_thread: array_bytes(peak) }
+        let bytes_per_thread = array_bytes(peak);
+        let bytes_allowed = self.bytes_allowed();
+        Forecast {
+            jobs,
+            entries,
+            bytes_per_thread,
+            bytes_allowed,
+            threads: fitting_threads(bytes_allowed, bytes_per_thread),
+            threads_offered: rayon::current_num_threads(),
+        }
     }
+
+    fn bytes_allowed(self) -> u64 {
+        self.bytes.unwrap_or_else(memory::spare_bytes)
+    }
+}
+
+/// How many threads of the current pool fit the memory that is allowed, but at least one.
+fn fitting_threads(bytes_allowed: u64, bytes_per_thread: u64) -> usize {
+    let fitting = bytes_allowed / bytes_per_thread;
+    fitting.clamp(1, rayon::current_num_threads() as u64) as usize
 }

@@ -268,6 +268,22 @@ fn estimates_and_draws_do_not_depend_on_the_threads() {
 }
 
 #[test]
+fn the_forecast_says_when_memory_limits_the_threads() {
+    const GIB: u64 = 1 << 30;
+    for (gibibytes, threads) in [(1, 1), (4, 1), (7, 2), (12, 4), (64, 4)] {
+        let counter = Counter::new(Question::new(Subject::Values, 4)).unwrap();
+        let counter = counter.with_memory(gibibytes * GIB);
+        // This shard is the largest cell alone.
+        let ledger = counter.ledger("1/937".parse().unwrap());
+        let forecast = on_threads(4, || counter.forecast(&ledger)).unwrap().unwrap();
+        assert_eq!(forecast.bytes_per_thread, 3 * GIB);
+        assert_eq!(forecast.bytes_allowed, gibibytes * GIB);
+        assert_eq!(forecast.threads, threads);
+        assert_eq!(forecast.is_limited_by_memory(), threads < 4);
+    }
+}
+
+#[test]
 fn bad_questions_are_refused_with_their_cause() {
     let values = |day| Question::new(Subject::Values, day);
     let estimate = Method::Estimate { effort: 1, seed: 1 };
