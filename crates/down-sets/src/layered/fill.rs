@@ -165,7 +165,8 @@ fn write_row<const W: usize, const K: usize>(
     lane: usize,
     row: &mut [[Block<W>; K]],
 ) {
-    for (blocks, square) in row.iter_mut().zip(tile.as_chunks::<LANES>().0) {
+    let (squares, _) = tile.as_chunks::<LANES>();
+    for (blocks, square) in row.iter_mut().zip(squares) {
         *blocks =
             from_fn(|copy| from_fn(|word| from_fn(|at| square[at][copy][word][lane % LANES])));
     }
