@@ -263,12 +263,7 @@ impl DominoBoard {
                 horizontal: (empty & (empty & PAST_FIRST_COLUMN) >> 1).into(),
                 stride: SIDE as u32,
             }),
-            DominoBoard::Large(grid) => {
-                let [empty] = grid.as_bits([EMPTY])?;
-                let stride = grid.stride().bits;
-                let vertical = empty & empty.unbounded_shr(stride);
-                Some(DominoPlaces { empty, vertical, horizontal: empty & empty >> 1, stride })
-            }
+            DominoBoard::Large(grid) => DominoPlaces::on_grid(grid),
         }
     }
 
@@ -296,6 +291,16 @@ impl DominoBoard {
 }
 
 impl DominoPlaces {
+    /// [`DominoBoard::places`] for a large board. Such boards are rare in a search, and with this kept
+    /// apart the common case is inlined.
+    #[cold]
+    fn on_grid(grid: &Grid) -> Option<DominoPlaces> {
+        let [empty] = grid.as_bits([EMPTY])?;
+        let stride = grid.stride().bits;
+        let vertical = empty & empty.unbounded_shr(stride);
+        Some(DominoPlaces { empty, vertical, horizontal: empty & empty >> 1, stride })
+    }
+
     /// Whether a half turn keeps the board, and moves every domino on it clear of itself.
     pub(crate) fn can_be_mirrored(&self) -> bool {
         self.empty != 0

@@ -164,6 +164,8 @@ impl OctalCode {
 
     /// Marks the values of the splits of `rest` tokens whose smaller heap is among `smaller`, and says
     /// how many such splits there are.
+    // Inlined into its callers, this hottest loop runs out of registers.
+    #[inline(never)]
     fn mark_splits(
         &self,
         values: &[u32],
@@ -177,9 +179,9 @@ impl OctalCode {
             return 0;
         }
         // The length is a power of two, so this mask changes no index. It spares the check of bounds.
-        let mask = seen.len() - 1;
+        let mask = seen.len().checked_sub(1).expect("a power of two is not 0");
         let smaller_values = &values[first..=last];
-        let larger_values = values[..=rest - first].iter().rev();
+        let larger_values = values[rest - last..=rest - first].iter().rev();
         for (smaller, larger) in smaller_values.iter().zip(larger_values) {
             seen[(smaller ^ larger) as usize & mask] = true;
         }

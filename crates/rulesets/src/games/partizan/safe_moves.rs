@@ -42,9 +42,13 @@ impl MoveCounter {
     /// Twice the lead of `side`, if each player gets halfway from the safe moves to all that there is
     /// room for.
     pub(super) fn twice_likely_lead(&self, side: Player) -> i32 {
-        self.twice_likely_moves(side) - self.twice_likely_moves(side.opponent())
+        let for_left =
+            self.twice_likely_moves(Player::Left) - self.twice_likely_moves(Player::Right);
+        if side == Player::Left { for_left } else { -for_left }
     }
 
+    // Once this is inlined for a known player, the shifts along a row are by a constant.
+    #[inline(always)]
     fn twice_likely_moves(&self, side: Player) -> i32 {
         let most_moves = self.packed(self.places[side], side).count_ones();
         (most_moves + self.safe_moves(side).count_ones()) as i32
