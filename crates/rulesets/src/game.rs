@@ -61,13 +61,9 @@ impl<'s> Game<'s> {
         entry.check_has_parameters(parameters)?;
         entry.check_convention(convention)?;
 
-        // A set is written in braces.
-        let mut parameters = parameters.unwrap_or_default().to_owned();
-        if entry.kind != Kind::Scoring && parameters.starts_with('{') && parameters.ends_with('}') {
-            parameters = parameters.replace(['{', '}'], "");
-        }
-        let engine = entry.engine(Setup { store, convention }, &parameters)?;
-        let name = entry.name_with(&parameters);
+        let parameters = parameters.unwrap_or_default();
+        let engine = entry.engine(Setup { store, convention }, parameters)?;
+        let name = entry.name_with(parameters);
         Ok(Game { store, entry, name, convention, engine, settings: SearchSettings::USUAL })
     }
 

@@ -62,7 +62,7 @@ pub(crate) fn named(name: &str) -> Result<&'static Entry> {
     if let Some(entry) = CATALOGUE.iter().find(|entry| entry.name == wanted) {
         return Ok(entry);
     }
-    let guess = match nearest(&wanted) {
+    let guess = match near_miss(&wanted) {
         Some(guess) => format!(" (did you mean `{guess}`?)"),
         None => String::new(),
     };
@@ -70,11 +70,29 @@ pub(crate) fn named(name: &str) -> Result<&'static Entry> {
     Err(invalid!("there is no ruleset {}{guess}; the rulesets are {names}", quoted(name)))
 }
 
-/// The name that is most like `typed`, if any is much like it.
-fn nearest(typed: &str) -> Option<&'static str> {
-    let typed: String = typed.chars().take(64).collect();
-    let scored =
-        CATALOGUE.iter().map(|entry| (strsim::jaro_winkler(&typed, entry.name), entry.name));
-    let (likeness, name) = scored.rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (likeness > 0.8).then_some(name)
+/// The name that `typed` is a slip for or a short form of, if there is any.
+fn near_miss(typed: &str) -> Option<&'static str> {
+    let names = CATALOGUE.iter().map(|entry| entry.name);
+    let slips = names.clone().filter(|name| is_slip_for(typed, name));
+    let nearest = slips.min_by_key(|name| strsim::osa_distance(typed, name));
+    nearest.or_else(|| names.filter(|name| is_short_for(typed, name)).exactly_one().ok())
+}
+
+/// Whether `typed` differs from `name` by at most one wrong, missing, extra or swapped letter in four,
+/// and by at most two in all.
+fn is_slip_for(typed: &str, name: &str) -> bool {
+    let length = typed.chars().count();
+    let allowed = (length / 4).min(2);
+    // The lengths are compared first, so that a long text costs nothing.
+    length.abs_diff(name.len()) <= allowed && strsim::osa_distance(typed, name) <= allowed
+}
+
+/// Whether the words of `typed` begin some words of `name`, in order and starting with the first:
+/// `grundy` or `toads-frogs`. Fewer than four letters are too little to go by.
+fn is_short_for(typed: &str, name: &str) -> bool {
+    let mut words = name.split('-');
+    let first_typed = typed.split('-').next().unwrap_or(typed);
+    first_typed.len() >= 4
+        && name.starts_with(first_typed)
+        && typed.split('-').all(|start| words.any(|word| word.starts_with(start)))
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::convention::Convention;
 use crate::error::{Result, invalid};
+use crate::games::parameters::BRACKETS;
 use crate::games::setup::{Built, Setup};
 
 /// What a ruleset's positions are worth.
@@ -77,7 +78,11 @@ impl Entry {
         if self.parameters.is_empty() {
             return self.name.to_owned();
         }
-        let parameters: String = parameters.split_whitespace().collect();
+        let mut parameters: String = parameters.split_whitespace().collect();
+        // The brackets around a list say nothing. Those in a bonus are part of a value.
+        if self.kind != Kind::Scoring {
+            parameters.retain(|symbol| !BRACKETS.contains(&symbol));
+        }
         format!("{}:{parameters}", self.name)
     }
 

@@ -142,7 +142,7 @@ impl<G: HeapGame> Ruleset for G {
 
     fn read(&self, text: &str) -> Result<Heaps> {
         let mut board = None;
-        if let Some(size) = Dimensions::read(text.trim()) {
+        if let Some(size) = Dimensions::read(text) {
             // A board has a heap for each row, even if it has no columns.
             at_most(size.area().max(size.rows), limits::SQUARES, "squares")?;
             board = self.board(size);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use value_core::Player;
 
 use super::text::{fault_at, unbracketed};
-use crate::error::{Error, Result, at_most, column, invalid};
+use crate::error::{Error, Result, at_most, column, invalid, quoted};
 
 /// The signs that may join two vertices.
 const SIGNS: [char; 3] = ['-', '>', '<'];
@@ -80,6 +80,8 @@ pub(crate) struct Step {
 /// A graph as it was typed.
 pub(crate) struct EdgeList<'t> {
     text: &'t str,
+    /// The signs that the game allows.
+    signs: &'static str,
     /// The vertices, in the order of their first mentions. A vertex is known by its place here.
     pub(crate) names: Vec<String>,
     vertices: FxHashMap<&'t str, usize>,
@@ -88,9 +90,14 @@ pub(crate) struct EdgeList<'t> {
 
 impl<'t> EdgeList<'t> {
     /// Reads a list that may use the `signs` and the `colours`.
-    pub(crate) fn read(text: &'t str, signs: &str, colours: &[Colour]) -> Result<EdgeList<'t>> {
+    pub(crate) fn read(
+        text: &'t str,
+        signs: &'static str,
+        colours: &[Colour],
+    ) -> Result<EdgeList<'t>> {
         let mut list = EdgeList {
             text,
+            signs,
             names: Vec::new(),
             vertices: FxHashMap::default(),
             mentions: Vec::new(),
@@ -98,10 +105,40 @@ impl<'t> EdgeList<'t> {
         let walks = unbracketed(text)?;
         if !walks.is_empty() {
             for walk in walks.split(',') {
-                list.read_walk(walk, signs, colours)?;
+                list.read_walk(walk, colours)?;
             }
         }
         Ok(list)
+    }
+
+    /// Refuses a list of bare names, with no edge and no colour, that may be meant as something else.
+    ///
+    /// `K1,5`, `C5` and `petersen` are the names of graphs, `3,4` is a size, and `ab,bc` and `(a,b)` are
+    /// edges. None of them would be seen to have been read as lone vertices. Single letters are
+    /// safe, and so is any list in square brackets, which is how a graph is printed.
+    pub(crate) fn refuse_if_ambiguous(&self) -> Result<()> {
+        let text = self.text.trim();
+        let is_bare = self
+            .mentions
+            .iter()
+            .all(|mention| mention.step.is_none() && mention.colour == Colour::Plain);
+        let are_letters = text.split(',').all(|name| is_one_letter(name.trim()));
+        if !is_bare || are_letters || self.names.is_empty() || text.starts_with('[') {
+            return Ok(());
+        }
+        Err(invalid!(
+            "{} could be a graph with edges, or only lone vertices: type each edge, as in {}, or \
+             write {} for the lone vertices",
+            quoted(text),
+            self.example_of_edges(),
+            quoted(&format!("[{}]", self.names.join(",")))
+        ))
+    }
+
+    /// A star of three edges, with a sign that the game allows.
+    fn example_of_edges(&self) -> String {
+        let sign = if self.signs.contains('-') { '-' } else { '>' };
+        format!("a{sign}b,a{sign}c,a{sign}d")
     }
 
     /// An error that points at one mention.
@@ -109,15 +146,15 @@ impl<'t> EdgeList<'t> {
         fault_at(self.text, mention.spelling, complaint)
     }
 
-    fn read_walk(&mut self, walk: &'t str, signs: &str, colours: &[Colour]) -> Result<()> {
+    fn read_walk(&mut self, walk: &'t str, colours: &[Colour]) -> Result<()> {
         let mut typed_signs = walk.matches(SIGNS);
         let mut step = None;
         for spelling in walk.split(SIGNS) {
             let vertex = self.read_mention(spelling.trim(), step, colours)?;
             let Some(sign) = typed_signs.next() else { break };
-            if !signs.contains(sign) {
+            if !self.signs.contains(sign) {
                 let complaint =
-                    format!("is no edge of this game; use {}", signs.chars().join(" or "));
+                    format!("is no edge of this game; use {}", self.signs.chars().join(" or "));
                 return Err(fault_at(self.text, sign, &complaint));
             }
             step = sign.chars().next().map(|sign| Step { previous: vertex, sign });
@@ -174,4 +211,8 @@ impl<'t> EdgeList<'t> {
         };
         Err(fault_at(self.text, word, &format!("is no colour of this game; {advice}")))
     }
+}
+
+fn is_one_letter(name: &str) -> bool {
+    name.chars().exactly_one().is_ok_and(char::is_alphabetic)
 }

@@ -53,8 +53,9 @@ impl Graph {
     }
 
     /// Reads an edge list that may use the `signs` and the `colours`.
-    pub(crate) fn read(text: &str, signs: &str, colours: &[Colour]) -> Result<Graph> {
+    pub(crate) fn read(text: &str, signs: &'static str, colours: &[Colour]) -> Result<Graph> {
         let list = EdgeList::read(text, signs, colours)?;
+        list.refuse_if_ambiguous()?;
         at_most(list.names.len(), limits::VERTICES, "vertices")?;
         let mut graph = Graph::new(smallvec![0; list.names.len()]);
         for mention in &list.mentions {

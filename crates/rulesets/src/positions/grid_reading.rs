@@ -16,15 +16,15 @@ impl Grid {
     /// Reads a board of `symbols`, or a size such as `3x4` for an empty board. A capital stands for its
     /// small letter unless it is a symbol itself, and `L` and `R` stand for the players' pieces.
     pub(crate) fn read(text: &str, symbols: &[u8]) -> Result<Grid> {
-        let text = unbracketed(text)?;
-        if text.is_empty() {
-            return Ok(Grid::default());
-        }
         if symbols.contains(&EMPTY)
             && let Some(size) = Dimensions::read(text)
         {
             at_most(size.area(), limits::SQUARES, "squares")?;
             return Ok(Grid::new(size.columns, smallvec![EMPTY; size.area()]));
+        }
+        let text = unbracketed(text)?;
+        if text.is_empty() {
+            return Ok(Grid::default());
         }
 
         let mut squares = Squares::new();
@@ -47,7 +47,7 @@ impl Grid {
     /// stands for that start.
     pub(crate) fn read_chequered(text: &str, symbols: &[u8]) -> Result<Grid> {
         let grid = Grid::read(text, symbols)?;
-        if Dimensions::read(unbracketed(text)?).is_none() {
+        if Dimensions::read(text).is_none() {
             return Ok(grid);
         }
         let pieces = (0..grid.squares().len()).map(|square| {
@@ -59,7 +59,7 @@ impl Grid {
 
     /// [`Grid::read`] for a game that needs pieces and has no usual start. A size is refused.
     pub(crate) fn read_with_pieces(text: &str, symbols: &[u8]) -> Result<Grid> {
-        if Dimensions::read(unbracketed(text)?).is_some() {
+        if Dimensions::read(text).is_some() {
             return Err(invalid!(
                 "{} is a size, and nobody can move without pieces: type the squares, of {}",
                 quoted(text.trim()),

@@ -6,7 +6,7 @@ use crate::error::{Error, Result, at_most, column, invalid, quoted};
 use crate::limits;
 
 /// What is inside `text`, if it starts with `open` and ends with `close`.
-fn between(text: &str, open: char, close: char) -> Option<&str> {
+pub(crate) fn between(text: &str, open: char, close: char) -> Option<&str> {
     Some(text.strip_prefix(open)?.strip_suffix(close)?.trim())
 }
 
@@ -27,8 +27,9 @@ pub(crate) struct Dimensions {
 }
 
 impl Dimensions {
-    /// Reads a text such as `3x4`.
+    /// Reads a text such as `3x4`, which may be in brackets like any position.
     pub(crate) fn read(text: &str) -> Option<Dimensions> {
+        let text = unbracketed(text).ok()?;
         if !text.starts_with(|first: char| first.is_ascii_digit()) {
             return None;
         }

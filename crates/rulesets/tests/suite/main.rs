@@ -7,6 +7,7 @@ mod names;
 mod outcomes;
 mod partizan_laws;
 mod populations;
+mod readings;
 mod refusals;
 mod sums;
 mod wythoff;

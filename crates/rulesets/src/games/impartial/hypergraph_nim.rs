@@ -6,6 +6,7 @@ use value_core::Player;
 use crate::error::{Result, at_most, invalid};
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape};
+use crate::games::parameters::{BRACKETS, unwrapped};
 use crate::limits;
 use crate::positions::heaps::{Heaps, compositions};
 use crate::positions::isomorphism::VertexOrder;
@@ -39,10 +40,17 @@ struct HypergraphNim {
 impl HypergraphNim {
     /// Reads edges such as `1+2,2+3`.
     fn with_edges(text: &str) -> Result<HypergraphNim> {
+        // Texts write an edge as a set, and the edges as a set too. Only a `+` shows which is meant.
+        if text.contains(BRACKETS) && !text.contains('+') {
+            return Err(invalid!(
+                "a list in brackets could be one edge or several: leave out the brackets, and write \
+                 1+2 for one edge of two heaps, or 1,2 for two edges"
+            ));
+        }
         let mut edges = Vec::new();
-        for (number, typed) in (1..).zip(text.split(',')) {
+        for (number, typed) in (1..).zip(unwrapped(text).split(',')) {
             at_most(number, limits::HEAPS, "edges")?;
-            let members: Vec<u64> = numbers(text, typed, &['+'])?;
+            let members: Vec<u64> = numbers(text, unwrapped(typed), &['+'])?;
             let last = limits::VERTICES as u64;
             let are_heaps = members.iter().all(|member| (1..=last).contains(member));
             if members.is_empty() || !are_heaps || !members.iter().all_unique() {

@@ -12,6 +12,7 @@ use crate::convention::Convention;
 use crate::error::{Error, Result, at_most, invalid, quoted};
 use crate::games::entry::{Entry, Kind};
 use crate::games::heap_game::{HeapGame, Shape, solution_among};
+use crate::games::parameters;
 use crate::limits;
 use crate::period::Period;
 use crate::positions::heaps::Heaps;
@@ -29,7 +30,7 @@ pub(crate) const ENTRY: Entry = Entry {
     population: "any heaps with n tokens in all",
     usual_size: 30,
     largest_size: 70,
-    build: |setup, code| setup.impartial(Octal::with_code(code)?),
+    build: |setup, code| setup.impartial(Octal::with_code(parameters::unwrapped(code))?),
 };
 
 pub(crate) const KAYLES: Entry = Entry {

@@ -40,7 +40,6 @@ pub(crate) const SNORT: Entry = Entry {
     build: |setup, _| setup.partizan(Colouring::Snort),
 };
 
-const SQUARES: &str = ".#xo";
 const UNCOLOURED: &[Colour] = &[Colour::Plain, Colour::OnlyLeft, Colour::OnlyRight];
 
 #[derive(Clone, Copy)]
@@ -67,15 +66,20 @@ impl Colouring {
     }
 }
 
+/// Whether a typed position is a board rather than a list of edges. A row of pieces alone could be the
+/// name of a vertex too. It is a board, since a graph is printed in brackets and a board is not.
+fn is_board(text: &str) -> bool {
+    text.contains(['.', '#', '|'])
+        || text.trim().chars().all(|symbol| "xoXOLR".contains(symbol))
+        || Dimensions::read(text).is_some()
+}
+
 impl Ruleset for Colouring {
     type Position = Graph;
 
     fn read(&self, text: &str) -> Result<Graph> {
-        let is_board = text.contains(['.', '#', '|'])
-            || text.trim().chars().all(|symbol| SQUARES.contains(symbol))
-            || Dimensions::read(text.trim()).is_some();
-        if is_board {
-            return Graph::of_board(Grid::read(text, SQUARES.as_bytes())?);
+        if is_board(text) {
+            return Graph::of_board(Grid::read(text, b".#xo")?);
         }
         Graph::read(text, "-", [Colour::OWNED, Colour::RESERVED].as_flattened())
     }

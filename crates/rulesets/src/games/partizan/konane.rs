@@ -7,7 +7,7 @@ use crate::games::entry::{Entry, Kind};
 use crate::positions::grid::{Direction, EMPTY, Grid, PIECES, ROOK, Symmetries};
 use crate::positions::grid_classes::rectangles;
 use crate::positions::position::{Listing, Visit};
-use crate::positions::text::{Dimensions, unbracketed};
+use crate::positions::text::Dimensions;
 use crate::ruleset::Ruleset;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -55,7 +55,7 @@ impl Ruleset for Konane {
     /// A full board has no move, so a game opens by taking two neighbours from the middle.
     fn read(&self, text: &str) -> Result<Grid> {
         let board = Grid::read_chequered(text, b".#xo")?;
-        if Dimensions::read(unbracketed(text)?).is_none() || board.squares().len() < 2 {
+        if Dimensions::read(text).is_none() || board.squares().len() < 2 {
             return Ok(board);
         }
         let middle = (board.rows() - 1) / 2 * board.columns() + (board.columns() - 1) / 2;

@@ -28,7 +28,7 @@ struct Subtraction {
 
 impl Subtraction {
     fn with_sets(text: &str) -> Result<Subtraction> {
-        let Some((left, right)) = text.split_once(';') else {
+        let Some((left, right)) = parameters::unwrapped(text).split_once(';') else {
             return Err(invalid!("Left's amounts and Right's need a semicolon between them"));
         };
         let amounts = [parameters::amounts(text, left)?, parameters::amounts(text, right)?];
