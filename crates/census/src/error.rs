@@ -1,5 +1,7 @@
 //! Why a census cannot be made.
 
+use num_bigint::BigUint;
+
 use crate::universe::Universe;
 
 /// A request that is out of reach, found before any long work starts.
@@ -41,6 +43,18 @@ pub enum Error {
         universe: Universe,
         /// The last day that is listed.
         last_day: u32,
+    },
+    /// The forms themselves were asked for, and are too many.
+    #[error(
+        "there are {} forms here, and at most {} are listed",
+        in_words(forms),
+        ::tables::grouped(limit)
+    )]
+    TooManyFormsToList {
+        /// How many there are.
+        forms: BigUint,
+        /// The most that are listed.
+        limit: u64,
     },
     /// The order of a corner or of a very large day was asked for.
     #[error(
@@ -91,6 +105,14 @@ pub enum Error {
     /// Arithmetic on values failed under misère play.
     #[error(transparent)]
     Misere(#[from] misere::Error),
+}
+
+/// A count with all its digits, or as a power of two if it is a long one.
+fn in_words(count: &BigUint) -> String {
+    match count.trailing_zeros() {
+        Some(exponent) if count.count_ones() == 1 && exponent > 64 => format!("2^{exponent}"),
+        _ => ::tables::grouped(count),
+    }
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;

@@ -19,14 +19,16 @@ use crate::universe::Universe;
 /// use value_core::{Player, Store};
 ///
 /// let store = Store::new();
-/// let (bounds, pair) = (census::Bounds::new(&store), [store.zero(), store.nimber(1)?]);
+/// let bounds = census::Bounds::new(&store);
+/// let pair = [store.zero(), store.nimber(1)?];
 /// assert_eq!(bounds.bound(1, Player::Left, pair)?, store.parse("1")?);
 /// assert_eq!(bounds.bound(2, Player::Left, pair)?, store.parse("1/2")?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Debug)]
 pub struct Bounds<'s> {
     store: &'s Store,
-    /// The last stands for every day that cannot be listed.
+    /// The values of each day, once they are needed. The last place stands for every day that cannot be listed.
     days: [OnceLock<Result<Vec<Handle>>>; 5],
 }
 
@@ -38,9 +40,10 @@ impl<'s> Bounds<'s> {
 
     /// The values born by `day`.
     pub fn values(&self, day: u32) -> Result<&[Handle]> {
-        // A thread that waits for others may take up another call, so the day is listed before the cell is taken.
         let cell = &self.days[(day as usize).min(self.days.len() - 1)];
         let values = cell.get().unwrap_or_else(|| {
+            // The listing is parallel, and a thread that waits in it may take up another call of this
+            // method. So the day is listed outside the cell's lock, which that call would wait for.
             let listed = Day::complete(day, Universe::All).and_then(|day| day.values(self.store));
             cell.get_or_init(|| listed)
         });
@@ -48,28 +51,38 @@ impl<'s> Bounds<'s> {
     }
 
     /// For Left the join, the least value born by `day` that is at least both; for Right the meet.
-    pub fn bound(&self, day: u32, side: Player, pair: [Handle; 2]) -> Result<Handle> {
-        let store = self.store;
-        if let Some(&value) = pair.iter().find(|&&value| store.birthday(value) > day.into()) {
-            return Err(Error::BornLater { value, birthday: store.birthday(value), day });
-        }
-        let at_least = |a, b| if side == Player::Left { store.leq(b, a) } else { store.leq(a, b) };
-        for [a, b] in [pair, [pair[1], pair[0]]] {
-            if at_least(a, b)? {
-                return Ok(a);
+    pub fn bound(&self, day: u32, side: Player, [g, h]: [Handle; 2]) -> Result<Handle> {
+        for value in [g, h] {
+            let birthday = self.store.birthday(value);
+            if birthday > day.into() {
+                return Err(Error::BornLater { value, birthday, day });
             }
         }
-        let mut options = [Vec::new(), Vec::new()];
-        for value in pair {
-            options[side].extend(store.options(value, side)?);
+        if self.is_as_good(side, g, h)? {
+            return Ok(g);
         }
+        if self.is_as_good(side, h, g)? {
+            return Ok(h);
+        }
+
+        let mut options = [Vec::new(), Vec::new()];
+        options[side].extend(self.store.options(g, side)?);
+        options[side].extend(self.store.options(h, side)?);
         // Day 0 has one value, so two confused ones have a day before them.
         for &x in self.values(day - 1)? {
-            if !at_least(pair[0], x)? && !at_least(pair[1], x)? {
+            if !self.is_as_good(side, g, x)? && !self.is_as_good(side, h, x)? {
                 options[side.opponent()].push(x);
             }
         }
-        Ok(store.canonical(&options[0], &options[1])?)
+        Ok(self.store.canonical(&options[Player::Left], &options[Player::Right])?)
+    }
+
+    /// Whether `a` is at least as good for `side` as `b`.
+    fn is_as_good(&self, side: Player, a: Handle, b: Handle) -> Result<bool> {
+        Ok(match side {
+            Player::Left => self.store.leq(b, a)?,
+            Player::Right => self.store.leq(a, b)?,
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Families of games that are closed under taking options.
+//! Which games a census admits, and who wins them.
 
 use std::str::FromStr;
 
@@ -40,6 +40,23 @@ impl FromStr for Universe {
 }
 
 impl ToCell for Universe {
+    fn to_cell(&self) -> Cell<'_> {
+        Cell::Text(self.to_string().into())
+    }
+}
+
+/// Who wins when a player cannot move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum PlayKind {
+    /// The other player; named `normal`.
+    #[default]
+    Normal,
+    /// The player who cannot move; named `misere`.
+    Misere,
+}
+
+impl ToCell for PlayKind {
     fn to_cell(&self) -> Cell<'_> {
         Cell::Text(self.to_string().into())
     }

@@ -1,109 +1,129 @@
-//! What to type instead. The libraries say what went wrong, and know nothing of flags.
+//! What to type instead. The library says what went wrong, and knows nothing of flags.
 
-use census::Universe;
-use counting::CountError;
-use daybook::Error;
-use expressions::ParseError;
-use query::QueryError;
-use tables::{ColumnError, FolderError, ReadError};
+use daybook::causes::{
+    CensusError, CountError, FolderError, ParseError, PictureError, QueryError, RulesError,
+};
+use daybook::tables::{ColumnError, ReadError, display_width};
+use daybook::{Error, Universe};
+
+/// So many characters of an expression are shown on each side of a fault.
+const CONTEXT: usize = 36;
 
 /// The message for `error`, with the options that would help.
 pub fn explained(error: &anyhow::Error) -> String {
-    let cause = cause_of(error);
-    if let Some(advice) = of_reach(cause) {
-        return format!("{error}; {advice}");
+    if let Some(cause) = error.downcast_ref::<Error>() {
+        return of_library(cause).unwrap_or_else(|| format!("{error:#}"));
     }
-    if let Some(error) = cause.downcast_ref() {
-        return of_question(error);
-    }
-    match cause.downcast_ref() {
-        Some(Error::Expression { text, error }) => return pointed(text, error),
-        Some(Error::FieldOfMisere(name)) => return format!("the field `{name}` needs --misere"),
-        Some(Error::UniverseOfValue) => return format!("--universe needs --misere here: {error}"),
-        _ => {}
-    }
-    const CHOICES: &str = "choose another --out, or replace them with --force";
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(FolderError::NotOurs(_)), _) => format!("{error:#}; move these, {CHOICES}"),
-        (Some(FolderError::OtherCommand { path, command }), _) => {
-            format!("{} holds the results of `daybook {command}`; {CHOICES}", path.display())
+    match error.downcast_ref() {
+        Some(ReadError::Column(cause @ ColumnError::Unnamed(_))) => {
+            format!("{error}: name a column with --column; {cause}")
         }
-        (Some(FolderError::LaterFormat { .. }), _) => {
-            format!("{error:#}; upgrade, or choose another --out")
+        Some(ReadError::Column(ColumnError::Missing { name, .. }))
+            if name.parse::<u32>().is_ok() =>
+        {
+            format!("{error:#} (--column takes a heading, not a position)")
         }
-        (_, Some(ReadError::Column(cause))) => match cause {
-            ColumnError::Unnamed(_) => format!("{error}: name a column with --column; {cause}"),
-            ColumnError::Missing { name, .. } if name.parse::<u32>().is_ok() => {
-                format!("{error:#} (--column takes a heading, not a position)")
-            }
-            ColumnError::Ambiguous(_) => {
-                format!("{error:#}; name its column with --column, or take the comment out")
-            }
-            _ => format!("{error:#}"),
-        },
+        Some(ReadError::Column(ColumnError::Ambiguous(_))) => {
+            format!("{error:#}; name its column with --column, or take the comment out")
+        }
         _ => format!("{error:#}"),
     }
 }
 
-/// The error of the library that `daybook` has called, or else `error` itself.
-fn cause_of(error: &anyhow::Error) -> &(dyn std::error::Error + 'static) {
-    match error.downcast_ref() {
-        Some(Error::Census(cause)) => cause,
-        Some(Error::Count(cause)) => cause,
-        Some(Error::Query(cause)) => cause,
-        _ => error.as_ref(),
-    }
+/// The message for an error of the library, if there is something to add to it.
+pub fn of_library(error: &Error) -> Option<String> {
+    Some(match error {
+        Error::Expression { text, error: cause } => format!("{error}\n{}", pointer(text, cause)),
+        Error::FieldOfMisere(name) => format!("the field `{name}` needs --misere"),
+        Error::UniverseOfValue => format!("--universe needs --misere here: {error}"),
+        Error::NoReport(obstacle) => {
+            format!("there is no --report here: {obstacle}; --xlsx has the tables")
+        }
+        Error::NoHeaps(_) => format!("{error}; use daybook sweep"),
+        Error::InBatch { folder, cause } => format!("{folder}: {}", of_library(cause)?),
+        Error::Search { cause, has_outcome, .. } => {
+            format!("{error}; {}", of_search(cause, *has_outcome)?)
+        }
+        Error::Count(CountError::OnlyBounds { .. }) => format!("{error}; give --bounds"),
+        Error::Query(QueryError::Expression { text, error: cause, .. }) => {
+            format!("{error}\n{}", pointer(text, cause))
+        }
+        Error::Query(QueryError::Undecided { text, error: cause }) => {
+            format!("{error}. Any other needs --estimate.\n{}", pointer(text, cause))
+        }
+        Error::Query(QueryError::Census(CensusError::TooWide { day, .. })) => format!(
+            "{error}; ask of --day {day} with one of --sample K, --max-options 1,1 or --universe all-small"
+        ),
+        Error::Query(QueryError::PivotTooLarge { .. }) => format!("{error}: leave out --pivot"),
+        Error::Census(cause)
+        | Error::Count(CountError::Census(cause))
+        | Error::Query(QueryError::Census(cause)) => format!("{error}; {}", of_reach(cause)?),
+        Error::Folder(cause) => of_folder(cause)?,
+        Error::Picture(PictureError::NotOurs(_)) => {
+            format!("{error}; choose another name, or replace it with --force")
+        }
+        _ => return None,
+    })
 }
 
 /// What can be asked instead of a universe or a day that is out of reach.
-fn of_reach(error: &(dyn std::error::Error + 'static)) -> Option<String> {
-    let listing = match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(CountError::OnlyBounds { .. }), _) => return Some("give --bounds".into()),
-        (Some(CountError::Census(cause)), _) | (_, Some(QueryError::Census(cause))) => cause,
-        _ => error.downcast_ref()?,
-    };
-    match listing {
-        census::Error::OnlyMisere(_) => Some("give --misere, or --universe all".into()),
-        census::Error::MisereUnlisted { universe, last_day } => {
-            let (day, method) =
-                (last_day + 1, if *universe == Universe::AllSmall { " --bounds" } else { "" });
+fn of_reach(error: &CensusError) -> Option<String> {
+    match error {
+        CensusError::OnlyMisere(_) => Some("give --misere, or --universe all".into()),
+        CensusError::MisereUnlisted { universe, last_day } => {
+            let day = last_day + 1;
+            let method = if *universe == Universe::AllSmall { " --bounds" } else { "" };
             Some(format!(
                 "day {day} is counted by `daybook count values --day {day} --misere --universe {universe}{method}`"
             ))
+        }
+        CensusError::TooManyFormsToList { .. } => Some(
+            "give a small --max-options such as 1,1, --forms antichains, or an earlier --day"
+                .into(),
+        ),
+        _ => None,
+    }
+}
+
+/// What may help a search that has run out of steps or of memory.
+fn of_search(cause: &RulesError, has_outcome: bool) -> Option<&'static str> {
+    match cause {
+        RulesError::OutOfSteps { .. } if has_outcome => {
+            Some("--outcome may still reach who wins, and a larger --effort allows more")
+        }
+        RulesError::OutOfSteps { .. } => Some("a larger --effort allows more"),
+        _ if has_outcome && cause.is_out_of_memory() => Some("--outcome may still reach who wins"),
+        _ => None,
+    }
+}
+
+fn of_folder(error: &FolderError) -> Option<String> {
+    const CHOICES: &str = "choose another --out, or replace them with --force";
+    match error {
+        FolderError::NotOurs(_) => Some(format!("{error}; move these, {CHOICES}")),
+        FolderError::OtherCommand { path, command } => {
+            Some(format!("{} holds the results of `daybook {command}`; {CHOICES}", path.display()))
+        }
+        FolderError::LaterFormat { .. } => {
+            Some(format!("{error}; upgrade, or choose another --out"))
         }
         _ => None,
     }
 }
 
-fn of_question(error: &QueryError) -> String {
-    // The caret goes under the whole message.
-    let shown = |text, cause: &expressions::ParseError, advice: &str| {
-        pointed(text, cause).replacen(&cause.to_string(), &format!("{error}{advice}"), 1)
-    };
-    match error {
-        QueryError::Expression { text, error, .. } => shown(text, error, ""),
-        QueryError::Undecided { text, error } => {
-            shown(text, error, ". Any other needs --estimate.")
-        }
-        QueryError::Census(census::Error::TooWide { day, .. }) => {
-            format!(
-                "{error}; ask of --day {day} with one of --sample K, --max-options 1,1 or --universe all-small"
-            )
-        }
-        _ => error.to_string(),
-    }
-}
+/// Two lines: the part of `text` around the fault, and a caret under the fault.
+fn pointer(text: &str, error: &ParseError) -> String {
+    let characters: Vec<char> =
+        text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let fault = (error.column() - 1).min(characters.len());
+    let start = fault.saturating_sub(CONTEXT);
+    let end = (fault + CONTEXT).min(characters.len());
 
-/// The error, and under it the text around the fault with a caret.
-pub fn pointed(text: &str, error: &ParseError) -> String {
-    const CONTEXT: usize = 36;
-    let place = error.column() - 1;
-    let start = place.saturating_sub(CONTEXT);
-    let mut rest = text.chars().skip(start).map(|c| if c.is_control() { ' ' } else { c });
-    let shown: String = rest.by_ref().take(place - start + CONTEXT).collect();
-    let [before, after] =
-        [start > 0, rest.next().is_some()].map(|cut| if cut { "..." } else { "" });
-    let ahead: String = shown.chars().take(place - start).collect();
-    let indent = " ".repeat(before.len() + tables::display_width(&ahead));
-    format!("{error}\n  {before}{shown}{after}\n  {indent}^")
+    let mut before = String::from(if start > 0 { "..." } else { "" });
+    before.extend(&characters[start..fault]);
+    let mut after = String::from_iter(&characters[fault..end]);
+    if end < characters.len() {
+        after += "...";
+    }
+    format!("  {before}{after}\n  {}^", " ".repeat(display_width(&before)))
 }

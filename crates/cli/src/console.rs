@@ -6,13 +6,14 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::Context;
 use clap::ValueEnum;
-use tables::{Output, Printer, Table};
-use value_core::Spelling;
-use work::{Cancelled, Progress};
+use daybook::tables::{self, Printer};
+use daybook::{Cancelled, Cell, Overwrite, Progress, Spelling, Table, UNWATCHED, Written};
+
+use crate::{progress, signals};
 
 /// How a command ends. An `Err` is bad input that has not been reported yet.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum Status {
     /// A check or a row failed.
     Failed = 1,
     BadInput = 2,
+    /// A search has found no counterexample, which proves nothing.
+    Undecided = 3,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -72,11 +75,6 @@ impl Console {
         }
     }
 
-    /// The spelling as it is typed, for a manifest.
-    pub fn spelling_name(&self) -> String {
-        typed_name(if self.format == Format::Latex { &SpellingName::Latex } else { &self.spelling })
-    }
-
     /// Prints `table` on stdout in the chosen format.
     pub fn print(&self, table: &Table<'_>) -> io::Result<()> {
         let mut printer = self.printer();
@@ -117,37 +115,81 @@ impl Console {
         }
     }
 
-    /// Writes a run's files to `folder`, and warns of edited ones that an earlier run leaves there.
-    pub fn write(&self, output: Output<'_>, folder: &Path, force: bool) -> anyhow::Result<()> {
-        let written = crate::signals::deferred(|stop| {
-            self.with_progress(|progress| {
-                let watched = |stage: &str, done, total| match stop.load(Relaxed) {
-                    true => Err(Cancelled),
-                    false => progress(stage, done, total),
-                };
-                output.write(folder, force, &watched)
-            })
-        })?;
-        for name in written.left_over {
-            let path = folder.join(name);
-            _ = writeln!(
-                io::stderr(),
-                "warning: {} is from an earlier run; it is kept because it has been edited",
-                path.display()
-            );
+    /// Prints each text after its label, with the texts aligned.
+    pub fn labelled_lines(&self, lines: &[(&str, String)]) -> io::Result<()> {
+        let width = lines.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
+        for (label, text) in lines {
+            self.line(format!("{label:width$}  {text}").trim_end())?;
         }
         Ok(())
     }
 
+    /// Has `write` fill `folder`, and tells what became of the files of an earlier run.
+    pub fn write(
+        &self,
+        folder: &Path,
+        write: impl FnOnce(Progress<'_>) -> daybook::Result<Written>,
+    ) -> anyhow::Result<()> {
+        let written = self.unless_signalled(write)?;
+        self.report_changes(folder, &written);
+        Ok(())
+    }
+
+    /// Names the files of an earlier run that have been removed, or kept because they were edited. That
+    /// concerns the user's files, so `--quiet` does not hide it.
+    pub fn report_changes(&self, folder: &Path, written: &Written) {
+        for sentence in written.changes(folder) {
+            _ = writeln!(io::stderr(), "warning: {sentence}");
+        }
+    }
+
+    /// Runs `work` with progress. A signal to end the process cancels it, and takes effect only once it
+    /// has tidied up.
+    pub fn unless_signalled<T>(&self, work: impl FnOnce(Progress<'_>) -> T) -> T {
+        signals::deferred(|is_signalled| {
+            self.with_progress(|progress| {
+                work(&|stage, done, total| {
+                    if is_signalled.load(Relaxed) {
+                        Err(Cancelled)
+                    } else {
+                        progress(stage, done, total)
+                    }
+                })
+            })
+        })
+    }
+
     /// Runs `work`, and tells how it is getting on once it has proved long.
     pub fn with_progress<T>(&self, work: impl FnOnce(Progress<'_>) -> T) -> T {
-        match self.quiet {
-            true => work(work::UNWATCHED),
-            false if io::stderr().is_terminal() => crate::progress::under_a_bar(work),
-            false => crate::progress::in_lines(work),
+        if self.quiet {
+            work(UNWATCHED)
+        } else if io::stderr().is_terminal() {
+            progress::under_a_bar(work)
+        } else {
+            progress::in_lines(work)
+        }
+    }
+
+    /// Prints a table that `work` hands over batch by batch, and gives what `work` returns. Nothing if the
+    /// reader has gone, as `head` does, since the other rows are then not worth making.
+    pub fn print_in_batches<T>(
+        &self,
+        printer: &mut Printer<BufWriter<Stdout>>,
+        work: impl FnOnce(daybook::RowSink<'_>, Progress<'_>) -> daybook::Result<T>,
+    ) -> daybook::Result<Option<T>> {
+        let mut print = |batch: Table<'static>| {
+            printer.print(&batch)?;
+            if HAS_NO_READER.load(Relaxed) { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }
+        };
+        match self.with_progress(|progress| work(&mut print, progress)) {
+            Err(_) if HAS_NO_READER.load(Relaxed) => Ok(None),
+            result => result.map(Some),
         }
     }
 }
+
+/// Whether a write to standard output has found its reader gone.
+static HAS_NO_READER: AtomicBool = AtomicBool::new(false);
 
 /// Standard output. Once its reader has gone, as `head` does, it drops what is written, so that the
 /// command ends with the status that it would have had.
@@ -164,9 +206,13 @@ impl Write for Stdout {
 }
 
 fn unless_closed(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(
-        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
-    )
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            HAS_NO_READER.store(true, Relaxed);
+            Ok(())
+        }
+        _ => written,
+    }
 }
 
 /// Reports an error on stderr.
@@ -174,12 +220,17 @@ pub fn complain(message: impl Display) {
     _ = writeln!(io::stderr(), "error: {message}");
 }
 
-/// A choice as it is typed on the command line.
-pub fn typed_name(choice: &impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+/// What `--force` means, if it `is_given`.
+pub fn overwrite(is_given: bool) -> Overwrite {
+    if is_given { Overwrite::Anything } else { Overwrite::OnlyOurs }
 }
 
-/// Writes one file whole or not at all.
-pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    tables::save(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+/// Roughly the memory that a row takes while it waits to be printed.
+pub fn bytes_of_row(row: &[Cell<'_>]) -> usize {
+    let text_bytes = row.iter().map(|cell| match cell {
+        Cell::Text(text) => text.len(),
+        Cell::Name(name) => name.short().len(),
+        _ => 0,
+    });
+    size_of_val(row) + text_bytes.sum::<usize>()
 }

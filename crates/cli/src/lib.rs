@@ -1,19 +1,23 @@
-//! The `daybook` command: arguments, progress and printing. The mathematics is in the libraries.
+//! The `daybook` command: arguments, progress and printing. All else is in the library `daybook`.
+//!
+//! Each command has a file with its `Arguments` and a function `run`. To follow the main job, start at
+//! `census/mod.rs`.
 
 mod advice;
-mod brief;
 mod calculator;
-mod census_command;
-mod census_folder;
+mod census;
 mod console;
 mod counts;
 mod days;
-mod essays_command;
+mod essays;
 mod games;
+mod input;
 mod jobs;
+mod operands;
 mod progress;
 mod questions;
 mod rules;
+mod shown;
 mod signals;
 
 use std::ffi::OsString;
@@ -27,7 +31,7 @@ use crate::console::{Console, Status};
 #[command(
     name = "daybook",
     version,
-    after_help = "Exit status: 0 on success, 1 when a check or a row fails, 2 on bad input."
+    after_help = "Exit status: 0 on success, 1 when a check or a row fails, 2 on bad input, 3 when a law is undecided."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -40,13 +44,13 @@ struct Arguments {
 #[command(defer = true)]
 enum Command {
     /// List the values born by a day, with their order, and write the tables to a folder
-    Census(census_command::Arguments),
+    Census(census::Arguments),
     #[command(flatten)]
     Questions(questions::Command),
     #[command(flatten)]
     Calculator(calculator::Command),
     /// Recompute the figures of the "Born on day" essays and compare them with the published ones
-    Essays(essays_command::Arguments),
+    Essays(essays::Arguments),
     #[command(flatten)]
     Counting(counts::Command),
     #[command(flatten)]
@@ -58,12 +62,24 @@ enum Command {
     },
 }
 
+/// Runs a command line, which begins with the program's name, and gives its exit status. It takes
+/// over the process: its signals, its threads and its exit on `--help`.
+pub fn main(words: impl Iterator<Item = OsString>) -> u8 {
+    signals::survive_size_limit();
+    let words = operands::put_last(words.collect(), Arguments::command);
+    let status = run(Arguments::parse_from(words)).unwrap_or_else(|error| {
+        console::complain(advice::explained(&error));
+        Status::BadInput
+    });
+    status as u8
+}
+
 fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Status> {
     console.set_threads()?;
     match command {
-        Command::Census(arguments) => census_command::run(&arguments, &console),
+        Command::Census(arguments) => census::run(&arguments, &console),
         Command::Calculator(command) => calculator::run(command, &console),
-        Command::Essays(arguments) => essays_command::run(&arguments, &console),
+        Command::Essays(arguments) => essays::run(&arguments, &console),
         Command::Counting(command) => counts::run(command, &console),
         Command::Games(command) => games::run(command, &console),
         Command::Questions(command) => questions::run(command, &console),
@@ -72,26 +88,6 @@ fn run(Arguments { command, console }: Arguments) -> anyhow::Result<Status> {
             clap_complete::generate(shell, &mut Arguments::command(), "daybook", &mut script);
             console.line(String::from_utf8_lossy(&script).trim_end())?;
             Ok(Status::Passed)
-        }
-    }
-}
-
-/// Runs a command line, which begins with the program's name, and gives its exit status. It takes
-/// over the process: its signals, its threads and its exit on `--help`.
-pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
-    signals::survive_size_limit();
-    // The workbook's library panics when the disk is full, which `tables` turns into an error.
-    let report_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|place| place.file().contains("rust_xlsxwriter")) {
-            report_panic(panic);
-        }
-    }));
-    match run(Arguments::parse_from(calculator::shield_expressions(arguments))) {
-        Ok(status) => status as u8,
-        Err(error) => {
-            console::complain(advice::explained(&error));
-            Status::BadInput as u8
         }
     }
 }

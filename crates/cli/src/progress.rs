@@ -4,18 +4,21 @@ use std::io::{self, Write};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
+use daybook::Progress;
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use work::Progress;
 
-/// For a terminal.
+/// A spinner, with a bar too if the stage has more than one unit.
+fn style(total: u64) -> ProgressStyle {
+    let meter = if total > 1 { " {wide_bar} {percent:>3}% {eta} left" } else { "" };
+    ProgressStyle::with_template(&format!("{{spinner}} {{msg}}{meter}"))
+        .expect("the template is well formed")
+}
+
+/// For a terminal: a bar that appears only if the work is not over at once.
 pub fn under_a_bar<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
     const PATIENCE: Duration = Duration::from_millis(150);
-    let style = |total: u64| {
-        let meter = if total > 1 { " {wide_bar} {percent:>3}% {eta} left" } else { "" };
-        ProgressStyle::with_template(&format!("{{spinner}} {{msg}}{meter}"))
-            .expect("the template is well formed")
-    };
     let bar = &ProgressBar::hidden().with_style(style(0));
+    // Nothing is sent on this channel. It closes when the work ends, which wakes the waiting thread.
     let (working, finished) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
         scope.spawn(move || {
@@ -53,7 +56,9 @@ pub fn in_lines<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
     const PATIENCE: Duration = Duration::from_secs(2);
     let present: Mutex<Option<Stage>> = Mutex::new(None);
     work(&|name, done, total| {
+        // If another thread is reporting, this report is not needed.
         let Ok(mut present) = present.try_lock() else { return Ok(()) };
+        // Threads report out of order, so only a large step back means that a stage has begun again.
         present.take_if(|stage| stage.name != name || done < stage.done_at_first / 2);
         let stage = present.get_or_insert_with(|| Stage {
             name: name.to_owned(),

@@ -1,6 +1,6 @@
 //! The options that say which games are meant, and who wins them.
 
-use daybook::{Range, Universe};
+use daybook::{Calculator, PlayKind, Range, Universe};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Rules {
@@ -15,12 +15,16 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// All the values of `day`.
-    pub fn range(self, day: Option<u32>) -> Range {
-        Range { day, universe: self.universe, is_misere: self.misere, ..Range::default() }
+    fn play(self) -> PlayKind {
+        if self.misere { PlayKind::Misere } else { PlayKind::Normal }
     }
 
-    pub fn calculator(self) -> daybook::Result<daybook::Calculator> {
-        daybook::Calculator::new(self.universe, self.misere)
+    /// All the values of `day`.
+    pub fn range(self, day: Option<u32>) -> Range {
+        Range { day, universe: self.universe, play: self.play(), ..Range::default() }
+    }
+
+    pub fn calculator(self) -> daybook::Result<Calculator> {
+        Calculator::new(self.play(), self.universe)
     }
 }

@@ -19,30 +19,33 @@ pub fn survive_size_limit() {
     let _ = flag::register(SIGXFSZ, Arc::default());
 }
 
-struct Watch {
+/// What the handlers of the signals share with the rest of the process.
+struct Flags {
     /// Whether a signal ends the process at once.
     is_idle: Arc<AtomicBool>,
+    /// Whether a signal has come.
     stop: Arc<AtomicBool>,
+    /// Which signal that was.
     signal: Arc<AtomicUsize>,
 }
 
 /// Runs `work`, which should wind up soon after its flag is set. A signal to end the process sets
 /// the flag, and takes effect when `work` has returned.
 pub fn deferred<T>(work: impl FnOnce(&'static AtomicBool) -> T) -> T {
-    static WATCH: LazyLock<Watch> = LazyLock::new(|| {
-        let watch = Watch { is_idle: Arc::default(), stop: Arc::default(), signal: Arc::default() };
+    static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
+        let flags = Flags { is_idle: Arc::default(), stop: Arc::default(), signal: Arc::default() };
         for signal in ENDINGS.into_iter().filter(|&signal| !is_ignored(signal)) {
-            _ = flag::register_conditional_default(signal, watch.is_idle.clone());
-            _ = flag::register_usize(signal, watch.signal.clone(), signal as usize);
-            _ = flag::register(signal, watch.stop.clone());
+            _ = flag::register_conditional_default(signal, flags.is_idle.clone());
+            _ = flag::register_usize(signal, flags.signal.clone(), signal as usize);
+            _ = flag::register(signal, flags.stop.clone());
         }
-        watch
+        flags
     });
-    WATCH.is_idle.store(false, SeqCst);
-    let result = work(&WATCH.stop);
-    WATCH.is_idle.store(true, SeqCst);
-    if WATCH.stop.load(SeqCst) {
-        _ = signal_hook::low_level::emulate_default_handler(WATCH.signal.load(SeqCst) as i32);
+    FLAGS.is_idle.store(false, SeqCst);
+    let result = work(&FLAGS.stop);
+    FLAGS.is_idle.store(true, SeqCst);
+    if FLAGS.stop.load(SeqCst) {
+        _ = signal_hook::low_level::emulate_default_handler(FLAGS.signal.load(SeqCst) as i32);
     }
     result
 }

@@ -16,10 +16,10 @@
 //! assert_eq!(day.len(), 1474);
 //! assert_eq!(day.iter().filter(|g| g.is_self_negative()).count(), 30);
 //!
-//! // Its census: a row for each day, and the tables that the command writes.
+//! // Its census: a row for each day, and the tables that `write` puts in a folder.
 //! let census = daybook::census(3)?;
 //! assert_eq!(census.today().width, Some(86_u32.into()));
-//! census.tables(false)[0].write_csv(&mut std::io::stdout())?;
+//! assert_eq!(census.table("covers").map(|table| table.len()), Some(4662));
 //!
 //! // Day 4 is too large to list, so it is counted. This count is on record.
 //! let values = daybook::count(daybook::Subject::Values, 4)?;
@@ -45,38 +45,34 @@
 //! | to choose | use |
 //! |---|---|
 //! | a universe, a corner, a sample or misère play, for a day or a census | [`Range`] |
-//! | the same or a list of your own, for a question or a group | [`Domain`] |
+//! | the workbook, the page and names, for a census's folder | [`Extras`] |
+//! | forms or a list of your own, for a question or a group | [`Domain`] |
+//! | pairs, groups, totals and further columns, for a question | [`Selection`], [`Trial`] |
 //! | the terms of a sum | [`Decomposer`] |
 //! | bounds, an estimate or a condition, for a count | [`Counting`] |
-//! | checkpoints and shards, for a long run | [`Run`] |
+//! | checkpoints and shards, for a long run | [`Run`] and the rest of [`jobs`] |
 //! | misère play, effort, or only who wins, for a position | [`Play`] |
-//! | any field of any expression, as cells of a table | [`Calculator`] |
+//! | any field of any expression or position, as cells of a table | [`Calculator`], [`Inquiry`] |
 //!
 //! Their long calls tell a [`Progress`] callback how they are getting on, and it can cancel them.
-//! A hot loop can leave `Value` for a [`Store`] and its integer handles: see [`shelf`].
+//! A ruleset of your own is a type with the trait [`rules::Ruleset`]. A hot loop can leave `Value` for
+//! a [`Store`] and its integer handles: see [`Value::copy_to`].
 
 mod calculator;
-mod censuses;
+mod census;
 mod counts;
 mod day;
-mod decomposition;
-mod domain;
 mod error;
-mod explanation;
-mod followers;
-mod group;
-mod laws;
-mod line;
+mod folders;
+mod groups;
+pub mod jobs;
+mod misere_value;
 mod pictures;
 mod play;
+mod questions;
 mod range;
-mod review;
-mod run;
-mod selections;
-pub mod shelf;
-mod shown;
-mod stages;
-mod strategy;
+pub mod review;
+mod sampling;
 mod value;
 
 /// The manual's page, so that its example is a test.
@@ -84,36 +80,89 @@ mod value;
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
 
-pub use census::{Count, Estimate, MaxOptions, Source, Summary, Universe};
-pub use counting::{Figure, Forecast, Ledger, Method, Question, Shard, Subject, Task};
-pub use essays::{Extent, Review};
-pub use groups::{Modulo, Structure};
+pub use ::census::{
+    Count, Estimate, IdColumns, MaxOptions, OptionSets, OrderFigure, OrderStatistic, PlayKind,
+    Source, Summary, Universe,
+};
+pub use ::groups::{Modulo, Structure};
+pub use ::tables::{Cell, Column, Name, Overwrite, Table, Written};
+pub use counting::{CountRow, Figure, Method, Question, Subject};
+pub use essays::CoverageRow;
+pub use expressions::split_items;
+pub use misere::Field as MisereField;
 pub use num_bigint::{BigInt, BigUint};
-pub use query::Selection;
+pub use query::{OwnColumn, Pairs, RowSink, Selection, SortKey};
 pub use rulesets::Convention;
-pub use tables::{Cell, Table};
 pub use value_core::{Dyadic, Field, Outcome, Player, Relation, Spelling, Store};
 pub use value_view::canvas::Medium;
 pub use work::{Cancelled, Progress, UNWATCHED};
 
 pub use crate::{
-    calculator::Calculator,
-    censuses::{Census, census},
-    counts::{Counting, count},
-    day::{Day, day},
-    decomposition::{Decomposer, Decomposition, decompose},
-    domain::Domain,
+    calculator::{Calculator, Compared, Explanation, Shown, explain},
+    census::{Batch, BatchRow, Census, Comparison, Extras, census, read_plan},
+    counts::{Begun, Counting, count},
+    day::{Cover, Day, day},
     error::{Error, Result},
-    explanation::{Explanation, explain},
-    followers::Follower,
-    group::{GeneratorRow, Group, GroupSummary, RelationRow, group},
-    laws::{Checked, Counterexample, Coverage, Trial, check},
-    pictures::Picture,
-    play::{Play, Played, SUM, play, rulesets},
-    range::{Draws, Range},
-    review::extent,
-    run::{Begun, Finished, Run},
-    selections::{Selected, select},
-    shown::Shown,
-    value::Value,
+    groups::{
+        Decomposer, Decomposition, Generator, GeneratorRow, Group, GroupSummary, RelationRow,
+        decompose, group,
+    },
+    jobs::Run,
+    misere_value::MisereValue,
+    pictures::{Picture, check_picture, save_picture},
+    play::{
+        HeapTable, Inquiry, KnownRuleset, Play, Played, SUM, Solution, Solver, Sweep,
+        WitnessSearch, Witnessed, find, play, rulesets, sweep, witnesses,
+    },
+    questions::{
+        Checked, Counterexample, Coverage, Domain, Selected, Trial, Verdict, check, select,
+    },
+    range::Range,
+    review::{Review, review},
+    sampling::Draws,
+    value::shelf::{collect, memory},
+    value::{Answer, Follower, Value, WallPoint, evaluate, within_steps},
 };
+
+/// The causes that an [`Error`] can hold, for a program that answers some of them in its own way.
+pub mod causes {
+    pub use census::Error as CensusError;
+    pub use counting::CountError;
+    pub use essays::{EssayError, GamesError as SweepError};
+    pub use expressions::ParseError;
+    pub use groups::Error as GroupError;
+    pub use misere::{Error as MisereError, Universe as MisereUniverse};
+    pub use query::{QueryError, Unit};
+    pub use report::Error as ReportError;
+    pub use rulesets::Error as RulesError;
+    pub use tables::{FolderError, PictureError};
+    pub use value_core::Error as ValueError;
+    pub use value_view::Error as DrawingError;
+}
+
+/// A ruleset of your own: the trait [`Ruleset`](rules::Ruleset), and the [`Game`](rules::Game) that plays it.
+///
+/// `examples/euclid.rs` in this crate is a whole program.
+pub mod rules {
+    pub use rulesets::{
+        Advance, Analysis, Convention, Diagram, Entry, Error, Evaluation, Found, Game, Kind, Link,
+        Listing, Moves, PROSPECTS_OF_A_MOVE, Part, Period, Position, Ruleset, Spectrum, Square,
+        Vertex, VertexState, Visit, limits,
+    };
+}
+
+/// Values as integer handles into a [`Store`] of your own, for a hot loop.
+pub mod store {
+    pub use expressions::Parse;
+    pub use value_core::*;
+}
+
+/// Declaring, printing and reading tables, as the command does.
+pub mod tables {
+    pub use tables::{
+        Cell, Column, ColumnError, Content, ExpressionRow, ExpressionRows, Expressions, FileEntry,
+        Format, Input, Line, ListedPosition, Name, Named, OptionalColumns, Positions, Printer,
+        ReadError, Row, Table, TextError, ToCell, Visitor, counted, display_width, grouped,
+        read_expression_rows, read_expressions, read_pairs, read_positions, row,
+    };
+}

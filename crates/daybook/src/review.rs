@@ -1,15 +1,81 @@
-//! How far a review of the essays goes.
+//! The review of the "Born on day" essays.
 
-use essays::Extent;
+use std::path::Path;
 
-use crate::error::{Result, refuse};
+pub use essays::{
+    Agreement, ClaimRow, ClaimedBy, Extent, Finding, count_findings, count_our_findings, titles,
+};
+use tables::{Output, Overwrite, Table, Written};
+use value_core::Spelling;
+use work::Progress;
 
-/// By default a review is whole, and takes its slow parts from the record.
-pub fn extent(published_only: bool, recompute: bool) -> Result<Extent> {
-    refuse(published_only && recompute, "the published figures are always computed afresh")?;
-    Ok(match (published_only, recompute) {
-        (true, _) => Extent::Published,
-        (_, true) => Extent::Full,
-        _ => Extent::Recorded,
-    })
+use crate::error::Result;
+use crate::folders::spelling_name;
+
+/// The claims of the essays beside what we find, and the tables behind them.
+#[derive(Debug)]
+pub struct Review {
+    essay: Option<u32>,
+    extent: Extent,
+    spelling: Spelling,
+    findings: essays::Review,
+}
+
+/// Reviews one essay, or all seventeen.
+///
+/// ```
+/// use daybook::review::Extent;
+/// use daybook::{Spelling, UNWATCHED};
+///
+/// let review = daybook::review(Some(6), Extent::Published, Spelling::Ascii, UNWATCHED)?;
+/// assert!(!review.has_mismatch());
+/// assert!(review.table("claims").is_some());
+/// # Ok::<(), daybook::Error>(())
+/// ```
+pub fn review(
+    essay: Option<u32>,
+    extent: Extent,
+    spelling: Spelling,
+    progress: Progress<'_>,
+) -> Result<Review> {
+    let findings = essays::Review::run(essay, extent, spelling, progress)?;
+    Ok(Review { essay, extent, spelling, findings })
+}
+
+impl Review {
+    /// One row for each published figure, and one for each extension of it.
+    pub fn claims(&self) -> &[ClaimRow] {
+        &self.findings.claims
+    }
+
+    /// Whether a computed figure differs from the published one, without a known reason.
+    pub fn has_mismatch(&self) -> bool {
+        self.claims().iter().any(|claim| claim.verdict == Agreement::Mismatch)
+    }
+
+    /// `claims`, and then the tables that are named `essay_NN_...` after their essay.
+    pub fn tables(&self) -> &[Table<'static>] {
+        &self.findings.tables
+    }
+
+    /// The table that has this name.
+    pub fn table(&self, name: &str) -> Option<&Table<'static>> {
+        self.tables().iter().find(|table| table.name() == name)
+    }
+
+    /// Writes its tables to `folder`.
+    pub fn write(
+        &self,
+        folder: impl AsRef<Path>,
+        overwrite: Overwrite,
+        progress: Progress<'_>,
+    ) -> Result<Written> {
+        let mut output = Output::new("essays");
+        output
+            .parameter("essay", self.essay)
+            .parameter("published_only", self.extent == Extent::Published)
+            .parameter("spelling", spelling_name(self.spelling))
+            .tables(self.tables());
+        Ok(output.write(folder.as_ref(), overwrite, progress)?)
+    }
 }

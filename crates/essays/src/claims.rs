@@ -10,7 +10,7 @@ use value_core::{Spelling, Store};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub enum Verdict {
+pub enum Agreement {
     /// They agree.
     Match,
     /// A published bound holds, and is made exact.
@@ -25,7 +25,7 @@ pub enum Verdict {
     Mismatch,
 }
 
-impl ToCell for Verdict {
+impl ToCell for Agreement {
     fn to_cell(&self) -> Cell<'_> {
         Cell::Text(self.to_string().into())
     }
@@ -118,7 +118,7 @@ tables::row! {
         computed: Cell<'static>,
         /// `match`, `sharpened`, `different_population`, `does_not_extend`, `not_checked` or
         /// `mismatch`.
-        verdict: Verdict,
+        verdict: Agreement,
         /// Our population, a counterexample or a reason. Values stand in backquotes.
         note: String,
         /// `confirmed`, `sharpened`, `refuted`, `holds_on_ours`, `fails_on_ours` or `new_figure`;

@@ -10,12 +10,12 @@
 //! ones, which cover all of day 3.
 //!
 //! ```
-//! use essays::{Extent, Review, Verdict};
+//! use essays::{Extent, Review, Agreement};
 //!
 //! let review = Review::run(Some(6), Extent::Published, Default::default(), work::UNWATCHED)?;
 //! let width = review.claims.last().unwrap();
 //! assert_eq!(width.computed.to_string(), "86");
-//! assert_eq!(width.verdict, Verdict::Sharpened);
+//! assert_eq!(width.verdict, Agreement::Sharpened);
 //! # Ok::<(), essays::EssayError>(())
 //! ```
 
@@ -34,7 +34,7 @@ mod sums;
 mod sweeps;
 
 pub use crate::{
-    claims::{ClaimRow, ClaimedBy, Finding, Verdict, count_findings, count_our_findings},
+    claims::{Agreement, ClaimRow, ClaimedBy, Finding, count_findings, count_our_findings},
     extent::Extent,
     published::titles,
     recorded::recorded,

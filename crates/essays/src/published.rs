@@ -6,7 +6,7 @@ use serde::Deserialize;
 use tables::Cell;
 use value_core::{Spelling, Store};
 
-use crate::claims::{ClaimRow, ClaimedBy, Finding, Verdict, parse_cell};
+use crate::claims::{Agreement, ClaimRow, ClaimedBy, Finding, parse_cell};
 use crate::results::{Computed, Population};
 
 const FILES: [&str; 2] = [
@@ -104,8 +104,8 @@ impl Published {
 
     /// The row that sets our `figure` beside this claim.
     fn row(&self, figure: &Computed) -> ClaimRow {
-        let agreement = self.agreement(&figure.computed);
-        let finding = self.finding(figure.population, agreement);
+        let closeness = self.closeness(&figure.computed);
+        let finding = self.finding(figure.population, closeness);
         let is_extension = figure.population == Population::Wider;
         let has_command =
             matches!(finding, Some(Finding::Refuted | Finding::Sharpened | Finding::FailsOnOurs));
@@ -126,33 +126,33 @@ impl Published {
             note: figure.note.clone(),
             finding,
             command: if has_command { self.command.clone() } else { String::new() },
-            sentence: self.sentence(figure, agreement),
+            sentence: self.sentence(figure, closeness),
             claimed_by: if is_our_question { ClaimedBy::Daybook } else { ClaimedBy::Essay },
         }
     }
 
     /// What a reader learns from a figure for `population`. A claim that is not checked has no finding.
-    fn finding(&self, population: Population, agreement: Agreement) -> Option<Finding> {
-        match (population, agreement) {
+    fn finding(&self, population: Population, closeness: Closeness) -> Option<Finding> {
+        match (population, closeness) {
             (Population::Missing, _) => None,
             (Population::Wider | Population::Ours, _) if !self.is_law() => Some(Finding::NewFigure),
-            (Population::Ours, Agreement::Same) => Some(Finding::HoldsOnOurs),
+            (Population::Ours, Closeness::Same) => Some(Finding::HoldsOnOurs),
             (Population::Ours, _) => Some(Finding::FailsOnOurs),
-            (_, Agreement::Same) => Some(Finding::Confirmed),
-            (_, Agreement::Sharper) => Some(Finding::Sharpened),
-            (_, Agreement::Different) => Some(Finding::Refuted),
+            (_, Closeness::Same) => Some(Finding::Confirmed),
+            (_, Closeness::Sharper) => Some(Finding::Sharpened),
+            (_, Closeness::Different) => Some(Finding::Refuted),
         }
     }
 
     /// The finding in a sentence that stands alone.
-    fn sentence(&self, figure: &Computed, agreement: Agreement) -> String {
+    fn sentence(&self, figure: &Computed, closeness: Closeness) -> String {
         let statement = if figure.population == Population::Missing {
             let theirs = in_words(&parse_cell(&self.published));
             format!("This run did not check whether {}", self.clause.replace("{}", &theirs))
         } else if self.is_law() {
-            self.statement_on_law(figure, agreement)
+            self.statement_on_law(figure, closeness)
         } else {
-            self.statement_on_figure(figure, agreement)
+            self.statement_on_figure(figure, closeness)
         };
         if figure.remarks.is_empty() {
             format!("{statement}.")
@@ -161,9 +161,9 @@ impl Published {
         }
     }
 
-    fn statement_on_law(&self, figure: &Computed, agreement: Agreement) -> String {
+    fn statement_on_law(&self, figure: &Computed, closeness: Closeness) -> String {
         let law = self.clause_for(figure);
-        let holds = agreement == Agreement::Same;
+        let holds = closeness == Closeness::Same;
         let lead =
             if self.is_inferred { "To us the essay's figures suggest" } else { "The essay says" };
         match (figure.population, &figure.games) {
@@ -178,7 +178,7 @@ impl Published {
         }
     }
 
-    fn statement_on_figure(&self, figure: &Computed, agreement: Agreement) -> String {
+    fn statement_on_figure(&self, figure: &Computed, closeness: Closeness) -> String {
         let found = self.clause_for(figure);
         let theirs = in_words(&parse_cell(&self.published));
         match (figure.population, &figure.games) {
@@ -190,7 +190,7 @@ impl Published {
                 format!("We find that {found}; the essay has {theirs} for values of its own")
             }
             _ if in_words(&figure.computed) == theirs => format!("As the essay says, {found}"),
-            _ if agreement == Agreement::Sharper => {
+            _ if closeness == Closeness::Sharper => {
                 format!("We find that {found}, where the essay has at least {theirs}")
             }
             _ => format!("We find that {found}, where the essay has {theirs}"),
@@ -205,11 +205,11 @@ impl Published {
     }
 
     /// How the `computed` figure compares with the published one, by the claim's own test.
-    fn agreement(&self, computed: &Cell<'_>) -> Agreement {
+    fn closeness(&self, computed: &Cell<'_>) -> Closeness {
         let text = computed.to_string();
         let numbers = text.parse::<f64>().ok().zip(self.published.parse::<f64>().ok());
         let agrees = match (self.test, numbers) {
-            (Test::AtLeast, Some((ours, bound))) if ours >= bound => return Agreement::Sharper,
+            (Test::AtLeast, Some((ours, bound))) if ours >= bound => return Closeness::Sharper,
             (Test::Rounded, Some((ours, theirs))) => {
                 let decimals = self.published.split_once('.').map_or(0, |(_, digits)| digits.len());
                 rounds_or_truncates_to(ours, theirs, decimals)
@@ -217,13 +217,13 @@ impl Published {
             _ if matches!(computed, Cell::Name(_)) => is_name_of(&text, &self.published),
             _ => text == self.published,
         };
-        if agrees { Agreement::Same } else { Agreement::Different }
+        if agrees { Closeness::Same } else { Closeness::Different }
     }
 }
 
 /// How our figure compares with the published one, whatever their populations.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Agreement {
+enum Closeness {
     Same,
     /// It keeps a published bound, and is exact.
     Sharper,
@@ -231,16 +231,16 @@ enum Agreement {
 }
 
 /// The verdict that goes with a `finding` on `population`.
-fn verdict(finding: Option<Finding>, population: Population) -> Verdict {
+fn verdict(finding: Option<Finding>, population: Population) -> Agreement {
     match finding {
-        None => Verdict::NotChecked,
-        Some(Finding::Confirmed) => Verdict::Match,
-        Some(Finding::Sharpened) => Verdict::Sharpened,
+        None => Agreement::NotChecked,
+        Some(Finding::Confirmed) => Agreement::Match,
+        Some(Finding::Sharpened) => Agreement::Sharpened,
         Some(Finding::HoldsOnOurs | Finding::FailsOnOurs | Finding::NewFigure) => {
-            Verdict::DifferentPopulation
+            Agreement::DifferentPopulation
         }
-        Some(Finding::Refuted) if population == Population::Same => Verdict::Mismatch,
-        Some(Finding::Refuted) => Verdict::DoesNotExtend,
+        Some(Finding::Refuted) if population == Population::Same => Agreement::Mismatch,
+        Some(Finding::Refuted) => Agreement::DoesNotExtend,
     }
 }
 
@@ -271,7 +271,7 @@ mod tests {
         key: &'static str,
         computed: Cell<'static>,
         population: Population,
-    ) -> Verdict {
+    ) -> Agreement {
         let figure = Computed {
             essay,
             key,
@@ -286,14 +286,14 @@ mod tests {
     #[test]
     fn a_wrong_figure_is_a_mismatch_under_every_test() {
         use Population::Same;
-        assert_eq!(verdict(4, "values", Cell::Natural(1473), Same), Verdict::Mismatch);
-        assert_eq!(verdict(6, "width_3", Cell::Natural(22), Same), Verdict::Mismatch);
-        assert_eq!(verdict(6, "with_zero_3", Cell::Real(30.01, 4), Same), Verdict::Mismatch);
-        assert_eq!(verdict(6, "with_zero_3", Cell::Real(28.4, 4), Same), Verdict::Mismatch);
-        assert_eq!(verdict(7, "law", Cell::Bool(false), Same), Verdict::Mismatch);
+        assert_eq!(verdict(4, "values", Cell::Natural(1473), Same), Agreement::Mismatch);
+        assert_eq!(verdict(6, "width_3", Cell::Natural(22), Same), Agreement::Mismatch);
+        assert_eq!(verdict(6, "with_zero_3", Cell::Real(30.01, 4), Same), Agreement::Mismatch);
+        assert_eq!(verdict(6, "with_zero_3", Cell::Real(28.4, 4), Same), Agreement::Mismatch);
+        assert_eq!(verdict(7, "law", Cell::Bool(false), Same), Agreement::Mismatch);
         let store = Store::new();
         let name = Name::new(&store, store.zero(), Spelling::Ascii).unwrap();
-        assert_eq!(verdict(8, "zero_join_star", name.into(), Same), Verdict::Mismatch);
+        assert_eq!(verdict(8, "zero_join_star", name.into(), Same), Agreement::Mismatch);
     }
 
     #[test]
@@ -301,7 +301,7 @@ mod tests {
         for ours in [28.5, 29.0, 29.99] {
             assert_eq!(
                 verdict(6, "with_zero_3", Cell::Real(ours, 4), Population::Same),
-                Verdict::Match
+                Agreement::Match
             );
         }
     }

@@ -4,7 +4,7 @@ use census::Source;
 use serde::Deserialize;
 use tables::{Cell, Column, Table};
 
-use crate::claims::{ClaimRow, ClaimedBy, Finding, Verdict, parse_cell};
+use crate::claims::{Agreement, ClaimRow, ClaimedBy, Finding, parse_cell};
 
 const FILE: &str = include_str!("../../../data/claims.csv");
 
@@ -73,7 +73,7 @@ struct RecordedClaim {
     claim: String,
     published: String,
     computed: String,
-    verdict: Verdict,
+    verdict: Agreement,
     note: String,
     finding: Option<Finding>,
     command: String,

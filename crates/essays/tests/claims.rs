@@ -1,10 +1,10 @@
 //! The published figures against ours.
 
-use essays::{ClaimRow, ClaimedBy, Extent, Finding, Review, Verdict, recorded};
+use essays::{Agreement, ClaimRow, ClaimedBy, Extent, Finding, Review, recorded};
 use itertools::Itertools;
 use value_core::Spelling;
 
-fn essays_with(claims: &[ClaimRow], verdict: Verdict) -> Vec<u32> {
+fn essays_with(claims: &[ClaimRow], verdict: Agreement) -> Vec<u32> {
     claims.iter().filter(|row| row.verdict == verdict).map(|row| row.essay).dedup().collect()
 }
 
@@ -12,12 +12,15 @@ fn essays_with(claims: &[ClaimRow], verdict: Verdict) -> Vec<u32> {
 fn no_published_figure_is_a_mismatch() {
     let claims =
         Review::run(None, Extent::Published, Spelling::Unicode, work::UNWATCHED).unwrap().claims;
-    assert_eq!(essays_with(&claims, Verdict::Mismatch), [0; 0]);
-    assert_eq!(essays_with(&claims, Verdict::Match), [1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 13, 15, 17]);
-    assert_eq!(essays_with(&claims, Verdict::Sharpened), [6, 15]);
-    assert_eq!(essays_with(&claims, Verdict::DifferentPopulation), [5]);
-    assert_eq!(essays_with(&claims, Verdict::DoesNotExtend), [3, 15]);
-    assert_eq!(essays_with(&claims, Verdict::NotChecked), [12, 14, 16]);
+    assert_eq!(essays_with(&claims, Agreement::Mismatch), [0; 0]);
+    assert_eq!(
+        essays_with(&claims, Agreement::Match),
+        [1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 13, 15, 17]
+    );
+    assert_eq!(essays_with(&claims, Agreement::Sharpened), [6, 15]);
+    assert_eq!(essays_with(&claims, Agreement::DifferentPopulation), [5]);
+    assert_eq!(essays_with(&claims, Agreement::DoesNotExtend), [3, 15]);
+    assert_eq!(essays_with(&claims, Agreement::NotChecked), [12, 14, 16]);
 }
 
 #[test]
@@ -68,7 +71,7 @@ fn the_essays_extend_to_day_three() {
 fn each_conclusion_on_real_games_is_judged_at_both_caps() {
     let mut claims = recorded();
     claims.retain(|row| row.essay == 14);
-    assert!(claims.iter().all(|row| row.verdict == Verdict::DifferentPopulation));
+    assert!(claims.iter().all(|row| row.verdict == Agreement::DifferentPopulation));
     let law = claims.iter().filter(|row| row.claim.contains("never smaller"));
     let [low, high, low_rest, high_rest] = law.map(|row| &row.note).collect_array().unwrap();
     // Left has three moves in Push's `xx`. Where each move uses up a piece, no game outlasts its size.

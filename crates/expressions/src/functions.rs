@@ -38,6 +38,11 @@ pub trait Functions: Sync {
     /// The result of the function at `place`, or the end of a sentence that says why it has none.
     fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String>;
 
+    /// The last argument of the function at `place`, if a call may leave that out.
+    fn usual_last_argument(&self, _place: usize) -> Option<u64> {
+        None
+    }
+
     /// The values of each player's moves, if the call names a position that has few enough to list.
     fn options(&self, _place: usize, _arguments: &[Datum]) -> Option<[Vec<Handle>; 2]> {
         None

@@ -79,7 +79,8 @@ def estimate(
     what: str = "values", day: int = 3, *, where: str | None = None, effort: int = 1, seed: int = 1
 ) -> Estimate:
     """An estimate of a `count`, from uniform draws. Each step of effort halves its interval."""
-    effort, seed = whole("effort", effort), whole("seed", seed, bits=64)
+    effort = whole("effort", effort)
+    seed = whole("seed", seed, bits=64)
     found = _count(what, day, "all", where, effort=effort, seed=seed)
     return Estimate(found, found, found) if isinstance(found, int) else Estimate(*found)
 
@@ -90,4 +91,4 @@ def sample(
     """Up to a million uniform draws from a day. A larger count continues the same sequence."""
     range = day_range(day, "all", None)
     range["sample"] = whole("count", count), whole("seed", seed, bits=64), self_negative
-    return _native.listed(range)[0]
+    return _native.Listing(range).values()

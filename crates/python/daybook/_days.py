@@ -1,4 +1,4 @@
-"""Days as sequences of values, and their tables."""
+"""Days as sequences of values."""
 
 from __future__ import annotations
 
@@ -10,13 +10,9 @@ from typing import TYPE_CHECKING, overload
 from . import _native
 from ._native import Error, Value
 from ._pictures import Picture, all_values, hasse
-from ._tables import Tables
 
 if TYPE_CHECKING:
     from ._native import _Range, _ValueLike
-
-# The most values whose covers are found by comparing them in Python.
-MOST_COMPARED = 2_048
 
 
 def whole(name: str, number: int, least: int = 0, bits: int = 32) -> int:
@@ -27,6 +23,7 @@ def whole(name: str, number: int, least: int = 0, bits: int = 32) -> int:
 
 
 def day_range(day: int | None, universe: str, max_options: tuple[int, int] | None) -> _Range:
+    """A day or a corner of one, as the library takes it."""
     if max_options is None:
         day = None if day is None else whole("day", day)
         return {"day": day, "universe": universe, "max_options": None}
@@ -63,7 +60,8 @@ class Day(Sequence[Value]):
 
     def __init__(self, range: _Range) -> None:
         self._range = range
-        self._values, self._order = _native.listed(range)
+        self._listing = _native.Listing(range)
+        self._values = self._listing.values()
 
     def __len__(self) -> int:
         return len(self._values)
@@ -104,40 +102,15 @@ class Day(Sequence[Value]):
 
     def join(self, a: _ValueLike, b: _ValueLike) -> Value | None:
         """The least of these values that is at least `a` and `b`; None if none is least."""
-        return self._bound(a, b, is_join=True)
+        return self._listing.join(self[self.id(a)], self[self.id(b)])
 
     def meet(self, a: _ValueLike, b: _ValueLike) -> Value | None:
         """The greatest of these values that is at most `a` and `b`; None if none is greatest."""
-        return self._bound(a, b, is_join=False)
-
-    def _bound(self, a: _ValueLike, b: _ValueLike, is_join: bool) -> Value | None:
-        ids = self.id(a), self.id(b)
-        if self._order is not None:
-            found = self._order.bounds(*ids)[0 if is_join else 1]
-            return None if found is None else self[found]
-        is_beyond = operator.ge if is_join else operator.le
-        bounds = [value for value in self if all(is_beyond(value, self[id]) for id in ids)]
-        if not bounds:
-            return None
-        # In a partial order this gives the extreme element if there is one, and else any.
-        nearest = bounds[0]
-        for value in bounds:
-            if is_beyond(nearest, value):
-                nearest = value
-        return nearest if all(is_beyond(value, nearest) for value in bounds) else None
+        return self._listing.meet(self[self.id(a)], self[self.id(b)])
 
     def covers(self) -> list[tuple[Value, Value]]:
         """Every pair (lower, upper) with none of these values between."""
-        if self._order is not None:
-            return [(self[lower], self[upper]) for lower, upper in self._order.covers()]
-        if len(self) > MOST_COMPARED:
-            raise Error(f"covers need a day that a census compares, or {MOST_COMPARED} values")
-        above = [{id for id, upper in enumerate(self) if lower < upper} for lower in self]
-        return [
-            (lower, self[id])
-            for lower, own in zip(self, above, strict=True)
-            for id in sorted(own.difference(*(above[between] for between in own)))
-        ]
+        return [(self[lower], self[upper]) for lower, upper in self._listing.covers()]
 
     def hasse(self) -> Picture:
         """The order as a picture."""
@@ -150,31 +123,3 @@ def day(day: int = 3, *, universe: str = "all", max_options: tuple[int, int] | N
     With `max_options`, only those that have a form with at most so many Left and Right options.
     """
     return Day(day_range(day, universe, max_options))
-
-
-def census(
-    day: int = 3,
-    *,
-    universe: str = "all",
-    max_options: tuple[int, int] | None = None,
-    names: bool = False,
-    misere: bool = False,
-) -> Tables:
-    """The tables that `daybook census` writes. Those of day 4 are recorded, as `source` says.
-
-    With `names`, each id has its value in a column beside it.
-    """
-    range = day_range(day, universe, max_options)
-    range["misere"] = misere
-    return Tables(_native.census_tables(range, names), universe if misere else None)
-
-
-def essays(
-    essay: int | None = None, *, published_only: bool = False, recompute: bool = False
-) -> Tables:
-    """The table "claims" of `daybook essays`, and the tables behind it.
-
-    The slow essays are recorded, as `source` says, unless you `recompute` them.
-    """
-    essay = None if essay is None else whole("essay", essay)
-    return Tables(_native.essays(essay, published_only, recompute))

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from . import _native
 from ._days import whole
-from ._native import Value
+from ._misere import Misere
+from ._native import Form, Value
 from ._pictures import Picture
 from ._solver import WinningMoves
 from ._tables import Table, Tables
@@ -21,13 +22,14 @@ if TYPE_CHECKING:
 class Play(NamedTuple):
     """A position, and what is known of it.
 
-    The value is None where only the outcome is known, and a scoring game has the mover's final lead
-    as its score. The outcome is "L", "R", "P" or "N", or None for a tie.
+    The value is a Misere under misère play, and None where only the outcome is known. A scoring game
+    has the mover's final lead as its score.
+    The outcome is "L", "R", "P" or "N", or None for a tie.
     """
 
     ruleset: str
     position: str
-    value: Value | None
+    value: Value | Misere | None
     score: Fraction | None
     outcome: str | None
     winning_moves: WinningMoves[str]
@@ -61,6 +63,8 @@ def play(
     effort = whole("effort", effort, least=1)
     fields = _native.play(ruleset, _typed(position), misere, pass_once, effort, outcome_only)
     fields["winning_moves"] = WinningMoves(*fields["winning_moves"])
+    if isinstance(fields["value"], Form):
+        fields["value"] = Misere(fields["value"])
     fields["picture"] = Picture(fields["picture"])
     return Play(**fields)
 
@@ -89,6 +93,4 @@ def sweep(rulesets: str | Sequence[str], *, max_size: int | None = None) -> Tabl
 
 def rulesets() -> Table:
     """The built-in rulesets, each with an example position and its rule."""
-    names = ["ruleset", "kind", "example", "rule"]
-    columns = zip(names, zip(*_native.catalogue(), strict=True), strict=True)
-    return Table([(name, "", "str", list(cells)) for name, cells in columns])
+    return Table(_native.catalogue())

@@ -32,15 +32,21 @@ class Group:
     def _found(self) -> _native.Group:
         return _native.Group(*self._request)
 
+    def _exact_summary(self) -> dict[str, Any]:
+        """Where only bounds are on record, asking for the group itself raises the reason."""
+        if self.summary["kind"] == "exact":
+            return self.summary
+        return Table(self._found.summary())[0]
+
     @property
     def structure(self) -> str:
         """Its cyclic factors, such as "Z^3 x Z4 x Z2^3"."""
-        return str(self.summary["structure"] or self._found)
+        return str(self._exact_summary()["structure"])
 
     @property
     def rank(self) -> int:
         """The number of its infinite factors."""
-        return int(self.structure and self.summary["rank"])
+        return int(self._exact_summary()["rank"])
 
     @cached_property
     def generators(self) -> list[tuple[Value, int | float]]:
@@ -117,4 +123,4 @@ def decompose(
     terms = [] if into is None else [Value(0), *all_values(into)]
     day = None if day is None else whole("day", day)
     found = _native.decompose(Value(value), day, terms, with_rest)
-    return None if found is None else Decomposition(*found)
+    return None if found is None else Decomposition(**found)

@@ -6,7 +6,6 @@ import operator
 from collections.abc import Iterable
 from typing import Any
 
-from . import _native
 from ._native import Error, Form
 
 
@@ -16,23 +15,12 @@ class Misere:
     `Misere("*2 + *2", "impartial")` reads what `daybook eval --misere` does. An int or such a str
     also stands for a value. Values add and compare, `-g` is the conjugate, and each field of
     misère play is an attribute: `outcome`, `genus`, `birthday`, `left_options` and the rest.
+    The universe is "all" unless another is given. Values of two universes are never equal.
     """
 
-    def __init__(self, value: Misere | Form | int | str, universe: str = "all") -> None:
-        self.universe = "all-small" if universe.lower() == "dicot" else universe.lower()
-        if isinstance(value, Misere):
-            if value.universe != self.universe:
-                raise Error(f"{value} is modulo the universe {value.universe}, not {universe}")
-            value = value._form
-        elif isinstance(value, int | str):
-            value = _native.misere_evaluate(universe, f"{value}", [])
-            if not isinstance(value, Form):
-                raise Error(f"the expression comes to {value}, which is no game")
-        elif not isinstance(value, Form):
-            raise TypeError(
-                f"a misère value is a Misere, an int or a str, not {type(value).__name__}"
-            )
-        self._form: Form = value
+    def __init__(self, value: Misere | Form | int | str, universe: str | None = None) -> None:
+        self._form: Form = _form_of(value, universe)
+        self.universe = self._form.universe()
 
     @staticmethod
     def of(
@@ -41,15 +29,16 @@ class Misere:
         universe: str = "all",
     ) -> Misere:
         """The value of the game in which Left can move to each of `left`, and Right of `right`."""
-        sides = ([Misere(option, universe)._form for option in side] for side in (left, right))
-        return Misere(_native.misere_of(universe, *sides), universe)
+        lefts = [_form_of(option, universe) for option in left]
+        rights = [_form_of(option, universe) for option in right]
+        return Misere(Form.of_options(lefts, rights, universe))
 
     def _evaluate(self, expression: str, *others: Misere | int | str) -> Any:
-        forms = [Misere(value, self.universe)._form for value in (self, *others)]
-        answer = _native.misere_evaluate(self.universe, expression, forms)
+        forms = [_form_of(value, self.universe) for value in (self, *others)]
+        answer = Form.evaluate(expression, forms, self.universe)
         if isinstance(answer, list):
-            return [Misere(form, self.universe) for form in answer]
-        return Misere(answer, self.universe) if isinstance(answer, Form) else answer
+            return [Misere(form) for form in answer]
+        return Misere(answer) if isinstance(answer, Form) else answer
 
     def __getattr__(self, field: str) -> Any:
         if field.startswith("_") or not field.isidentifier():
@@ -71,14 +60,22 @@ class Misere:
         return Misere(self._evaluate("-G"), self.universe)
 
     def __mul__(self, count: int) -> Misere:
-        return Misere(self._evaluate(f"times({operator.index(count)}, G)"), self.universe)
+        return Misere(self._form.times(_checked_integer(count)))
 
     __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Misere | int | str):
             return NotImplemented
-        return bool(self._evaluate("G == H", other))
+        if isinstance(other, Misere):
+            return self._form == other._form
+        try:
+            return self._form == _form_of(other, self.universe)
+        except Error:
+            # A number that is no value of this universe equals none, but text that is none is a slip.
+            if isinstance(other, str):
+                raise
+            return False
 
     def __le__(self, other: Misere | int | str) -> bool:
         return bool(self._evaluate("G <= H", other))
@@ -87,17 +84,10 @@ class Misere:
         return bool(self._evaluate("G >= H", other))
 
     def __lt__(self, other: Misere | int | str) -> bool:
-        return self._is_beyond("G < H", other)
+        return bool(self._evaluate("G < H", other))
 
     def __gt__(self, other: Misere | int | str) -> bool:
-        return self._is_beyond("G > H", other)
-
-    def _is_beyond(self, comparison: str, other: Misere | int | str) -> bool:
-        if self.is_confused_with(other):
-            from ._order import refuse_if_sorting
-
-            refuse_if_sorting(depth=3)
-        return bool(self._evaluate(comparison, other))
+        return bool(self._evaluate("G > H", other))
 
     def is_confused_with(self, other: Misere | int | str) -> bool:
         """Whether it is neither greater than `other`, less nor equal."""
@@ -107,7 +97,7 @@ class Misere:
         try:
             name = str(self)
         except Error:
-            return self._form.key()
+            return hash(self._form)
         return hash(int(name) if name.lstrip("-").isdigit() else name)
 
     def __format__(self, spelling: str) -> str:
@@ -126,3 +116,27 @@ class Misere:
 
     def __reduce__(self) -> tuple[type[Misere], tuple[str, str]]:
         return Misere, (str(self), self.universe)
+
+
+def _checked_integer(number: int) -> int:
+    integer = operator.index(number)
+    if abs(integer) >= 2**63:
+        raise Error(f"{integer} is too large for a value of misère play")
+    return integer
+
+
+def _form_of(value: Misere | Form | int | str, universe: str | None) -> Form:
+    """The form that `value` stands for. One that has a universe already must be of `universe`."""
+    if isinstance(value, Misere | Form):
+        form = value._form if isinstance(value, Misere) else value
+        if universe is not None and form.universe() != Form.of_integer(0, universe).universe():
+            raise Error(f"{Misere(form)} is modulo the universe {form.universe()}, not {universe}")
+        return form
+    if isinstance(value, int):
+        return Form.of_integer(_checked_integer(value), universe or "all")
+    if not isinstance(value, str):
+        raise TypeError(f"a misère value is a Misere, an int or a str, not {type(value).__name__}")
+    answer = Form.evaluate(value, [], universe or "all")
+    if not isinstance(answer, Form):
+        raise Error(f"the expression comes to {answer}, which is no game")
+    return answer

@@ -1,28 +1,41 @@
-"""Keeping `max`, `min` and `sorted` from picking among confused values.
+"""The best and the worst of values, which may be confused with each other."""
 
-They ask `<` or `>`, which is rightly false of confused values, and take that for an answer. Nothing
-tells a comparison who asks, except the instruction that the caller is at.
-"""
+from __future__ import annotations
 
-import sys
-from opcode import opname
+import operator
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
-from ._native import Error
+from ._misere import Misere
+from ._native import Value
 
-SORTERS = frozenset({"max", "min", "sorted", "sort"})
+if TYPE_CHECKING:
+    from ._native import _ValueLike
 
 
-def refuse_if_sorting(depth: int = 1) -> None:
-    """Raises if the comparison comes from within a call, in code that names one of the sorters."""
-    caller = sys._getframe(depth - 1).f_back
-    if caller is None or SORTERS.isdisjoint(caller.f_code.co_names):
-        return
-    # A call has notes of the interpreter's after it, at which some versions stand.
-    code, place = caller.f_code.co_code, caller.f_lasti
-    while opname[code[place]] == "CACHE":
-        place -= 2
-    if "CALL" in opname[code[place]]:
-        raise Error(
-            "two of these values are confused, so neither is the greater:"
-            " give a key, such as `lambda g: g.mean`"
-        )
+def maximal(values: Iterable[_ValueLike | Misere]) -> list[Any]:
+    """Those of `values` that no other is greater than, each once, in the order given.
+
+    >>> maximal([0, "*", -1])
+    [Value('0'), Value('*')]
+    """
+    return _unbeaten(values, operator.ge)
+
+
+def minimal(values: Iterable[_ValueLike | Misere]) -> list[Any]:
+    """Those of `values` that no other is less than, each once, in the order given."""
+    return _unbeaten(values, operator.le)
+
+
+def _unbeaten(
+    values: Iterable[_ValueLike | Misere], is_as_good: Callable[[Any, Any], bool]
+) -> list[Any]:
+    if isinstance(values, str):
+        raise TypeError("give a list of values, not one str")
+    best: list[Any] = []
+    for given in values:
+        value = given if isinstance(given, Misere) else Value(given)
+        if not any(is_as_good(other, value) for other in best):
+            best = [other for other in best if not is_as_good(value, other)]
+            best.append(value)
+    return best

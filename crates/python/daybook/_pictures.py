@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from os import PathLike, fspath
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -23,12 +22,15 @@ class Picture:
     def __init__(self, svg: str) -> None:
         self.svg = svg
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Writes it as SVG, as TikZ or for Graphviz, if the name ends in .svg, .tex or .dot."""
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Writes it as SVG, as TikZ or for Graphviz, if the name ends in .svg, .tex or .dot.
+
+        A file that is not marked as a picture that Daybook drew is replaced only with `force`.
+        """
         if self._subject is None and not fspath(path).lower().endswith(".svg"):
             raise _native.Error("a position is saved as SVG, so the file's name must end in .svg")
         text = self.svg if self._subject is None else _native.picture(*self._subject, path)
-        Path(path).write_text(text, encoding="utf-8")
+        _native.save_picture(path, text, force)
 
     def _repr_svg_(self) -> str:
         return self.svg

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -55,6 +57,10 @@ class WinningMoves(tuple[list[P], list[P]], Generic[P]):
         return self[1]
 
 
+class _Parts(tuple[Any, ...]):
+    """A position that is given as its parts."""
+
+
 class Period(NamedTuple):
     """From the heap `start` on, the values of a table repeat after so many heaps."""
 
@@ -106,21 +112,57 @@ class Ruleset(Generic[P]):
 
     def value(self, position: P) -> Any:
         """The Value or the Misere of a position. Raises CycleError if play need not end."""
-        parts = tuple(self._parts(position))
+        parts = self._split(position)
         self._solve(parts)
         return self._sum(parts)
 
     def winning_moves(self, position: P, *, beside: _ValueLike | Misere = 0) -> WinningMoves[P]:
-        """The moves with which each player wins, moving first, in its sum with a value `beside`."""
+        """The moves with which each player wins, moving first, in its sum with a value `beside`.
+
+        A move is the position that it leaves. If the functions of moves know only single parts, a
+        move from several is the tuple of those parts, with one of them replaced.
+        """
         left, right = (
             [
                 to
-                for to in dict.fromkeys(moves(position))
+                for to in dict.fromkeys(self._moves_from(position, side))
                 if (self.value(to) + beside).outcome in wins
             ]
-            for moves, wins in zip(self._moves, ("LP", "RP"), strict=True)
+            for side, wins in enumerate(["LP", "RP"])
         )
         return WinningMoves(left, right)
+
+    def _split(self, position: Any) -> tuple[P, ...]:
+        if isinstance(position, _Parts):
+            return tuple(part for piece in position for part in self._parts(piece))
+        return tuple(self._parts(position))
+
+    def _moves_from(self, position: Any, side: int) -> list[Any]:
+        """The moves of one player from any position, of one part or of several."""
+        moves = self._moves[side]
+        parts = self._split(position)
+        if parts == (position,):
+            return list(moves(position))
+        by_parts = [
+            to if len(parts) == 1 else _Parts((*parts[:place], to, *parts[place + 1 :]))
+            for place, part in enumerate(parts)
+            for to in moves(part)
+        ]
+        # The moves from the whole are in the user's own terms, so they are preferred if they are
+        # the same moves. But the function need only work on single parts, so it may fail here.
+        with contextlib.suppress(Exception):
+            whole = list(moves(position))
+            if self._as_sums(whole) == self._as_sums(by_parts):
+                return whole
+        return by_parts
+
+    def _as_sums(self, positions: list[Any]) -> set[frozenset[tuple[P, int]]]:
+        """Each of `positions` as its parts, in no order."""
+        return {frozenset(Counter(self._split(position)).items()) for position in positions}
+
+    def _is_impartial(self) -> bool:
+        left, right = self._moves
+        return left is right
 
     def table(self: Ruleset[int], last: int) -> Heaps:
         """The values of the heaps from 0 to `last`. Under misère play `period` is of outcomes."""
@@ -186,21 +228,25 @@ class Ruleset(Generic[P]):
 
 class _Sum(Ruleset[tuple[P, Q]]):
     def __init__(self, first: Ruleset[P], second: Ruleset[Q]) -> None:
-        def moves(side: int) -> Moves[tuple[P, Q]]:
-            return lambda pair: [
-                *((to, pair[1]) for to in first._moves[side](pair[0])),
-                *((pair[0], to) for to in second._moves[side](pair[1])),
-            ]
+        self._first = first
+        self._second = second
+        is_impartial = first._is_impartial() and second._is_impartial()
+        right_moves = None if is_impartial else lambda pair: self._moves_of_pair(pair, 1)
+        super().__init__(
+            lambda pair: self._moves_of_pair(pair, 0), right_moves, misere=first._misere
+        )
 
-        self._rulesets = first, second
-        is_impartial = all(rules._moves[0] is rules._moves[1] for rules in (first, second))
-        super().__init__(moves(0), None if is_impartial else moves(1), misere=first._misere)
+    def _moves_of_pair(self, pair: tuple[P, Q], side: int) -> list[tuple[P, Q]]:
+        a, b = pair
+        in_first = [(to, b) for to in self._first._moves_from(a, side)]
+        return in_first + [(a, to) for to in self._second._moves_from(b, side)]
 
     def value(self, position: tuple[P, Q]) -> Any:
         # Misère values of two universes do not add, so those sums are searched as one game.
         if self._misere:
             return super().value(position)
-        return self._rulesets[0].value(position[0]) + self._rulesets[1].value(position[1])
+        a, b = position
+        return self._first.value(a) + self._second.value(b)
 
 
 def solve(

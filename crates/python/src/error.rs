@@ -1,4 +1,4 @@
-//! The libraries' errors as Python's.
+//! The library's errors as Python's.
 
 use pyo3::PyErr;
 use pyo3::exceptions::PyValueError;
@@ -10,7 +10,7 @@ pyo3::create_exception!(
     "Input that cannot be read, or a computation that passes a limit."
 );
 
-/// Any error of a library.
+/// An error of the library, or the refusal of a name that Python gave.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 pub fn raised<F: Into<Failure>>(failure: F) -> PyErr {

@@ -2,23 +2,20 @@
 
 use std::path::PathBuf;
 
-use daybook::{Convention, Play, Spelling, Store, Table};
-use essays::{Roster, Sweep, Witnesses};
+use daybook::{Convention, Play, Spelling, UNWATCHED};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::error::raised;
 use crate::long;
+use crate::misere::Form;
 use crate::numbers::fraction;
 use crate::table::{Columns, Tables};
 use crate::value::PyValue;
 
-/// The name, the kind, an example and the rule of each.
 #[pyfunction]
-pub fn catalogue() -> Vec<(String, String, &'static str, &'static str)> {
-    let line = |entry: &rulesets::Entry| {
-        (entry.example_name(), entry.kind.to_string(), entry.example, entry.rule)
-    };
-    daybook::rulesets().into_iter().map(line).collect()
+pub fn catalogue() -> PyResult<Columns> {
+    Columns::of(&daybook::rulesets(), UNWATCHED).map_err(raised)
 }
 
 /// The fields of the class `Play`.
@@ -39,7 +36,10 @@ pub fn play(
     fields.set_item("picture", played.picture())?;
     fields.set_item("ruleset", played.ruleset)?;
     fields.set_item("position", played.position)?;
-    fields.set_item("value", played.value.map(PyValue))?;
+    match played.misere_value {
+        Some(value) => fields.set_item("value", Form::from(value))?,
+        None => fields.set_item("value", played.value.map(PyValue::from))?,
+    }
     fields.set_item("score", played.score.map(|score| fraction(py, score)).transpose()?)?;
     fields.set_item("outcome", played.outcome.map(|outcome| outcome.letter()))?;
     fields.set_item("winning_moves", played.winning_moves)?;
@@ -56,29 +56,17 @@ pub fn line(py: Python<'_>, ruleset: String, position: String, effort: u32) -> P
 }
 
 #[pyfunction]
-pub fn find(value: &Bound<'_, PyValue>, folder: Option<PathBuf>) -> PyResult<Columns> {
-    let (shelved, handle) = value.get().0.handle();
-    long::run(value.py(), move |progress| {
-        let store = Store::new();
-        let value = store.copy_of(&shelved, handle)?;
-        let found = match folder {
-            Some(folder) => Witnesses::read(&folder)?.find(&store, value),
-            None => essays::find_witnesses(&store, value, progress),
-        }?;
-        let rows = found
-            .iter()
-            .map(|witness| witness.row(&store, Spelling::Ascii))
-            .collect::<Result<_, _>>()?;
-        Ok(Columns::of(&Table::new("", rows), progress)?)
+pub fn find(py: Python<'_>, value: &PyValue, folder: Option<PathBuf>) -> PyResult<Columns> {
+    let value = value.value.clone();
+    long::run(py, move |progress| {
+        let found = daybook::find(&value, folder.as_deref(), Spelling::Ascii, progress)?;
+        Ok(Columns::of(&found, progress)?)
     })
 }
 
 #[pyfunction]
 pub fn sweep(py: Python<'_>, rulesets: Vec<String>, max_size: Option<usize>) -> PyResult<Tables> {
     long::run(py, move |progress| {
-        let store = Store::new();
-        let tables = Sweep::run(&store, &Roster::new(&rulesets, max_size)?, progress)?
-            .tables(&store, Spelling::Ascii)?;
-        Ok(Tables::new(move |visit| visit(&tables)))
+        Ok(Tables::of(daybook::sweep(&rulesets, max_size, progress)?.tables(Spelling::Ascii)?))
     })
 }

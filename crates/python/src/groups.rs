@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use daybook::{BigInt, Decomposer, Modulo, Spelling, Table};
+use daybook::{BigInt, Decomposer, Group, Modulo, Spelling, Table, UNWATCHED};
 use pyo3::prelude::*;
 
-use crate::days::Range;
+use crate::error::raised;
 use crate::long;
+use crate::range::Chosen;
 use crate::table::{Columns, Tables};
-use crate::value::PyValue;
+use crate::value::{PyValue, unwrapped};
 
 fn modulo(ignores_infinitesimals: bool) -> Modulo {
     if ignores_infinitesimals { Modulo::Infinitesimals } else { Modulo::Nothing }
@@ -18,83 +19,94 @@ fn modulo(ignores_infinitesimals: bool) -> Modulo {
 #[pyfunction]
 pub fn known_group(
     py: Python<'_>,
-    range: Range,
+    chosen: Chosen,
     ignores_infinitesimals: bool,
 ) -> PyResult<Option<Columns>> {
     long::run(py, move |progress| {
-        let summary = range.domain()?.known_group(modulo(ignores_infinitesimals))?;
+        let summary = chosen.domain()?.known_group(modulo(ignores_infinitesimals))?;
         Ok(summary.map(|row| Columns::of(&Table::new("", vec![row]), progress)).transpose()?)
     })
 }
 
 /// A group that has been found.
-#[pyclass(frozen, module = "daybook._native")]
-pub struct Group(Arc<daybook::Group>);
+#[pyclass(frozen, name = "Group", module = "daybook._native")]
+#[derive(Debug)]
+pub struct PyGroup {
+    group: Arc<Group>,
+}
 
 #[pymethods]
-impl Group {
+impl PyGroup {
     #[new]
-    fn new(py: Python<'_>, range: Range, ignores_infinitesimals: bool) -> PyResult<Group> {
+    fn new(py: Python<'_>, chosen: Chosen, ignores_infinitesimals: bool) -> PyResult<PyGroup> {
         long::run(py, move |progress| {
-            Ok(Group(range.domain()?.group(modulo(ignores_infinitesimals), progress)?.into()))
+            Ok(PyGroup {
+                group: chosen.domain()?.group(modulo(ignores_infinitesimals), progress)?.into(),
+            })
         })
     }
 
-    fn summary(&self, py: Python<'_>) -> PyResult<Columns> {
-        let row = self.0.summary();
-        long::run(py, move |progress| Ok(Columns::of(&Table::new("", vec![row]), progress)?))
+    fn summary(&self) -> PyResult<Columns> {
+        Columns::of(&Table::new("", vec![self.group.summary()]), UNWATCHED).map_err(raised)
     }
 
+    /// Each generator with its order, if that is finite.
     fn generators(&self, py: Python<'_>) -> PyResult<Vec<(PyValue, Option<u64>)>> {
-        let group = self.0.clone();
-        long::run(py, move |_| {
-            Ok(group
-                .generators()?
-                .into_iter()
-                .map(|(value, order)| (PyValue(value), order))
-                .collect())
-        })
+        let group = self.group.clone();
+        let generators = long::run(py, move |_| Ok(group.generators()?))?;
+        Ok(generators
+            .into_iter()
+            .map(|generator| (generator.value.into(), generator.order))
+            .collect())
     }
 
-    fn coordinates(&self, value: &Bound<'_, PyValue>) -> PyResult<Option<Vec<(usize, BigInt)>>> {
-        let (group, own) = (self.0.clone(), value.get().0.clone());
-        long::run_on(value.py(), 1, move |_| Ok(group.coordinates(&own)?))
+    fn coordinates(
+        &self,
+        py: Python<'_>,
+        value: &PyValue,
+    ) -> PyResult<Option<Vec<(usize, BigInt)>>> {
+        let group = self.group.clone();
+        let value = value.value.clone();
+        long::run_alone(py, move || group.coordinates(&value))
     }
 
     fn relations(&self, py: Python<'_>) -> PyResult<Columns> {
-        let group = self.0.clone();
+        let group = self.group.clone();
         long::run(py, move |progress| {
-            Ok(Columns::of(&Table::new("", group.relations(Spelling::Ascii, progress)?), progress)?)
+            let relations = Table::new("", group.relations(Spelling::Ascii, progress)?);
+            Ok(Columns::of(&relations, progress)?)
         })
     }
 
     fn tables(&self, py: Python<'_>) -> PyResult<Tables> {
-        let group = self.0.clone();
-        let tables = long::run(py, move |_| Ok(group.tables(Spelling::Ascii)?))?;
-        Ok(Tables::new(move |visit| visit(&tables)))
+        let group = self.group.clone();
+        long::run(py, move |_| Ok(Tables::of(group.tables(Spelling::Ascii)?)))
     }
 }
 
-/// A sum as it is written, and its terms.
-type Sum = (String, Vec<(u64, PyValue)>);
+/// The fields of the class `Decomposition`.
+#[derive(IntoPyObject)]
+pub struct DecompositionFields {
+    sum: String,
+    terms: Vec<(u64, PyValue)>,
+}
 
 #[pyfunction]
 pub fn decompose(
-    value: &Bound<'_, PyValue>,
+    py: Python<'_>,
+    value: &PyValue,
     day: Option<u32>,
     into: Vec<Py<PyValue>>,
     with_rest: bool,
-) -> PyResult<Option<Sum>> {
-    let (own, terms) =
-        (value.get().0.clone(), Vec::from_iter(into.iter().map(|term| term.get().0.clone())));
-    long::run(value.py(), move |progress| {
+) -> PyResult<Option<DecompositionFields>> {
+    let value = value.value.clone();
+    let terms = unwrapped(&into);
+    let found = long::run(py, move |progress| {
         let find = if with_rest { Decomposer::simpler_sum } else { Decomposer::sum };
-        let sum = find(&Decomposer::new(day, &terms, progress)?, &own, Spelling::Ascii)?;
-        Ok(sum.map(|sum| {
-            (
-                sum.name.to_string(),
-                sum.terms.into_iter().map(|(copies, term)| (copies, PyValue(term))).collect(),
-            )
-        }))
-    })
+        Ok(find(&Decomposer::new(day, &terms, progress)?, &value, Spelling::Ascii)?)
+    })?;
+    Ok(found.map(|found| DecompositionFields {
+        sum: found.name.to_string(),
+        terms: found.terms.into_iter().map(|(copies, term)| (copies, term.into())).collect(),
+    }))
 }

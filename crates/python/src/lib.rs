@@ -1,7 +1,9 @@
-//! `daybook._native`: the libraries, as the Python package `daybook` calls them.
+//! `daybook._native`: the library `daybook`, as the Python package `daybook` calls them.
 //!
 //! Only `Value` and `Error` are for users. The package's own modules wrap the rest.
 
+mod answer;
+mod censuses;
 mod days;
 mod error;
 mod games;
@@ -10,8 +12,10 @@ mod long;
 mod misere;
 mod numbers;
 mod operand;
+mod pickle;
 mod pictures;
 mod questions;
+mod range;
 mod table;
 mod value;
 
@@ -33,13 +37,13 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 /// This happens by itself whenever they have grown by a gibibyte.
 #[pyfunction]
 fn collect() -> PyResult<()> {
-    daybook::shelf::collect().map_err(error::raised)
+    daybook::collect().map_err(error::raised)
 }
 
 /// Roughly how many bytes the values and what is remembered of them take.
 #[pyfunction]
 fn memory() -> u64 {
-    daybook::shelf::memory()
+    daybook::memory()
 }
 
 #[pymodule]
@@ -48,16 +52,18 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        censuses::{PyCensus, batch, essays},
         collect,
-        days::{Order, census_tables, essays, listed},
+        days::Listing,
         games::{catalogue, find, line, play, sweep},
-        groups::{Group, decompose, known_group},
+        groups::{PyGroup, decompose, known_group},
         main, memory,
-        misere::{Form, misere_evaluate, misere_of},
-        pictures::picture,
+        misere::Form,
+        pickle::unpickle,
+        pictures::{picture, save_picture},
         questions::{check, count, explain, select},
         table::Tables,
-        value::{PyValue, evaluate, unpickle},
+        value::{PyValue, evaluate},
     };
 
     #[pymodule_init]

@@ -1,9 +1,9 @@
 //! Python's exact numbers.
 
+use daybook::Dyadic;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
-use value_core::Dyadic;
 
 /// The class `Fraction`.
 pub fn fractions(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {

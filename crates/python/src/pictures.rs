@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use daybook::{Medium, Picture};
+use daybook::{Medium, Overwrite, Picture};
 use pyo3::prelude::*;
 
+use crate::error::raised;
 use crate::long;
-use crate::value::PyValue;
+use crate::value::{PyValue, unwrapped};
 
 /// The text of a file called `path` that shows the `trees`, the `thermographs` or the order of `values`.
 #[pyfunction]
@@ -21,6 +22,12 @@ pub fn picture(
         "thermographs" => Picture::Thermographs,
         _ => Picture::Hasse,
     };
-    let values = Vec::from_iter(values.iter().map(|value| value.get().0.clone()));
-    long::run_on(py, 1, move |_| Ok(picture.of(&values, Medium::of_path(&path)?)?))
+    let values = unwrapped(&values);
+    long::run_alone(py, move || picture.of(&values, Medium::of_path(&path)?))
+}
+
+#[pyfunction]
+pub fn save_picture(path: PathBuf, text: &str, force: bool) -> PyResult<()> {
+    let overwrite = if force { Overwrite::Anything } else { Overwrite::OnlyOurs };
+    daybook::save_picture(path, text, overwrite).map_err(raised)
 }

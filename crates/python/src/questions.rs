@@ -1,103 +1,140 @@
 //! Selecting, checking and counting.
 
 use daybook::{
-    BigUint, Count, Counting, Coverage, Method, Question, Selection, Spelling, Table, Trial,
+    BigUint, Count, Counting, Coverage, Method, Pairs, Question, Selection, Spelling, Table, Trial,
+    split_items,
 };
-use expressions::split_items;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::days::Range;
+use crate::error::Failure;
 use crate::long;
+use crate::range::Chosen;
 use crate::table::Columns;
 use crate::value::PyValue;
 
-fn listed(items: &str) -> Vec<&str> {
-    if items.is_empty() { Vec::new() } else { split_items(items) }
+/// The items of some lists such as `mean, G+G`.
+fn items(lists: &[String]) -> Vec<&str> {
+    lists.iter().filter(|list| !list.is_empty()).flat_map(|list| split_items(list)).collect()
 }
 
-/// `items` are those to show, to group by and to sort by.
+fn pairs(name: Option<&str>) -> Result<Option<Pairs>, Failure> {
+    Ok(name.map(str::parse).transpose()?)
+}
+
+/// What `select` is asked.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct SelectRequest {
+    #[pyo3(default)]
+    condition: Option<String>,
+    #[pyo3(default)]
+    show: Vec<String>,
+    #[pyo3(default)]
+    by: Vec<String>,
+    #[pyo3(default)]
+    total: Option<String>,
+    #[pyo3(default)]
+    sort: Vec<String>,
+    #[pyo3(default)]
+    limit: Option<usize>,
+    pivot: bool,
+    #[pyo3(default)]
+    pairs: Option<String>,
+    #[pyo3(default)]
+    only: Option<Vec<usize>>,
+}
+
+/// The table, and a sentence for each cell that is left empty.
 #[pyfunction]
 pub fn select(
     py: Python<'_>,
-    range: Range,
-    condition: Option<String>,
-    items: [String; 3],
-    limit: Option<usize>,
-    only: Option<Vec<usize>>,
-    pivot: bool,
+    chosen: Chosen,
+    request: SelectRequest,
 ) -> PyResult<(Columns, Vec<String>)> {
     long::run(py, move |progress| {
         let selection = Selection {
-            only: only.as_deref(),
-            ..Selection::new(
-                condition.as_deref(),
-                items.each_ref().map(|list| listed(list)),
-                limit,
-            )?
+            condition: request.condition.as_deref(),
+            show: items(&request.show),
+            by: items(&request.by),
+            total: request.total.as_deref(),
+            pivot: request.pivot,
+            sort: items(&request.sort).into_iter().map(Into::into).collect(),
+            limit: request.limit,
+            pairs: pairs(request.pairs.as_deref())?,
+            only: request.only.as_deref(),
         };
-        let selected = match pivot {
-            true => range.domain()?.pivot(&selection, Spelling::Ascii, progress),
-            false => range.domain()?.select(&selection, Spelling::Ascii, None, progress),
-        }?;
+        let selected = chosen.domain()?.select(&selection, Spelling::Ascii, progress)?;
         Ok((Columns::of(&selected.table, progress)?, selected.unnamed))
     })
 }
 
-/// A counterexample in words, and each variable that occurs with its value.
-type Counterexample = (String, Vec<(&'static str, PyValue)>);
-/// The cases, the failures and the undefined choices; the counterexamples and their items; what they are
-/// among, and whether that is all.
-type Checked = ([BigUint; 3], Vec<Counterexample>, Columns, String, bool);
-
-#[pyfunction]
-pub fn check(
-    py: Python<'_>,
-    range: Range,
+/// What `check` is asked.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct CheckRequest {
     law: String,
     condition: Option<String>,
-    show: String,
+    show: Vec<String>,
     limit: usize,
-) -> PyResult<Checked> {
-    long::run(py, move |progress| {
+    pairs: Option<String>,
+    only: Option<Vec<usize>>,
+}
+
+/// What the class `Checked` is made from.
+#[derive(IntoPyObject)]
+pub struct CheckedFields {
+    cases: BigUint,
+    failures: BigUint,
+    undefined: BigUint,
+    among: String,
+    is_exhaustive: bool,
+    /// For each counterexample, each variable that occurs with its value.
+    counterexamples: Vec<Vec<(&'static str, Py<PyAny>)>>,
+    /// A row for each counterexample, with the items that were asked for.
+    shown: Columns,
+}
+
+#[pyfunction]
+pub fn check(py: Python<'_>, chosen: Chosen, request: CheckRequest) -> PyResult<CheckedFields> {
+    let checked = long::run(py, move |progress| {
         let trial = Trial {
-            law: &law,
-            condition: condition.as_deref(),
-            items: listed(&show),
-            wanted: limit,
-            spelling: Spelling::Ascii,
+            condition: request.condition.as_deref(),
+            pairs: pairs(request.pairs.as_deref())?,
+            only: request.only.as_deref(),
+            items: items(&request.show),
+            wanted: request.limit,
+            ..Trial::of(&request.law)
         };
-        let daybook::Checked {
-            cases,
-            failures,
-            undefined,
-            counterexamples,
-            columns,
-            among,
-            coverage,
-            ..
-        } = range.domain()?.check(&trial, progress)?;
-        let shown = Table::of_rows(
-            "",
-            columns,
-            counterexamples.iter().map(|example| example.cells.clone()).collect(),
-        );
-        let wrapped = |example: daybook::Counterexample| {
-            (
-                example.words,
-                example.values.into_iter().map(|(name, value)| (name, PyValue(value))).collect(),
-            )
-        };
-        Ok((
-            [cases, failures, undefined],
-            counterexamples.into_iter().map(wrapped).collect(),
-            Columns::of(&shown, progress)?,
-            among,
-            coverage != Coverage::Part,
-        ))
+        Ok(chosen.domain()?.check(&trial, progress)?)
+    })?;
+
+    let mut counterexamples = Vec::new();
+    let mut cells = Vec::new();
+    for example in checked.counterexamples {
+        let mut named = Vec::new();
+        for (variable, value) in example.values {
+            named.push((variable, PyValue::from(value).into_py_any(py)?));
+        }
+        for (variable, value) in example.misere_values {
+            named.push((variable, crate::misere::Form::from(value).into_py_any(py)?));
+        }
+        counterexamples.push(named);
+        cells.push(example.cells);
+    }
+    let shown = Table::of_rows("", checked.columns, cells);
+    Ok(CheckedFields {
+        cases: checked.cases,
+        failures: checked.failures,
+        undefined: checked.undefined,
+        among: checked.among,
+        is_exhaustive: checked.coverage != Coverage::Part,
+        counterexamples,
+        shown: Columns::of(&shown, daybook::UNWATCHED).map_err(crate::error::raised)?,
     })
 }
 
+/// The explanation as text, and as a table.
 #[pyfunction]
 pub fn explain(py: Python<'_>, expression: String) -> PyResult<(String, Columns)> {
     long::run(py, move |progress| {
@@ -109,7 +146,7 @@ pub fn explain(py: Python<'_>, expression: String) -> PyResult<(String, Columns)
 /// What `count` is asked.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Request {
+pub struct CountRequest {
     what: String,
     day: u32,
     universe: String,
@@ -123,12 +160,11 @@ pub struct Request {
 #[pyfunction]
 pub fn count(
     py: Python<'_>,
-    request: Request,
+    request: CountRequest,
     recompute: bool,
     effort: Option<u32>,
     seed: Option<u64>,
 ) -> PyResult<Bound<'_, PyAny>> {
-    let Request { what, day, universe, misere: is_misere, condition, below } = request;
     let method = match (effort, seed) {
         (Some(effort), Some(seed)) => Method::Estimate { effort, seed },
         (Some(effort), None) => Method::Bounds { effort },
@@ -136,14 +172,14 @@ pub fn count(
     };
     let figure = long::run(py, move |progress| {
         let question = Question {
-            subject: what.parse()?,
-            day,
-            universe: universe.parse()?,
-            is_misere,
-            below,
+            subject: request.what.parse()?,
+            day: request.day,
+            universe: request.universe.parse()?,
+            is_misere: request.misere,
+            below: request.below,
             method,
         };
-        Ok(Counting { question, condition, recompute }.figure(progress)?)
+        Ok(Counting { question, condition: request.condition, recompute }.figure(progress)?)
     })?;
     match figure.count {
         Count::Exact(count) => count.into_bound_py_any(py),

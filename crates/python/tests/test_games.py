@@ -79,3 +79,19 @@ def test_an_exception_of_the_rules_passes_through_and_spoils_nothing(error):
     with pytest.raises(type(error)) as caught:
         rules.value(5)
     assert caught.value is error and rules.value(5) == "*5"
+
+
+def test_winning_moves_from_several_parts_move_in_one_of_them():
+    def nim(heaps):
+        return [(smaller,) for smaller in range(heaps[0])]
+
+    def single_heaps(heaps):
+        return [(heap,) for heap in heaps]
+
+    rules = daybook.Ruleset(nim, parts=single_heaps)
+    assert rules.winning_moves((3, 4, 5)).left == [((1,), (4,), (5,))]
+    assert rules.winning_moves((1, 2, 3)).left == []
+
+
+def test_a_position_has_its_misere_value():
+    assert daybook.play("kayles", "5", misere=True).value.genus == "4^146"

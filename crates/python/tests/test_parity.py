@@ -145,8 +145,8 @@ def test_misere_values_add_compare_and_fill_tables():
     assert Misere('kayles("5")', "impartial").genus == "4^146"
     with pytest.raises(daybook.Error, match="universe"):
         star + Misere("*")
-    with pytest.raises(daybook.Error, match="confused"):
-        max(Misere(0), Misere("*"))
+    assert daybook.maximal([Misere(0), Misere("*")]) == [Misere(0), Misere("*")]
+    assert len({star, Misere("*"), Misere("*", "impartial")}) == 3
     assert Misere("*") in daybook.select("outcome == P", day=1, misere=True)["value"]
     failed = daybook.check("G + G == 0", day=1, misere=True, limit=1)
     assert isinstance(failed.counterexamples[0]["G"], Misere)

@@ -10,6 +10,7 @@ from fractions import Fraction
 
 import daybook
 import numpy
+import pandas
 import pytest
 from daybook import Value
 
@@ -81,8 +82,8 @@ def test_a_value_with_an_exponentially_long_name_still_pickles_and_shows():
         (lambda: Value("1/3"), daybook.Error, "power of two"),
         (lambda: Value(Fraction(1, 3)), daybook.Error, "power of two"),
         (lambda: Value(0.1), daybook.Error, "power of two"),
-        (lambda: Value(float("nan")), daybook.Error, "nan"),
-        (lambda: Value(10**30), daybook.Error, "out of range"),
+        (lambda: Value(float("nan")), daybook.Error, "NaN"),
+        (lambda: Value(10**30), daybook.Error, "overflow"),
         (lambda: Value("{" * 100_000), daybook.Error, "4096"),
         (lambda: Value("\ud800"), daybook.Error, "not part of the notation"),
         (lambda: Value(2**62) + 2**62, daybook.Error, "overflow"),
@@ -142,12 +143,30 @@ def test_floats_are_exact():
     assert Value(2**60) == 2.0**60 and Value(1) != 0.1
 
 
-def test_confused_values_have_no_greatest():
-    zero, star = Value(0), Value("*")
-    for pick in [lambda: max(zero, star), lambda: min([zero, star]), lambda: sorted([star, zero])]:
-        with pytest.raises(daybook.Error, match="confused"):
-            pick()
+def test_confused_values_are_ordered_as_sets_are():
+    zero = Value(0)
+    star = Value("*")
+    assert max(zero, star) == zero and max(star, zero) == star
     assert max(zero, Value("^")) == "^" and not zero < star and not zero > star
+    assert daybook.maximal(daybook.day(1)) == [1]
+    assert daybook.minimal([zero, star, 1, "^"]) == [zero, star]
+
+
+def test_pandas_groups_by_confused_values():
+    frame = pandas.DataFrame({"value": [Value(0), Value("*"), Value(0)], "n": [1, 2, 3]})
+    assert frame.groupby("value").n.sum().to_dict() == {Value(0): 4, Value("*"): 2}
+    assert frame.pivot_table(index="value", values="n", aggfunc="sum").n.sum() == 6
+
+
+def test_a_picture_replaces_only_a_picture(tmp_path):
+    path = tmp_path / "mine.svg"
+    path.write_text("my drawing")
+    with pytest.raises(daybook.Error, match="mine.svg"):
+        daybook.hasse([0]).save(path)
+    assert path.read_text() == "my drawing"
+    daybook.hasse([0]).save(path, force=True)
+    daybook.hasse([0, "^"]).save(path)
+    assert "↑" in path.read_text()
 
 
 def test_an_option_is_not_taken_for_a_variable_nor_svg_saved_under_another_name(tmp_path):

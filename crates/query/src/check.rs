@@ -1,251 +1,243 @@
 //! Trying a law on every choice of values for its variables.
 
-use std::cmp::Reverse;
-
-use expressions::{Expression, Node, Operator, Term};
-use itertools::{Itertools, iproduct};
+use expressions::Node;
+use itertools::Itertools;
 use tables::{Cell, Column};
-use value_core::{Handle, Spelling};
+use value_core::Spelling;
 use work::Progress;
 
-use crate::convention::{Item, VARIABLES};
+use crate::choices::{Choices, Pairs};
+use crate::cost;
 use crate::error::{QueryError, Result, Unit};
 use crate::findings::Findings;
-use crate::law::{Law, varying_games};
+use crate::formula::Formula;
+use crate::law::Law;
+use crate::members::Evaluator;
 use crate::population::Population;
+use crate::variables::{Places, VARIABLES, Variables};
 use crate::words::Words;
 
-/// The most cases of a law that uses only the order of a day; of one that makes a new value from
-/// several variables, each of which stays in the store; and of any other.
-const ORDER_CASES: u64 = 10_000_000_000;
-const MAKING_CASES: u64 = 10_000_000;
-const OTHER_CASES: u64 = 200_000_000;
+/// A law to be tried.
+#[derive(Clone, Copy, Debug)]
+pub struct Checking<'t> {
+    /// A condition in G, H and K.
+    pub law: &'t str,
+    /// Only the choices of values that meet this are cases.
+    pub condition: Option<&'t str>,
+    /// Which pairs are meant. If this is given, the law must be about G and H.
+    pub pairs: Option<Pairs>,
+    /// The only places that G takes, for a caller that has a condition of its own.
+    pub only: Option<&'t [usize]>,
+    /// The most counterexamples to keep.
+    pub wanted: usize,
+}
 
-/// A case in words, and the cells of its items.
-pub type Described = (String, Vec<Cell<'static>>);
+impl<'t> Checking<'t> {
+    /// `law` on all choices, with its simplest counterexample.
+    pub fn of(law: &'t str) -> Checking<'t> {
+        Checking { law, condition: None, pairs: None, only: None, wanted: 1 }
+    }
+}
 
-/// What a search has found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a check has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Cases {
     /// The choices of values that meet the condition, and for which the law is defined.
     pub cases: u64,
-    /// Those that meet it, but for which a field in the law does not apply.
+    /// Those that meet the condition, but for which a field in the law does not apply.
     pub undefined: u64,
-    /// Those in which the law does not hold.
+    /// The cases in which the law does not hold.
     pub failures: u64,
-    /// The simplest of them, as the places of G, H and K in the population: by the sum of their
-    /// birthdays, then by those places. A variable that does not occur has the place 0.
-    pub counterexamples: Vec<[usize; 3]>,
-    /// A bit for each variable that occurs.
-    pub variables: u32,
+    /// The simplest failures: by the sum of their birthdays, and then by their places.
+    pub counterexamples: Vec<Places>,
+    /// The variables that occur.
+    pub variables: Variables,
 }
 
-impl Cases {
-    fn of(parts: Vec<Findings<'_>>, wanted: usize, variables: u32) -> Cases {
-        let (cases, failures) = (
-            parts.iter().map(|part| part.cases).sum(),
-            parts.iter().map(|part| part.failures).sum(),
-        );
-        let undefined = parts.iter().map(|part| part.undefined).sum();
-        let simplest = parts.into_iter().flat_map(|part| part.simplest).k_smallest(wanted);
-        let counterexamples = simplest.map(|(_, places)| places).collect();
-        Cases { cases, undefined, failures, counterexamples, variables }
-    }
+/// One case for a reader.
+#[derive(Clone, Debug)]
+pub struct DescribedCase {
+    /// Such as `G = *, H = 1`.
+    pub words: String,
+    /// One cell for each item that was asked for.
+    pub cells: Vec<Cell<'static>>,
 }
+
+/// What became of one choice. Of the two orders of a pair, the greater counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fate {
+    NoCase,
+    Undefined,
+    Holds,
+    Fails,
+}
+
+/// Whether a choice has been tried already, and so is passed over.
+pub(crate) type IsTried<'a> = &'a (dyn Fn(Places) -> bool + Sync);
 
 impl Population<'_> {
-    /// Tries `law` on every choice of values for G, H and K that meets `condition`, and keeps up to
-    /// `wanted` counterexamples. A search that is too large is refused before it starts.
-    pub fn check(
-        &self,
-        law: &str,
-        condition: Option<&str>,
-        wanted: usize,
-        progress: Progress<'_>,
-    ) -> Result<Cases> {
-        self.check_by(law, condition, wanted, true, progress)
+    /// Tries a law on every choice of values. A search that is too large is refused before it starts.
+    pub fn check(&self, checking: &Checking<'_>, progress: Progress<'_>) -> Result<Cases> {
+        let law = self.law(checking.law, checking.condition)?;
+        let choices = self.choices_of_law(&law, checking, progress)?;
+        self.check_choices(&law, &choices, checking.wanted, None, progress)
     }
 
-    fn check_by(
+    pub(crate) fn choices_of_law<'s>(
         &self,
-        law: &str,
-        condition: Option<&str>,
+        law: &Law<'s>,
+        checking: &Checking<'_>,
+        progress: Progress<'_>,
+    ) -> Result<Choices<'s>> {
+        let mut variables = law.variables();
+        if checking.only.is_some() {
+            variables = variables | Variables::G;
+        }
+        if checking.pairs.is_some() && variables.count() < 2 {
+            return Err(QueryError::NotOfPairs);
+        }
+        let pairs = checking.pairs.unwrap_or_default();
+        self.choices(variables, pairs, &law.conditions, checking.only, progress)
+    }
+
+    /// Tries the claim of `law` on `choices`, by words if the law is of their kind.
+    pub(crate) fn check_choices(
+        &self,
+        law: &Law<'_>,
+        choices: &Choices<'_>,
         wanted: usize,
-        may_use_words: bool,
+        is_tried: Option<IsTried<'_>>,
         progress: Progress<'_>,
     ) -> Result<Cases> {
-        let law = self.law(law, condition)?;
-        let variables = law.variables();
-        let Law { claim: law, conditions } = law;
-        // A condition on one variable narrows its range; the others are tried case by case.
-        let (narrowing, conditions): (Vec<_>, Vec<_>) =
-            conditions.into_iter().partition(|part| part.root().variables().is_power_of_two());
-        let range = |at: usize| {
-            let own = narrowing
-                .iter()
-                .filter(|part| part.root().variables() == 1 << at)
-                .cloned()
-                .collect_vec();
-            if variables >> at & 1 == 1 {
-                self.meeting(&own, progress)
-            } else {
-                Ok(Vec::from_iter((self.size() > 0).then_some(0)))
+        let birthdays = (0..self.size()).map(|place| self.members().birthday(place)).collect_vec();
+        let mut findings = Findings::new(wanted, &birthdays);
+        let words = match self.normal() {
+            Some(normal) if is_tried.is_none() => Words::new(normal, &law.claim, choices)?,
+            _ => None,
+        };
+        match words {
+            Some(words) => {
+                QueryError::at_most(choices.len(), Unit::Cases, cost::ORDER_CASES)?;
+                for part in words.search(wanted, &birthdays, progress)? {
+                    findings.add(part);
+                }
             }
-        };
-        let ranges = [range(0)?, range(1)?, range(2)?];
-
-        let used = [&conditions[..], std::slice::from_ref(&law)].concat();
-        let words = match self.normal().filter(|_| may_use_words && variables == 0b111) {
-            Some(normal) => Words::new(normal, &law, &conditions, &ranges[2])?,
-            None => None,
-        };
-        let cases: u128 = ranges.iter().map(|range| range.len() as u128).product();
-        QueryError::at_most(
-            cases,
-            Unit::Cases,
-            if words.is_some() { ORDER_CASES } else { most_cases(&used) },
-        )?;
-        let birthdays =
-            (0..self.size()).map(|place| self.convention().birthday(place)).collect_vec();
-        // The threads share out the longest range, or that of G where words take H and K in turn.
-        let longest = ranges.iter().position_min_by_key(|range| Reverse(range.len()));
-        let outer = longest.filter(|_| words.is_none()).unwrap_or(0);
-        let cases_each = (cases as usize).checked_div(ranges[outer].len()).unwrap_or(0);
-        let parts =
-            self.in_parts(&ranges[outer], cases_each, &used, progress, &|evaluator, own, pace| {
-                let (mut findings, mut ranges) =
-                    (Findings::new(wanted, &birthdays), ranges.each_ref().map(Vec::as_slice));
-                ranges[outer] = own;
-                if let Some(words) = &words {
-                    for &g in own {
-                        words.search(g, ranges[1], &mut findings);
-                        pace.advance(cases_each as u64)?;
-                    }
-                    return Ok(findings);
-                }
-                for (&g, &h, &k) in iproduct!(ranges[0], ranges[1], ranges[2]) {
-                    if evaluator.all_hold(&conditions, [g, h, k])? {
-                        let holds = evaluator.decide(&law, [g, h, k])?;
-                        findings.cases += u64::from(holds.is_some());
-                        findings.undefined += u64::from(holds.is_none());
-                        if holds == Some(false) {
-                            findings.failures += 1;
-                            findings.offer([g, h, k]);
+            None => {
+                let used = choices.conditions.iter().chain([&law.claim]).collect_vec();
+                cost::check_size(self.members(), choices.len(), &used)?;
+                self.in_parts(
+                    choices.len() as u64,
+                    &used,
+                    progress,
+                    |evaluator, numbers, pace| {
+                        let mut part = Findings::new(wanted, &birthdays);
+                        for number in numbers {
+                            let orders = choices.orders(number);
+                            if !is_tried
+                                .is_some_and(|is_tried| orders.iter().copied().any(is_tried))
+                            {
+                                try_choice(evaluator, &law.claim, choices, &orders, &mut part)?;
+                            }
+                            pace.advance(1)?;
                         }
-                    }
-                    pace.advance(1)?;
-                }
-                Ok(findings)
-            })?;
-        Ok(Cases::of(parts, wanted, variables))
+                        Ok(part)
+                    },
+                    |part| {
+                        findings.add(part);
+                        Ok(())
+                    },
+                )?;
+            }
+        }
+        Ok(Cases {
+            cases: findings.cases,
+            undefined: findings.undefined,
+            failures: findings.failures,
+            counterexamples: findings.counterexamples(),
+            variables: choices.variables,
+        })
     }
 
-    /// The columns of `items`, which may have those `variables` that have their bit. Then each of `cases` in
-    /// words, such as `G = *, H = 1`, with the cells of the items.
+    /// The columns of `items`, which may have only these `variables`.
+    pub fn columns_of_items(&self, variables: Variables, items: &[&str]) -> Result<Vec<Column>> {
+        for text in items {
+            let item = self.members().scope().read(text).map_err(QueryError::reading(text))?;
+            let stray = item.root().parts().into_iter().find(|term| match term.node {
+                Node::Variable(variable) => {
+                    variable < VARIABLES.len() && !variables.contains(variable)
+                }
+                _ => false,
+            });
+            if let Some(term) = stray {
+                let fault = item.fault(term, "needs a variable that the law does not have");
+                return Err(QueryError::reading(text)(fault));
+            }
+        }
+        Ok(items.iter().map(|item| self.members().heading(item)).collect())
+    }
+
+    /// Each of `cases` in words, with the cells of `items`.
     pub fn describe(
         &self,
-        variables: u32,
-        cases: &[[usize; 3]],
+        variables: Variables,
+        cases: &[Places],
         items: &[&str],
         spelling: Spelling,
-    ) -> Result<(Vec<Column>, Vec<Described>)> {
-        let (convention, mut described) = (self.convention(), Vec::new());
-        let read = |&text: &&str| {
-            let item =
-                convention.scope(&VARIABLES).read(text).map_err(QueryError::reading(text))?;
-            let is_stray = |term: &&Term| matches!(term.node, Node::Variable(at) if at < VARIABLES.len() && variables >> at & 1 == 0);
-            match item.root().parts().into_iter().find(is_stray) {
-                Some(term) => Err(QueryError::reading(text)(
-                    item.fault(term, "needs a variable that the law does not have"),
-                )),
-                None => Ok(item),
-            }
-        };
-        let (expressions, mut evaluator) =
-            (items.iter().map(read).collect::<Result<Vec<_>>>()?, convention.evaluator()?);
+    ) -> Result<Vec<DescribedCase>> {
+        let members = self.members();
+        let items: Vec<Formula<'_>> = items.iter().map(|text| members.read(text)).try_collect()?;
+        let mut evaluator = members.evaluator()?;
+        let mut described = Vec::new();
         for &places in cases {
-            let cell = |item| {
-                evaluator
-                    .show(item, places, spelling)?
-                    .map_or(Ok(Cell::Empty), |item| convention.cell(item, spelling))
-            };
-            let cells = expressions.iter().map(cell).collect::<Result<_>>()?;
-            described.push((evaluator.case(variables, places, spelling)?, cells));
+            let mut cells = Vec::new();
+            for item in &items {
+                cells.push(match evaluator.show(item, places, spelling)? {
+                    Some(item) => members.cell(item, spelling)?,
+                    None => Cell::Empty,
+                });
+            }
+            let words = evaluator.case(variables, places, spelling)?;
+            described.push(DescribedCase { words, cells });
         }
-        Ok((items.iter().map(|item| convention.heading(item)).collect(), described))
+        Ok(described)
     }
+}
 
-    /// The distinct values of `expression`, simplest first, as G, H and K range over these.
-    pub fn image(&self, text: &str, progress: Progress<'_>) -> Result<Vec<Handle>> {
-        let normal = self.normal().ok_or(QueryError::ImageUnderMisere)?;
-        let expression =
-            self.convention().scope(&VARIABLES).read(text).map_err(QueryError::reading(text))?;
-        let root = expression.root();
-        if !root.field_type.is_game() {
-            let complaint =
-                format!("is {}, where a value is expected", root.field_type.description());
-            return Err(QueryError::reading(text)(expression.fault(root, complaint)));
+/// Tries `claim` on one choice, in each of its `orders` until one fails.
+fn try_choice(
+    evaluator: &mut dyn Evaluator,
+    claim: &Formula<'_>,
+    choices: &Choices<'_>,
+    orders: &[Places],
+    findings: &mut Findings<'_>,
+) -> Result<()> {
+    let mut fate = Fate::NoCase;
+    for &places in orders {
+        if !evaluator.all_hold(&choices.conditions, places)? {
+            continue;
         }
-        let sizes = [0, 1, 2].map(|at| {
-            if root.variables() >> at & 1 == 1 { self.size() } else { self.size().min(1) }
+        fate = fate.max(match evaluator.decide(claim, places)? {
+            None => Fate::Undefined,
+            Some(true) => Fate::Holds,
+            Some(false) => Fate::Fails,
         });
-        QueryError::at_most(
-            sizes.iter().map(|&size| size as u128).product(),
-            Unit::Cases,
-            MAKING_CASES,
-        )?;
-        let (places, used) = ((0..sizes[0]).collect_vec(), std::slice::from_ref(&expression));
-        let parts = self.in_parts(
-            &places,
-            sizes[1] * sizes[2],
-            used,
-            progress,
-            &|evaluator, own, pace| {
-                let mut values = Vec::new();
-                for (&g, h, k) in iproduct!(own, 0..sizes[1], 0..sizes[2]) {
-                    if let Some(Item::Datum(datum)) =
-                        evaluator.show(&expression, [g, h, k], Spelling::Ascii)?
-                    {
-                        values.extend(datum.game(normal.store)?);
-                    }
-                    pace.advance(1)?;
-                }
-                Ok(values)
-            },
-        )?;
-        let mut values = work::parallel::concat(parts);
-        normal.store.sort(&mut values);
-        values.dedup();
-        Ok(values)
+        if fate == Fate::Fails {
+            findings.offer(places);
+            break;
+        }
     }
-}
-
-/// The limit on a search that evaluates the expressions `used` case by case.
-fn most_cases(used: &[Expression<'_>]) -> u64 {
-    if used.iter().flat_map(|part| part.root().parts()).any(makes_values) {
-        MAKING_CASES
-    } else {
-        OTHER_CASES
-    }
-}
-
-/// Whether `term` makes a game from several variables that are games and not just numbers.
-fn makes_values(term: &Term) -> bool {
-    let Node::Apply(
-        Operator::Sum | Operator::Form(_) | Operator::Switch | Operator::Builtin(_),
-        terms,
-    ) = &term.node
-    else {
-        return false;
-    };
-    varying_games(terms).fold(0, |all, own| all | own).count_ones() > 1
+    findings.undefined += u64::from(fate == Fate::Undefined);
+    findings.cases += u64::from(fate >= Fate::Holds);
+    findings.failures += u64::from(fate == Fate::Fails);
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use census::Universe;
     use value_core::Store;
+    use work::UNWATCHED;
 
     use super::*;
 
@@ -256,26 +248,27 @@ mod tests {
             [(2, "true"), (3, "birthday(G) < 2 and id(H) < 40 and rank(K) == 20")]
         {
             let population =
-                Population::listed(&store, day, Universe::All, None, work::UNWATCHED).unwrap();
+                Population::listed(&store, day, Universe::All, None, UNWATCHED).unwrap();
             for (law, condition) in [
                 ("join(G,meet(H,K,D),D) == meet(join(G,H,D),join(G,K,D),D)", "true"),
                 ("G <= K", "G <= H <= K"),
                 ("G <> K or not G < H", "H <> K and K != *"),
                 ("meet(G,H,D) > K or join(K,^,D) >= H", "G != H or G == K"),
             ] {
-                let [law, condition] = [law, &format!("({condition}) and {narrowing}")]
-                    .map(|text| text.replace('D', &day.to_string()));
-                let read = |text| population.condition(text, 3).unwrap();
-                assert!(
-                    Words::new(population.normal().unwrap(), &read(&law), &[], &[0])
-                        .unwrap()
-                        .is_some(),
-                    "{law}"
-                );
-                let [fast, plain] = [true, false].map(|words| {
-                    population.check_by(&law, Some(&condition), 9, words, work::UNWATCHED).unwrap()
-                });
-                assert!(plain.cases > 0 && fast == plain, "{law}: {fast:?} {plain:?}");
+                let text = law.replace('D', &day.to_string());
+                let condition = format!("({condition}) and {narrowing}");
+                let law = population.law(&text, Some(&condition)).unwrap();
+                let choices =
+                    population.choices_of_law(&law, &Checking::of(""), UNWATCHED).unwrap();
+                let words = Words::new(population.normal().unwrap(), &law.claim, &choices);
+                assert!(words.unwrap().is_some(), "{text}");
+
+                // Words cannot pass over a choice, so this test for one makes the check go by values.
+                let plain =
+                    population.check_choices(&law, &choices, 9, Some(&|_| false), UNWATCHED);
+                let fast = population.check_choices(&law, &choices, 9, None, UNWATCHED).unwrap();
+                assert!(fast.cases > 0, "{text}");
+                assert_eq!(fast, plain.unwrap(), "{text}");
             }
         }
     }

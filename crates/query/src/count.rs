@@ -5,99 +5,101 @@ use counting::{CountError, DayFour, Figure, LAST_DAY, Method, Question, Sampler,
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use value_core::Store;
-use work::Progress;
+use work::{Progress, UNWATCHED};
 
-use crate::convention::VARIABLES;
+use crate::classes::Class;
 use crate::error::{QueryError, Result};
-use crate::functions::Library;
 use crate::law::Law;
 use crate::population::Population;
+use crate::variables::VARIABLES;
 
 /// An estimate takes 4^effort batches of so many draws.
-const DRAWS: usize = 2_500;
+const DRAWS_IN_A_BATCH: usize = 2_500;
 
 /// How many of the values or self-negatives of `question` meet `condition`, which is in G. A day that
 /// is listed gives the exact count, whatever the method.
 pub fn count(question: &Question, condition: &str, progress: Progress<'_>) -> Result<Figure> {
-    let Question { subject, day, universe, is_misere, method, .. } = *question;
-    if subject == Subject::Antichains
-        || question.below.is_some()
-        || !matches!(method, Method::Exact | Method::Estimate { .. })
-    {
+    let Question { subject, day, method, .. } = *question;
+    let is_exact_or_estimate = matches!(method, Method::Exact | Method::Estimate { .. });
+    if subject == Subject::Antichains || question.below.is_some() || !is_exact_or_estimate {
         return Err(QueryError::NotCounted);
     }
-    let only_mirrors = subject == Subject::SelfNegatives;
-    let (count, source) = match method {
-        _ if is_misere || universe != Universe::All || day <= LAST_DAY => {
-            let store = Store::new();
-            let population = match is_misere {
-                true => Population::misere(day, universe)?,
-                false => Population::listed(&store, day, universe, None, progress)?,
-            };
-            let mut places = population.matching(Some(condition), progress)?;
-            places.retain(|&place| !only_mirrors || population.is_self_negative(place));
-            (Count::Exact(places.len().into()), Source::Computed)
-        }
-        _ if day > LAST_DAY + 1 => {
-            return Err(CountError::OutOfReach { subject, day, last: LAST_DAY + 1 }.into());
-        }
-        Method::Estimate { effort, .. } if effort > Method::MAX_EFFORT => {
-            return Err(CountError::Effort(effort).into());
-        }
-        Method::Estimate { effort, seed } => (
-            estimate(condition, only_mirrors, 4_u64.pow(effort), seed, progress)?,
-            Source::Computed,
-        ),
-        _ => (
-            Count::Exact(by_classes(condition, LAST_DAY, &DayFour::shadows()?, only_mirrors)?),
-            Source::Recorded,
-        ),
+    let is_listed = question.is_misere || question.universe != Universe::All || day <= LAST_DAY;
+    if !is_listed && day > LAST_DAY + 1 {
+        return Err(CountError::OutOfReach { subject, day, last: LAST_DAY + 1 }.into());
+    }
+
+    let mut source = Source::Computed;
+    let count = if is_listed {
+        Count::Exact(by_listing(question, condition, progress)?.into())
+    } else if let Method::Estimate { effort, seed } = method {
+        estimate(subject, condition, effort, seed, progress)?
+    } else {
+        source = Source::Recorded;
+        Count::Exact(by_classes(subject, condition, LAST_DAY, &DayFour::shadows()?)?)
     };
     Ok(Figure { subject, day, count, source, formula: None })
 }
 
-/// `shadows` are the values of the day `before`.
-fn by_classes(text: &str, before: u32, shadows: &[Shadow], only_mirrors: bool) -> Result<BigUint> {
-    let store = &Store::new();
-    let library = Library::new(store);
-    let condition = library
-        .scope()
-        .with_variables(&VARIABLES[..1])
-        .condition(text)
-        .map_err(QueryError::reading(text))?;
-    let [meeting, ..] = Law { claim: condition, conditions: Vec::new() }.by_classes(
-        store,
-        before,
-        shadows,
-        only_mirrors,
-    )?;
-    Ok(meeting)
+fn by_listing(question: &Question, condition: &str, progress: Progress<'_>) -> Result<usize> {
+    let store = Store::new();
+    let population = if question.is_misere {
+        Population::misere(question.day, question.universe)?
+    } else {
+        Population::listed(&store, question.day, question.universe, None, progress)?
+    };
+    let mut places = population.matching(condition, progress)?;
+    if question.subject == Subject::SelfNegatives {
+        places.retain(|&place| population.is_self_negative(place));
+    }
+    Ok(places.len())
 }
 
+/// The count on the day after `before`, whose values have these `shadows`.
+fn by_classes(subject: Subject, text: &str, before: u32, shadows: &[Shadow]) -> Result<BigUint> {
+    let store = Store::new();
+    let nobody = Population::of_values(&store, Vec::new()).on_day(Some(before + 1));
+    let scope = nobody.members().scope().with_variables(&VARIABLES[..1]);
+    let condition = scope.condition(text).map_err(QueryError::reading(text))?;
+    let law = Law { claim: nobody.members().formula(condition), conditions: Vec::new() };
+
+    let mut classes = Class::all(&store, before, shadows)?;
+    if subject == Subject::SelfNegatives {
+        classes.retain(|class| class.is_self_negative);
+    }
+    Ok(law.by_classes(&store, before, &classes)?.holding)
+}
+
+/// The count on day 4, estimated from the share of uniform draws that meet `condition`.
 fn estimate(
+    subject: Subject,
     condition: &str,
-    only_mirrors: bool,
-    batches: u64,
+    effort: u32,
     seed: u64,
     progress: Progress<'_>,
 ) -> Result<Count> {
-    let sampler = if only_mirrors {
-        Sampler::self_negatives(LAST_DAY + 1)
-    } else {
-        Sampler::all(LAST_DAY + 1)
-    }?;
+    if effort > Method::MAX_EFFORT {
+        return Err(CountError::Effort(effort).into());
+    }
+    let day = LAST_DAY + 1;
+    let sampler = match subject {
+        Subject::SelfNegatives => Sampler::self_negatives(day)?,
+        _ => Sampler::all(day)?,
+    };
+    let batches = 4_u64.pow(effort);
+    // Each batch has a seed of its own, and no two estimates with different seeds share one.
+    let first_seed = seed.wrapping_mul(4_u64.pow(Method::MAX_EFFORT));
     let mut hits = 0;
     for batch in 0..batches {
         progress("drawing", batch, batches)?;
-        // Each batch has a store and a sequence of draws of its own.
-        let (store, seed) =
-            (Store::new(), seed.wrapping_mul(4_u64.pow(Method::MAX_EFFORT)).wrapping_add(batch));
-        hits += Population::sample(&store, &sampler, DRAWS, seed, work::UNWATCHED)?
-            .matching(Some(condition), work::UNWATCHED)?
-            .len();
+        let store = Store::new();
+        let seed = first_seed.wrapping_add(batch);
+        let draws = Population::sample(&store, &sampler, DRAWS_IN_A_BATCH, seed, UNWATCHED)?;
+        hits += draws.on_day(Some(day)).matching(condition, UNWATCHED)?.len();
     }
     let all = sampler.population().to_f64().unwrap_or(f64::INFINITY);
-    Ok(Count::Estimate(share(hits, DRAWS * batches as usize).map(|share| share * all)))
+    let share = share(hits, DRAWS_IN_A_BATCH * batches as usize);
+    Ok(Count::Estimate(share.map(|share| share * all)))
 }
 
 #[cfg(test)]
@@ -115,7 +117,7 @@ mod tests {
         let census =
             NormalCensus::complete(3, Universe::All, Spelling::Ascii, work::UNWATCHED).unwrap();
         let shadows = census.shadows();
-        let fields = CLASS_FIELDS.map(|(field, _)| match field {
+        let fields = CLASS_FIELDS.map(|field| match field {
             Field::Outcome => "outcome == L or outcome == P".to_owned(),
             Field::ThermalClass => "thermal_class == tepid".to_owned(),
             _ if field.name().starts_with("is_") => field.name().to_owned(),
@@ -126,6 +128,7 @@ mod tests {
             "G <> * and not G >= -1",
             "G == * or 1 <= G",
             "G != 0 and left_stop > temperature",
+            "all(X in day(0), any(Y in day(0), left_stop > X and right_stop < Y and outcome == N))",
         ];
         for (condition, subject) in iproduct!(
             fields.iter().map(String::as_str).chain(comparisons),
@@ -134,9 +137,7 @@ mod tests {
             let listed =
                 count(&Question::new(subject, 3), condition, work::UNWATCHED).unwrap().count;
             assert_eq!(
-                Count::Exact(
-                    by_classes(condition, 2, shadows, subject == Subject::SelfNegatives).unwrap()
-                ),
+                Count::Exact(by_classes(subject, condition, 2, shadows).unwrap()),
                 listed,
                 "{condition}"
             );
@@ -144,7 +145,7 @@ mod tests {
         for condition in ["G > ^", "G + 1 > 0", "birthday < 3", "G > mean", "mean(-G) == 0"] {
             assert!(
                 matches!(
-                    by_classes(condition, 2, shadows, false),
+                    by_classes(Subject::Values, condition, 2, shadows),
                     Err(QueryError::Undecided { .. })
                 ),
                 "{condition}"

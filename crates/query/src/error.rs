@@ -11,8 +11,17 @@ pub enum Unit {
     Values,
     /// The rows of a selection.
     Rows,
-    /// The choices of values for the variables of a law.
+    /// The groups of a selection.
+    Groups,
+    /// The choices of values for the variables of a question, each as often as a quantifier repeats it.
     Cases,
+}
+
+impl Unit {
+    /// Rows and groups are counted as they are found, so there may be more than the count so far.
+    fn qualifier(self) -> &'static str {
+        if matches!(self, Unit::Rows | Unit::Groups) { "at least " } else { "" }
+    }
 }
 
 /// A question that is ill put or out of reach.
@@ -41,7 +50,7 @@ pub enum QueryError {
         error: ParseError,
     },
     /// A search would take too long.
-    #[error("this search has {cases} {of}, and the limit for its kind is {limit}")]
+    #[error("this search has {}{cases} {of}, and the limit for its kind is {limit}", of.qualifier())]
     TooLarge {
         /// Its size.
         cases: u128,
@@ -54,8 +63,34 @@ pub enum QueryError {
     #[error("`{0}` is neither `values` nor an item that the values are grouped by")]
     NotAGroupItem(String),
     /// A selection was to be grouped, and to show further items.
-    #[error("groups have no further columns: give show or by, not both")]
+    #[error("groups and totals have no further columns: give show, or else by or total")]
     ShownInGroups,
+    /// A two-way table was asked of a selection that does not have its shape.
+    #[error(
+        "a two-way table is grouped by two different items, and is neither sorted nor cut short"
+    )]
+    NotTwoWay,
+    /// A two-way table would be too large.
+    #[error(
+        "this two-way table has {rows} rows and {columns} columns, and the limits are {most_columns} \
+         columns and {most_cells} cells; as a plain list of groups it has no empty cells"
+    )]
+    PivotTooLarge {
+        /// Its rows.
+        rows: usize,
+        /// Its columns.
+        columns: usize,
+        /// The most columns.
+        most_columns: usize,
+        /// The most cells.
+        most_cells: usize,
+    },
+    /// Pairs were chosen for a question that is not about pairs.
+    #[error("pairs are for a question about G and H, and only ordered ones go with K")]
+    NotOfPairs,
+    /// The rows of a selection could not be handed on.
+    #[error(transparent)]
+    Output(std::io::Error),
     /// The values of an expression were to be listed under misère play.
     #[error("the values of an expression are listed only under normal play")]
     ImageUnderMisere,
@@ -83,10 +118,13 @@ impl From<misere::Error> for QueryError {
 }
 
 impl QueryError {
+    /// Refuses a search that has more than `limit`.
     pub(crate) fn at_most(cases: u128, of: Unit, limit: u64) -> Result<()> {
         if cases > limit.into() { Err(QueryError::TooLarge { cases, of, limit }) } else { Ok(()) }
     }
-    pub(super) fn reading(text: &str) -> impl FnOnce(ParseError) -> QueryError {
+
+    /// Turns an error in the expression `text` into one of the question.
+    pub(crate) fn reading(text: &str) -> impl FnOnce(ParseError) -> QueryError {
         move |error| QueryError::Expression { text: text.to_owned(), error, case: None }
     }
 }

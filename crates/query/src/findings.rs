@@ -1,15 +1,25 @@
-//! What a search has found so far.
+//! What a check has found so far.
 
 use std::collections::BTreeSet;
 
-/// The part of a search that one thread has made.
+use crate::variables::Places;
+
+/// A choice for which the law fails. The simplest is the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Failure {
+    /// The sum of the birthdays of its values.
+    birthdays: u64,
+    places: Places,
+}
+
+/// The counts of a check, or of one part of it, and its simplest counterexamples.
 pub(crate) struct Findings<'b> {
     pub cases: u64,
     pub undefined: u64,
     pub failures: u64,
-    /// The counterexamples, each after the sum of its birthdays.
-    pub simplest: BTreeSet<(u64, [usize; 3])>,
+    simplest: BTreeSet<Failure>,
     wanted: usize,
+    /// The birthday of each member of the population.
     birthdays: &'b [u64],
 }
 
@@ -20,17 +30,33 @@ impl<'b> Findings<'b> {
     }
 
     /// Keeps a counterexample if it is among the simplest so far, and says whether it is.
-    pub fn offer(&mut self, places: [usize; 3]) -> bool {
-        let entry = (places.iter().map(|&place| self.birthdays[place]).sum(), places);
-        if self.simplest.len() == self.wanted
-            && self.simplest.last().is_none_or(|last| *last < entry)
-        {
+    pub fn offer(&mut self, places: Places) -> bool {
+        let birthdays =
+            places.iter().map(|&place| self.birthdays[place]).fold(0, u64::saturating_add);
+        let failure = Failure { birthdays, places };
+        let is_full = self.simplest.len() == self.wanted;
+        if is_full && self.simplest.last().is_none_or(|worst| *worst < failure) {
             return false;
         }
-        self.simplest.insert(entry);
+        self.simplest.insert(failure);
         if self.simplest.len() > self.wanted {
             self.simplest.pop_last();
         }
         true
+    }
+
+    /// Adds what another part of the check has found.
+    pub fn add(&mut self, other: Findings<'_>) {
+        self.cases += other.cases;
+        self.undefined += other.undefined;
+        self.failures += other.failures;
+        for failure in other.simplest {
+            self.offer(failure.places);
+        }
+    }
+
+    /// The counterexamples that are kept, simplest first.
+    pub fn counterexamples(&self) -> Vec<Places> {
+        self.simplest.iter().map(|failure| failure.places).collect()
     }
 }

@@ -10,55 +10,83 @@ use rulesets::Calls;
 use value_core::{Datum, FieldType, Handle, Player, Store};
 use work::UNWATCHED;
 
-/// The places of the join for Left, and of the meet for Right.
-pub(crate) const BOUNDS: [usize; 2] = [0, 1];
-const DAY: usize = 2;
-pub(crate) const IS_SUM_OF_DAY: usize = 3;
-/// The place of the first function for a position.
-const POSITIONS: usize = 4;
+/// What a place in [`SIGNATURES`] stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Function {
+    /// The join for Left, and the meet for Right.
+    Bound(Player),
+    Day,
+    IsSumOfDay,
+    /// The function for a position that has this place among the [`Calls`].
+    Position(usize),
+}
+
+/// The functions that come before those for positions.
+const OF_DAYS: [Function; 4] = [
+    Function::Bound(Player::Left),
+    Function::Bound(Player::Right),
+    Function::Day,
+    Function::IsSumOfDay,
+];
 
 pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
-    let bounds = ["join", "meet"].map(|name| Signature {
-        name: name.into(),
-        parameters: &[FieldType::Value, FieldType::Value, FieldType::Count],
-        result: FieldType::Value,
-        usage: "takes two values and a day, as in join(0,*,3)",
-    });
-    let of_days = [
-        Signature {
-            name: "day".into(),
-            parameters: &[FieldType::Count],
-            result: FieldType::Values,
-            usage: "takes the number of a day, as in any(X in day(2), X > G)",
-        },
-        Signature {
-            name: "is_sum_of_day".into(),
-            parameters: &[FieldType::Value, FieldType::Count],
-            result: FieldType::Truth,
-            usage: "takes a value and a day, as in is_sum_of_day(G,2)",
-        },
-    ];
-    [&bounds, &of_days, Calls::all()].concat()
+    let places = 0..OF_DAYS.len() + Calls::all().len();
+    places.map(|place| Function::at(place).signature()).collect()
 });
+
+impl Function {
+    pub(crate) fn at(place: usize) -> Function {
+        OF_DAYS.get(place).copied().unwrap_or_else(|| Function::Position(place - OF_DAYS.len()))
+    }
+
+    fn signature(self) -> Signature {
+        match self {
+            Function::Bound(side) => Signature {
+                name: ["join", "meet"][side].into(),
+                parameters: &[FieldType::Value, FieldType::Value, FieldType::Count],
+                result: FieldType::Value,
+                usage: "takes two values and a day, as in join(0,*,3)",
+            },
+            Function::Day => Signature {
+                name: "day".into(),
+                parameters: &[FieldType::Count],
+                result: FieldType::Values,
+                usage: "takes the number of a day, as in any(X in day(2), X > G)",
+            },
+            Function::IsSumOfDay => Signature {
+                name: "is_sum_of_day".into(),
+                parameters: &[FieldType::Value, FieldType::Count],
+                result: FieldType::Truth,
+                usage: "takes a value and a day, as in is_sum_of_day(G,2)",
+            },
+            Function::Position(place) => Calls::all()[place].clone(),
+        }
+    }
+}
 
 /// `join`, `meet`, `day`, `is_sum_of_day`, `position`, and a function for each ruleset.
 ///
 /// ```
 /// use expressions::Parse;
+///
 /// let store = value_core::Store::new();
 /// let library = query::Library::new(&store);
 /// assert_eq!(library.scope().value(r#"domineering("..|..") + join(0,*,1)"#), store.parse("2|0"));
 /// ```
+#[derive(Debug)]
 pub struct Library<'s> {
     store: &'s Store,
     bounds: Bounds<'s>,
+    /// For each day, all the sums of its values, once they are needed.
     spans: [OnceLock<Span>; LAST_DAY as usize + 1],
+    /// The day of a join or a meet that names none.
+    pub(crate) usual_day: Option<u32>,
 }
 
 impl<'s> Library<'s> {
     /// For values in `store`.
     pub fn new(store: &'s Store) -> Library<'s> {
-        Library { store, bounds: Bounds::new(store), spans: Default::default() }
+        Library { store, bounds: Bounds::new(store), spans: Default::default(), usual_day: None }
     }
 
     /// The scope that has these functions.
@@ -66,20 +94,30 @@ impl<'s> Library<'s> {
         Scope::new(self.store).with_functions(self)
     }
 
-    /// The day that is an argument of the function at `place`.
-    pub(crate) fn day(&self, place: usize, day: &Datum) -> Result<u32, String> {
-        let day = day.number(self.store).and_then(|day| u32::try_from(day.to_integer()?).ok());
-        Ok(day.ok_or(SIGNATURES[place].usage)?)
+    /// The day that `argument` names, if it is the number of a day.
+    pub(crate) fn day_of(&self, argument: &Datum) -> Option<u32> {
+        u32::try_from(argument.number(self.store)?.to_integer()?).ok()
+    }
+
+    /// Works out beforehand what the function at `place` needs of the `day` that it is called with.
+    pub(crate) fn prepare(&self, place: usize, day: &Datum) {
+        if Function::at(place) == Function::IsSumOfDay
+            && let Some(day) = self.day_of(day)
+        {
+            // A failure shows in the first case that needs the day.
+            _ = self.span(day);
+        }
     }
 
     /// All the sums of values born by `day`.
-    pub(crate) fn span(&self, day: u32) -> Result<&Span, groups::Error> {
+    fn span(&self, day: u32) -> Result<&Span, groups::Error> {
         let values = self.bounds.values(day)?;
         let cell = &self.spans[day as usize];
         if let Some(span) = cell.get() {
             return Ok(span);
         }
-        // A thread that waits for others may take up another call, so this comes before the cell is taken.
+        // This is parallel, and a thread that waits in it may take up another call of this method. So it
+        // happens outside the cell's lock, which that call would wait for.
         let span = Span::new(self.store, values, Modulo::Nothing, UNWATCHED)?;
         Ok(cell.get_or_init(|| span))
     }
@@ -90,19 +128,22 @@ impl<'s> Library<'s> {
         Ok(Some(Datum::Truth(is_born || self.span(day)?.contains(self.store, value)?)))
     }
 
-    fn bound(&self, side: Player, [a, b, day]: [&Datum; 3]) -> Result<Option<Datum>, String> {
-        let day = self.day(BOUNDS[side], day)?;
-        let bound = || -> Result<_, Error> {
-            let pair = a.game(self.store)?.zip(b.game(self.store)?);
-            pair.map(|pair| self.bounds.bound(day, side, pair.into())).transpose()
-        };
-        bound().map(|value| value.map(Datum::Value)).map_err(|error| match error {
-            Error::BornLater { birthday, .. } => {
-                format!("needs values born by day {day}, and one is born on day {birthday}")
+    fn bound(&self, side: Player, a: &Datum, b: &Datum, day: u32) -> Result<Option<Datum>, String> {
+        let a = a.game(self.store).map_err(no_result)?;
+        let b = b.game(self.store).map_err(no_result)?;
+        let Some((a, b)) = a.zip(b) else { return Ok(None) };
+        match self.bounds.bound(day, side, [a, b]) {
+            Ok(value) => Ok(Some(Datum::Value(value))),
+            Err(Error::BornLater { birthday, .. }) => {
+                Err(format!("needs values born by day {day}, and one is born on day {birthday}"))
             }
-            _ => format!("has no result: {error}"),
-        })
+            Err(error) => Err(no_result(error)),
+        }
     }
+}
+
+fn no_result(cause: impl std::fmt::Display) -> String {
+    format!("has no result: {cause}")
 }
 
 impl Functions for Library<'_> {
@@ -111,23 +152,33 @@ impl Functions for Library<'_> {
     }
 
     fn call(&self, place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String> {
-        let failed = |error: groups::Error| format!("has no result: {error}");
-        match (place, arguments) {
-            (POSITIONS.., _) => Calls(self.store).call(place - POSITIONS, arguments),
-            (DAY, [day]) => self
-                .bounds
-                .values(self.day(place, day)?)
-                .map(|values| Some(Datum::Values(values.to_vec())))
-                .map_err(|error| failed(error.into())),
-            (IS_SUM_OF_DAY, [value, day]) => {
-                self.is_sum_of_day(value, self.day(place, day)?).map_err(failed)
+        let usage = SIGNATURES[place].usage;
+        match (Function::at(place), arguments) {
+            (Function::Position(place), _) => Calls(self.store).call(place, arguments),
+            (Function::Day, [day]) => {
+                let values =
+                    self.bounds.values(self.day_of(day).ok_or(usage)?).map_err(no_result)?;
+                Ok(Some(Datum::Values(values.to_vec())))
             }
-            (..DAY, [a, b, day]) => self.bound(Player::BOTH[place], [a, b, day]),
-            _ => Err(SIGNATURES[place].usage.to_owned()),
+            (Function::IsSumOfDay, [value, day]) => {
+                self.is_sum_of_day(value, self.day_of(day).ok_or(usage)?).map_err(no_result)
+            }
+            (Function::Bound(side), [a, b, day]) => {
+                self.bound(side, a, b, self.day_of(day).ok_or(usage)?)
+            }
+            _ => Err(usage.to_owned()),
         }
     }
 
+    fn usual_last_argument(&self, place: usize) -> Option<u64> {
+        let is_bound = matches!(Function::at(place), Function::Bound(_));
+        self.usual_day.filter(|_| is_bound).map(u64::from)
+    }
+
     fn options(&self, place: usize, arguments: &[Datum]) -> Option<[Vec<Handle>; 2]> {
-        Calls(self.store).options(place.checked_sub(POSITIONS)?, arguments)
+        match Function::at(place) {
+            Function::Position(place) => Calls(self.store).options(place, arguments),
+            _ => None,
+        }
     }
 }

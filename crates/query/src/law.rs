@@ -1,60 +1,59 @@
 //! A law, as it has been read.
 
-use expressions::{Expression, Node, Operator, Term};
-use itertools::Itertools;
+use expressions::{Node, Operator, Term};
 use value_core::FieldType;
 
-use crate::convention::VARIABLES;
+use crate::cost::varying_games;
 use crate::error::{QueryError, Result};
+use crate::formula::Formula;
 use crate::population::Population;
+use crate::variables::Variables;
 
 /// What is claimed of every choice of G, H and K that meets some conditions.
+#[derive(Debug)]
 pub struct Law<'p> {
-    pub(crate) claim: Expression<'p>,
+    pub(crate) claim: Formula<'p>,
     /// Those that are given beside it, then its own premises.
-    pub(crate) conditions: Vec<Expression<'p>>,
+    pub(crate) conditions: Vec<Formula<'p>>,
 }
 
 impl Population<'_> {
     /// Reads a law and its `condition`. A choice that fails a premise of `implies` is no case either.
     pub fn law(&self, law: &str, condition: Option<&str>) -> Result<Law<'_>> {
-        let scope = self.convention().scope(&VARIABLES).with_undefined();
-        let (premises, claim) =
-            scope.condition(law).map_err(QueryError::reading(law))?.into_premises_and_conclusion();
-        let given = condition.map(|text| self.condition(text, VARIABLES.len())).transpose()?;
-        let conditions = given.iter().flat_map(Expression::conjuncts).chain(premises).collect();
-        Ok(Law { claim, conditions })
+        let members = self.members();
+        let scope = members.scope().with_undefined();
+        let read = scope.condition(law).map_err(QueryError::reading(law))?;
+        let (premises, claim) = read.into_premises_and_conclusion();
+        let mut conditions =
+            condition.map_or(Ok(Vec::new()), |text| members.read_conditions(text))?;
+        conditions.extend(premises.into_iter().map(|premise| members.formula(premise)));
+        Ok(Law { claim: members.formula(claim), conditions })
     }
 }
 
 impl<'p> Law<'p> {
-    pub(crate) fn expressions(&self) -> Vec<Expression<'p>> {
-        self.conditions.iter().chain([&self.claim]).cloned().collect_vec()
+    /// Its conditions, and then its claim.
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula<'p>> {
+        self.conditions.iter().chain([&self.claim])
     }
 
-    /// A bit for each variable that occurs.
-    pub fn variables(&self) -> u32 {
-        self.expressions().iter().fold(0, |all, part| all | part.root().variables())
+    /// The variables that occur in it.
+    pub fn variables(&self) -> Variables {
+        self.formulas().map(|formula| formula.variables).collect()
     }
 
-    /// Whether it adds or multiplies games that both vary, which is slow for values with many options.
-    pub fn adds_variables(&self) -> bool {
-        let adds = |term: &Term| match &term.node {
-            Node::Apply(Operator::Builtin(_), terms) if term.field_type == FieldType::Value => {
-                varying_games(terms).next().is_some()
-            }
-            Node::Apply(Operator::Sum, terms) => varying_games(terms).count() > 1,
-            _ => false,
-        };
-        self.expressions().iter().any(|part| part.root().parts().into_iter().any(adds))
+    /// Whether it adds or multiplies games that vary, which is slow for values with many options.
+    pub(crate) fn adds_variables(&self) -> bool {
+        self.formulas().any(|formula| formula.root().parts().into_iter().any(adds_variables))
     }
 }
 
-/// The variables of each of `terms` that has some, and is a game and not just a number.
-pub(crate) fn varying_games(terms: &[Term]) -> impl Iterator<Item = u32> {
-    terms
-        .iter()
-        .filter(|term| term.field_type == FieldType::Value)
-        .map(Term::variables)
-        .filter(|&variables| variables != 0)
+fn adds_variables(term: &Term) -> bool {
+    match &term.node {
+        Node::Apply(Operator::Builtin(_), terms) if term.field_type == FieldType::Value => {
+            varying_games(terms).next().is_some()
+        }
+        Node::Apply(Operator::Sum, terms) => varying_games(terms).count() > 1,
+        _ => false,
+    }
 }

@@ -13,47 +13,46 @@ use misere::{Answer, Field, Handle};
 use posets::Id;
 use rustc_hash::FxHashMap;
 use tables::{Cell, Column};
-use value_core::Spelling;
+use value_core::{Dyadic, Spelling};
 
-use crate::convention::{Convention, Evaluated, Evaluator, Item, Places};
 use crate::error::Result;
+use crate::formula::Formula;
+use crate::members::{Evaluated, Evaluator, Item, Members};
+use crate::variables::{Places, VARIABLES};
 
-pub(crate) struct Misere {
+#[derive(Debug)]
+pub(crate) struct MisereMembers {
     pub day: Day,
     reader: MisereReader,
     relations: OnceLock<Relations>,
 }
 
-impl Misere {
-    pub fn new(day: Day) -> Misere {
+impl MisereMembers {
+    pub fn new(day: Day) -> MisereMembers {
         let of_day = fields_of_day().map(|field| (field.name(), field.field_type()));
-        Misere {
-            day,
-            reader: rulesets::with_misere_calls(MisereReader::default().with_fields(of_day)),
-            relations: OnceLock::new(),
-        }
+        let reader = rulesets::with_misere_calls(MisereReader::default().with_fields(of_day));
+        MisereMembers { day, reader, relations: OnceLock::new() }
     }
 
     fn relations(&self) -> &Relations {
         self.relations.get_or_init(|| Relations::of(self.day.compared()))
     }
 
-    /// The field of the day that has this `place`.
+    /// The field of the day that has this `place`, or the end of a sentence that says why it is unknown.
     fn field(&self, place: usize, id: Id) -> std::result::Result<Answer, String> {
+        const UNKNOWN: &str =
+            "is not known here: it needs a day whose pairs are all compared, or a lattice";
         let field = fields_of_day().nth(place).expect("the reader was given these fields");
         match self.day.field(field, self.relations(), id) {
             Cell::Bool(truth) => Ok(Answer::Truth(truth)),
             Cell::Natural(count) => Ok(Answer::Integer(count as i64)),
             Cell::Text(text) => Ok(Answer::Text(text.into_owned())),
-            _ => {
-                Err("is not known here: it needs a day whose pairs are all compared, or a lattice"
-                    .into())
-            }
+            _ => Err(UNKNOWN.into()),
         }
     }
 }
 
-impl Convention for Misere {
+impl Members for MisereMembers {
     fn len(&self) -> usize {
         self.day.len()
     }
@@ -62,47 +61,54 @@ impl Convention for Misere {
         self.day.birthday(Id::new(place)).into()
     }
 
-    fn scope(&self, variables: &'static [&'static str]) -> Scope<'_> {
-        self.reader.scope(variables)
+    fn most_options(&self) -> usize {
+        self.day.most_options()
+    }
+
+    fn scope(&self) -> Scope<'_> {
+        self.reader.scope(&VARIABLES)
+    }
+
+    fn formula<'s>(&self, expression: Expression<'s>) -> Formula<'s> {
+        Formula::new(expression, |_| false)
     }
 
     fn column(&self, name: &str) -> Option<Column> {
-        let of_day =
-            || fields_of_day().find(|field| field.name() == name).map(|field| field.column());
-        name.parse().ok().map(census::misere::column).or_else(of_day)
+        let own = name.parse().ok().map(census::misere::column);
+        own.or_else(|| {
+            fields_of_day().find(|field| field.name() == name).map(|field| field.column())
+        })
     }
 
-    fn prepare(&self, used: &[Expression<'_>]) {
-        let is_of_day = |node: &Node| matches!(node, Node::Apply(Operator::Function(place), _) if *place > Field::ALL.len());
-        if used
-            .iter()
-            .flat_map(|expression| expression.root().parts())
-            .any(|term| is_of_day(&term.node))
-        {
+    fn prepare(&self, used: &[&Formula<'_>]) {
+        // The fields of the day come after those of a value and after `times`.
+        let mut terms = used.iter().flat_map(|formula| formula.root().parts());
+        let needs_relations = terms.any(|term| match term.node {
+            Node::Apply(Operator::Function(place), _) => place > Field::ALL.len(),
+            _ => false,
+        });
+        if needs_relations {
             self.relations();
         }
     }
 
     fn evaluator(&self) -> Result<Box<dyn Evaluator + '_>> {
-        Ok(Box::new(InOwnStore {
-            misere: self,
-            loaded: self.day.load()?,
-            values: FxHashMap::default(),
-        }))
+        let loaded = self.day.load()?;
+        Ok(Box::new(InOwnStore { members: self, loaded, values: FxHashMap::default() }))
     }
 
     fn ordering(&self, a: &Item, b: &Item) -> Ordering {
-        fn key(item: &Item) -> (i64, usize, &str) {
-            match item {
-                Item::Spelled { rank, cell: Cell::Name(name) } => {
-                    (*rank, name.short().len(), name.short())
-                }
-                Item::Spelled { rank, cell: Cell::Text(text) } => (*rank, text.len(), text),
-                Item::Spelled { rank, .. } => (*rank, 0, ""),
-                Item::Datum(_) => (0, 0, ""),
-            }
-        }
-        key(a).cmp(&key(b))
+        a.spelled_key().cmp(&b.spelled_key())
+    }
+
+    /// A count is an integer, and so is a game whose name is a numeral.
+    fn number(&self, item: &Item) -> Option<Dyadic> {
+        let integer = match item {
+            Item::Spelled { cell: Cell::Integer(integer), .. } => *integer,
+            Item::Spelled { cell: Cell::Name(name), .. } => name.short().parse().ok()?,
+            _ => return None,
+        };
+        Dyadic::new(integer.into(), 0).ok()
     }
 
     fn cell(&self, item: Item, _: Spelling) -> Result<Cell<'static>> {
@@ -113,9 +119,11 @@ impl Convention for Misere {
     }
 }
 
+/// The evaluator of one part of a search.
 struct InOwnStore<'m> {
-    misere: &'m Misere,
+    members: &'m MisereMembers,
     loaded: Loaded<'m>,
+    /// The handle of each place that has been needed so far.
     values: FxHashMap<usize, Handle>,
 }
 
@@ -129,36 +137,34 @@ impl InOwnStore<'_> {
         Ok(value)
     }
 
-    fn answer(
-        &mut self,
-        expression: &Expression<'_>,
-        [g, h, k]: Places,
-    ) -> Evaluated<Option<Answer>> {
+    fn answer(&mut self, formula: &Formula<'_>, [g, h, k]: Places) -> Evaluated<Option<Answer>> {
         let values = [self.value(g)?, self.value(h)?, self.value(k)?];
-        let of_day = |place, value| {
-            self.loaded.id_of(value).map(|id| self.misere.field(place, id)).transpose()
-        };
-        Ok(self.misere.reader.evaluate(&self.loaded.store, expression, &values, &of_day))
+        let store = &self.loaded.store;
+        Ok(self.members.reader.evaluate(store, &formula.expression, &values, &|field, value| {
+            self.loaded.id_of(value).map(|id| self.members.field(field, id)).transpose()
+        }))
     }
 }
 
 impl Evaluator for InOwnStore<'_> {
-    fn truth(&mut self, condition: &Expression<'_>, places: Places) -> Evaluated<Option<bool>> {
-        Ok(self
-            .answer(condition, places)?
-            .map(|answer| answer.map(|answer| answer == Answer::Truth(true))))
+    fn truth(&mut self, condition: &Formula<'_>, places: Places) -> Evaluated<Option<bool>> {
+        let evaluated = self.answer(condition, places)?;
+        Ok(evaluated.map(|answer| answer.map(|answer| answer == Answer::Truth(true))))
     }
 
     fn item(
         &mut self,
-        item: &Expression<'_>,
+        item: &Formula<'_>,
         places: Places,
         spelling: Spelling,
     ) -> Evaluated<Option<Item>> {
-        let (answer, store) = match self.answer(item, places)? {
-            Ok(Some(answer)) => (answer, &self.loaded.store),
-            other => return Ok(other.map(|_| None)),
+        let answer = match self.answer(item, places)? {
+            Ok(Some(answer)) => answer,
+            Ok(None) => return Ok(Ok(None)),
+            Err(error) => return Ok(Err(error)),
         };
+        // The store ends with this part of the search, so the answer is written out now.
+        let store = &self.loaded.store;
         let rank = match &answer {
             Answer::Truth(truth) => (*truth).into(),
             Answer::Integer(integer) => *integer,
@@ -167,10 +173,8 @@ impl Evaluator for InOwnStore<'_> {
             Answer::Values(values) => values.len() as i64,
             _ => 0,
         };
-        Ok(Ok(Some(Item::Spelled {
-            rank,
-            cell: census::misere::cell(Some(answer), store, spelling)?,
-        })))
+        let cell = census::misere::cell(Some(answer), store, spelling)?;
+        Ok(Ok(Some(Item::Spelled { rank, cell })))
     }
 
     fn name(&mut self, place: usize, spelling: Spelling) -> Result<String> {

@@ -16,6 +16,7 @@ pub(crate) struct Pace<'p> {
     done: &'p AtomicU64,
     total: u64,
     unreported: u64,
+    /// How many cases pass between two reports.
     stride: u64,
     reported_at: Instant,
 }
@@ -31,10 +32,15 @@ impl<'p> Pace<'p> {
         if self.unreported < self.stride { Ok(()) } else { self.report() }
     }
 
+    /// Reports the cases that are done now.
     pub fn report(&mut self) -> Result<(), Cancelled> {
-        let (now, more) = (Instant::now(), std::mem::take(&mut self.unreported));
-        let is_quick = now - std::mem::replace(&mut self.reported_at, now) < INTERVAL;
+        let now = Instant::now();
+        let is_quick = now - self.reported_at < INTERVAL;
+        self.reported_at = now;
         self.stride = if is_quick { MOST_CASES.min(2 * self.stride) } else { 1 };
-        (self.progress)("searching", self.done.fetch_add(more, Relaxed) + more, self.total)
+
+        let more = std::mem::take(&mut self.unreported);
+        let done = self.done.fetch_add(more, Relaxed) + more;
+        (self.progress)("searching", done, self.total)
     }
 }

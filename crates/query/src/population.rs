@@ -1,34 +1,38 @@
 //! The values that a question ranges over.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
-use census::{Corner, Day, LISTED_VALUES, MaxOptions, Universe};
-use counting::Sampler;
-use expressions::Expression;
-use itertools::Itertools;
+use census::{Corner, Day, FormList, LISTED_VALUES, MaxOptions, OptionSets, Universe};
+use counting::{DayFour, LAST_DAY, Sampler};
 use posets::Id;
-use value_core::{Handle, Store};
-use work::{Progress, parallel};
+use value_core::{Handle, Spelling, Store};
+use work::Progress;
 
-use crate::convention::{Convention, Evaluator, VARIABLES};
 use crate::error::{QueryError, Result, Unit};
-use crate::misere::Misere;
-use crate::normal::Normal;
-use crate::pace::Pace;
+use crate::forms::Forms;
+use crate::members::Members;
+use crate::misere::MisereMembers;
+use crate::normal::{NormalMembers, Origin};
+use crate::own_columns::OwnColumn;
 
-/// The most cases in one part of a search, unless one value has more.
-const CASES_IN_A_PART: usize = 4_096;
+/// The values or the forms that each variable of a question ranges over, in a fixed order.
+#[derive(Debug)]
+pub struct Population<'s> {
+    kind: Kind<'s>,
+    pub(crate) own_columns: &'s [OwnColumn],
+}
 
-/// The values of a listed day or corner in the order of their ids, or uniform draws in theirs.
-pub struct Population<'s>(pub(crate) Members<'s>);
-
-pub(crate) enum Members<'s> {
-    Normal(Box<Normal<'s>>),
-    Misere(Box<Misere>),
+#[derive(Debug)]
+enum Kind<'s> {
+    Normal(Box<NormalMembers<'s>>),
+    Misere(Box<MisereMembers>),
 }
 
 impl<'s> Population<'s> {
+    fn of_normal(members: NormalMembers<'s>) -> Self {
+        Population { kind: Kind::Normal(Box::new(members)), own_columns: &[] }
+    }
+
     /// The values born by `day`, or those of its corner with `max_options`, up to two million.
     pub fn listed(
         store: &'s Store,
@@ -38,19 +42,43 @@ impl<'s> Population<'s> {
         progress: Progress<'_>,
     ) -> Result<Self> {
         progress("listing values", 0, 1)?;
-        let day = match max_options {
+        let listed = match max_options {
             None => Arc::new(Day::complete(day, universe)?),
             Some(max_options) => {
                 let corner = Corner::new(day, universe, max_options)?;
-                QueryError::at_most(
-                    corner.count(progress)?.values.into(),
-                    Unit::Values,
-                    LISTED_VALUES,
-                )?;
+                let values = corner.count(progress)?.values;
+                QueryError::at_most(values.into(), Unit::Values, LISTED_VALUES)?;
                 corner.list()?
             }
         };
-        Ok(Self(Members::Normal(Box::new(Normal::new(store, day.values(store)?, Some(day))))))
+        let values = listed.values(store)?;
+        Ok(Self::of_normal(NormalMembers::new(store, values, Origin::Listed(listed), Some(day))))
+    }
+
+    /// The forms of `day`, or those with at most `max_options`. A variable stands for a form's value.
+    pub fn forms(
+        store: &'s Store,
+        day: u32,
+        universe: Universe,
+        max_options: Option<MaxOptions>,
+        option_sets: OptionSets,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
+        progress("listing forms", 0, 1)?;
+        let is_day_four = day == LAST_DAY + 1 && universe == Universe::All && max_options.is_none();
+        if is_day_four && option_sets == OptionSets::Antichains {
+            // Only the record knows how many these are.
+            let forms = DayFour::census(Spelling::Ascii)?.today().forms;
+            return Err(FormList::refusal(forms).into());
+        }
+        let forms = Forms::new(store, FormList::new(day, universe, max_options, option_sets)?)?;
+        let values = forms.values(store, universe)?;
+        let listed = match max_options {
+            None => Some(Arc::new(Day::complete(day, universe)?)),
+            Some(_) => None,
+        };
+        let origin = Origin::Forms { forms, listed };
+        Ok(Self::of_normal(NormalMembers::new(store, values, origin, Some(day))))
     }
 
     /// The first `count` draws of `sampler` under `seed`.
@@ -61,118 +89,96 @@ impl<'s> Population<'s> {
         seed: u64,
         progress: Progress<'_>,
     ) -> Result<Self> {
-        let values = sampler.values(store, &sampler.draw(count, seed, progress)?, progress)?;
-        Ok(Self::of_values(store, values))
+        let draws = sampler.draw(count, seed, progress)?;
+        Ok(Self::of_values(store, sampler.values(store, &draws, progress)?))
     }
 
     /// Any `values` of `store`. They have no fields of a day.
     pub fn of_values(store: &'s Store, values: Vec<Handle>) -> Self {
-        Self(Members::Normal(Box::new(Normal::new(store, values, None))))
+        Self::of_normal(NormalMembers::new(store, values, Origin::List, None))
+    }
+
+    /// The same values, taken as some of those born by `day`. That is then the day of a join or a meet.
+    #[must_use]
+    pub fn on_day(mut self, day: Option<u32>) -> Self {
+        if let Kind::Normal(normal) = &mut self.kind {
+            normal.library.usual_day = day;
+        }
+        self
+    }
+
+    /// The same values, each with a cell in every one of `columns`.
+    #[must_use]
+    pub fn with_columns(self, columns: &'s [OwnColumn]) -> Self {
+        Population { own_columns: columns, ..self }
     }
 
     /// The values born by `day` under misère play.
     pub fn misere(day: u32, universe: Universe) -> Result<Self> {
-        Ok(Self(Members::Misere(Box::new(Misere::new(census::misere::Day::complete(
-            day, universe,
-        )?)))))
+        let day = census::misere::Day::complete(day, universe)?;
+        Ok(Population { kind: Kind::Misere(Box::new(MisereMembers::new(day))), own_columns: &[] })
     }
 
-    pub(crate) fn convention(&self) -> &dyn Convention {
-        match &self.0 {
-            Members::Normal(normal) => &**normal,
-            Members::Misere(misere) => &**misere,
+    pub(crate) fn members(&self) -> &dyn Members {
+        match &self.kind {
+            Kind::Normal(normal) => &**normal,
+            Kind::Misere(misere) => &**misere,
         }
     }
 
-    pub(crate) fn normal(&self) -> Option<&Normal<'s>> {
-        match &self.0 {
-            Members::Normal(normal) => Some(normal),
-            Members::Misere(_) => None,
+    pub(crate) fn normal(&self) -> Option<&NormalMembers<'s>> {
+        match &self.kind {
+            Kind::Normal(normal) => Some(normal),
+            Kind::Misere(_) => None,
         }
     }
 
-    /// The number of values.
+    /// The number of its values, or of its forms.
     pub fn size(&self) -> usize {
-        self.convention().len()
+        self.members().len()
     }
 
-    /// Its values under normal play.
+    /// The value of each member, under normal play.
     pub fn values(&self) -> Option<&[Handle]> {
         self.normal().map(|normal| &normal.values[..])
     }
 
-    /// The day or the corner of normal play, unless it is a sample.
+    /// The day or the corner of normal play whose values it is, if it is one.
     pub fn day(&self) -> Option<&Arc<Day>> {
-        self.normal()?.day.as_ref()
+        match &self.normal()?.origin {
+            Origin::Listed(day) => Some(day),
+            _ => None,
+        }
+    }
+
+    /// The universe of its values, if they are of misère play.
+    pub fn misere_universe(&self) -> Option<Universe> {
+        match &self.kind {
+            Kind::Normal(_) => None,
+            Kind::Misere(misere) => Some(misere.day.universe()),
+        }
+    }
+
+    /// The name of the value or the form at `place`.
+    pub fn name(&self, place: usize, spelling: Spelling) -> Result<String> {
+        self.members().evaluator()?.name(place, spelling)
+    }
+
+    pub(crate) fn is_of_forms(&self) -> bool {
+        self.normal().is_some_and(|normal| normal.forms().is_some())
+    }
+
+    /// The id of its first member. A day's ids are those of its census, and any other list counts from 1.
+    pub(crate) fn first_id(&self) -> u64 {
+        u64::from(self.normal().is_some() && self.day().is_none())
     }
 
     pub(crate) fn is_self_negative(&self, place: usize) -> bool {
-        match &self.0 {
-            Members::Normal(normal) => {
+        match &self.kind {
+            Kind::Normal(normal) => {
                 normal.store.negative(normal.values[place]) == Ok(normal.values[place])
             }
-            Members::Misere(misere) => misere.day.is_self_negative(Id::new(place)),
+            Kind::Misere(misere) => misere.day.is_self_negative(Id::new(place)),
         }
-    }
-
-    /// A condition in the first so many of G, H and K.
-    pub(crate) fn condition(&self, text: &str, variables: usize) -> Result<Expression<'_>> {
-        self.convention()
-            .scope(&VARIABLES[..variables])
-            .condition(text)
-            .map_err(QueryError::reading(text))
-    }
-
-    /// The places of the values that meet `condition`, which is in G.
-    pub fn matching(&self, condition: Option<&str>, progress: Progress<'_>) -> Result<Vec<usize>> {
-        let condition = condition.map(|text| self.condition(text, 1)).transpose()?;
-        self.meeting(condition.as_slice(), progress)
-    }
-
-    /// The places of the values that meet all `conditions`, whichever variable each is in.
-    pub(crate) fn meeting(
-        &self,
-        conditions: &[Expression<'_>],
-        progress: Progress<'_>,
-    ) -> Result<Vec<usize>> {
-        let places = (0..self.size()).collect_vec();
-        if conditions.is_empty() {
-            return Ok(places);
-        }
-        let parts =
-            self.in_parts(&places, 1, conditions, progress, &|evaluator, places, pace| {
-                let mut met = Vec::new();
-                for &place in places {
-                    met.extend(evaluator.all_hold(conditions, [place; 3])?.then_some(place));
-                    pace.advance(1)?;
-                }
-                Ok(met)
-            })?;
-        Ok(parallel::concat(parts))
-    }
-
-    /// What `work` gives for each part of `places`, which have `cases_each` and evaluate `used`. An
-    /// error is that of the first part that has one.
-    pub(crate) fn in_parts<T: Send>(
-        &self,
-        places: &[usize],
-        cases_each: usize,
-        used: &[Expression<'_>],
-        progress: Progress<'_>,
-        work: PartWork<'_, T>,
-    ) -> Result<Vec<T>> {
-        let (convention, done) = (self.convention(), AtomicU64::new(0));
-        convention.prepare(used);
-        let size =
-            CASES_IN_A_PART.div_ceil(cases_each.max(1)).min(parallel::run_size(places.len()));
-        parallel::try_runs(places.len(), size, &|run| {
-            let mut pace = Pace::new(progress, &done, places.len() as u64 * cases_each as u64);
-            let found = work(&mut *convention.evaluator()?, &places[run], &mut pace)?;
-            pace.report()?;
-            Ok(found)
-        })
     }
 }
-
-type PartWork<'a, T> =
-    &'a (dyn Fn(&mut dyn Evaluator, &[usize], &mut Pace<'_>) -> Result<T> + Sync);

@@ -26,6 +26,6 @@ mod sections;
 pub use crate::{
     contents::files,
     error::Error,
-    figures::{Queen, hasse_diagram, position, queens_board, queens_diagram, thermographs, trees},
+    figures::{Queen, hasse_diagram, position, queens_diagram, thermographs, trees},
     limits::MOST_VALUES,
 };

@@ -93,11 +93,12 @@ pub struct Part {
 
 /// A list of one player's moves, which may have been cut short.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Moves {
+#[non_exhaustive]
+pub struct Moves {
     /// The position that each move leaves, as it can be typed.
-    pub(crate) positions: Vec<String>,
+    pub positions: Vec<String>,
     /// False if there may be more moves than are listed.
-    pub(crate) is_complete: bool,
+    pub is_complete: bool,
 }
 
 impl Moves {

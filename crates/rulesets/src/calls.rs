@@ -70,7 +70,7 @@ impl Functions for Calls<'_> {
 
 /// The values of all the options of `side`, unless the options are too many or too large.
 fn option_values(game: &Game, position: &str, side: Player) -> Option<Vec<Handle>> {
-    let moves = game.summation(position).ok()?.moves(side).ok()?;
+    let moves = game.moves(position, side).ok()?;
     if !moves.is_complete {
         return None;
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use value_core::{Handle, Player, Store};
 use work::Progress;
 
-use crate::analysis::{Analysis, Evaluation};
+use crate::analysis::{Analysis, Evaluation, Moves};
 use crate::convention::Convention;
 use crate::error::{Result, at_most, invalid};
 use crate::games::catalogue;
@@ -138,11 +138,10 @@ impl<'s> Game<'s> {
         }
     }
 
-    /// The positions that `side` can move to under normal play, and whether the list is complete. It
-    /// has at most [`LISTED_MOVES`](crate::limits::LISTED_MOVES) for each part of a sum.
-    pub fn moves(&self, position: &str, side: Player) -> Result<(Vec<String>, bool)> {
-        let moves = self.summation(position)?.moves(side)?;
-        Ok((moves.positions, moves.is_complete))
+    /// The positions that `side` can move to under normal play. The list has at
+    /// most [`LISTED_MOVES`](crate::limits::LISTED_MOVES) for each part of a sum.
+    pub fn moves(&self, position: &str, side: Player) -> Result<Moves> {
+        self.summation(position)?.moves(side)
     }
 
     /// Who wins a position, without its value: often far quicker than [`Game::analyse`]. The search
@@ -210,7 +209,7 @@ impl<'s> Game<'s> {
     }
 
     /// The position in `text`, as a sum of one part or more.
-    pub(crate) fn summation(&self, text: &str) -> Result<Summation<'_>> {
+    fn summation(&self, text: &str) -> Result<Summation<'_>> {
         let summands = self.parts(text)?.into_iter().map(Summand::plain).collect();
         Ok(Summation { store: self.store, summands, settings: self.settings })
     }

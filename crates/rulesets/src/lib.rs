@@ -52,17 +52,17 @@ mod value;
 mod winning;
 
 pub use crate::{
-    analysis::{Analysis, Evaluation, Part},
+    analysis::{Analysis, Evaluation, Moves, Part},
     calls::{Calls, with_misere_calls},
     convention::Convention,
     error::Error,
     game::Game,
     games::catalogue::CATALOGUE,
-    games::digraphs::search_digraphs,
+    games::digraphs::{FoundDigraph, search_digraphs},
     games::entry::{Entry, Kind},
     mixed_sum::Sum,
     period::Period,
-    positions::diagram::{Diagram, Link, Square},
+    positions::diagram::{Diagram, Link, Square, Vertex, VertexState},
     positions::position::{Listing, Position, Visit},
     ruleset::{PROSPECTS_OF_A_MOVE, Ruleset},
     settings::Advance,

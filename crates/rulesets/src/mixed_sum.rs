@@ -6,7 +6,7 @@ use expressions::{Addend, Call, Scope};
 use value_core::{Form, Handle, Player, Store};
 use work::Progress;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Moves};
 use crate::calls::{self, NamedPosition};
 use crate::convention::Convention;
 use crate::error::{Error, Result, at_most, invalid};
@@ -117,9 +117,8 @@ impl<'s> Sum<'s> {
     }
 
     /// See [`Game::moves`].
-    pub fn moves(&self, side: Player) -> Result<(Vec<String>, bool)> {
-        let moves = self.summation()?.moves(side)?;
-        Ok((moves.positions, moves.is_complete))
+    pub fn moves(&self, side: Player) -> Result<Moves> {
+        self.summation()?.moves(side)
     }
 
     /// Who wins the sum, without its value; see [`Game::outcome`].

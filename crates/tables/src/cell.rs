@@ -27,6 +27,8 @@ pub enum Cell<'a> {
     Count(Cow<'a, BigUint>),
     /// A count that has no end: `inf`.
     Infinite,
+    /// Its negative: `-inf`.
+    NegativeInfinite,
     /// An exact fraction: `3/4` in text, `0.75` elsewhere.
     Dyadic(Dyadic),
     /// A share or an estimate, rounded to this many significant digits.
@@ -58,6 +60,7 @@ impl Cell<'_> {
             Some(Datum::Truth(truth)) => Cell::Bool(truth),
             Some(Datum::Count(count)) => Cell::Natural(count),
             Some(Datum::Infinite) => Cell::Infinite,
+            Some(Datum::NegativeInfinite) => Cell::NegativeInfinite,
             Some(Datum::Uptimal(sum)) => Cell::of_formula(sum.name(spelling), spelling),
             Some(Datum::Sum(sum)) => Name::of_sum(store, &sum, "", spelling)?.into(),
             Some(Datum::Number(number)) => Cell::Dyadic(number),
@@ -95,6 +98,7 @@ impl Cell<'_> {
         match self {
             Cell::Empty => Cell::Empty,
             Cell::Infinite => Cell::Infinite,
+            Cell::NegativeInfinite => Cell::NegativeInfinite,
             Cell::Bool(truth) => Cell::Bool(truth),
             Cell::Natural(number) => Cell::Natural(number),
             Cell::Integer(number) => Cell::Integer(number),
@@ -119,7 +123,12 @@ impl Cell<'_> {
             Cell::Natural(_) | Cell::Integer(_) | Cell::Count(_) | Cell::Real(..) => {
                 Some(self.to_string())
             }
-            Cell::Empty | Cell::Infinite | Cell::Bool(_) | Cell::Text(_) | Cell::Name(_) => None,
+            Cell::Empty
+            | Cell::Infinite
+            | Cell::NegativeInfinite
+            | Cell::Bool(_)
+            | Cell::Text(_)
+            | Cell::Name(_) => None,
         }
     }
 }
@@ -135,6 +144,7 @@ impl fmt::Display for Cell<'_> {
         match self {
             Cell::Empty => Ok(()),
             Cell::Infinite => f.pad("inf"),
+            Cell::NegativeInfinite => f.pad("-inf"),
             Cell::Bool(truth) => truth.fmt(f),
             Cell::Natural(number) => number.fmt(f),
             Cell::Integer(number) => number.fmt(f),

@@ -43,8 +43,12 @@ pub use crate::{
     formats::workbook::WORKBOOK_CELLS,
     name::{Name, Named},
     prose::{counted, display_width, grouped},
+    reading::columns::OptionalColumns,
     reading::error::{ColumnError, ReadError},
-    reading::expressions::{Expressions, read_expressions, read_pairs},
+    reading::expressions::{
+        ExpressionRow, ExpressionRows, Expressions, read_expression_rows, read_expressions,
+        read_pairs,
+    },
     reading::input::Input,
     reading::line::{Content, Line},
     reading::positions::{ListedPosition, Positions, read_positions},

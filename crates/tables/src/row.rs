@@ -10,6 +10,13 @@ pub trait Row {
 
     /// Hands over one cell for each column.
     fn visit(&self, visit: impl FnMut(Cell<'_>));
+
+    /// One cell for each column.
+    fn cells(&self) -> Vec<Cell<'static>> {
+        let mut cells = Vec::new();
+        self.visit(|cell| cells.push(cell.into_owned()));
+        cells
+    }
 }
 
 /// Declares a struct with public fields, each a documented column, and makes it a

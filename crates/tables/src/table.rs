@@ -115,6 +115,19 @@ impl<'a> Table<'a> {
         row
     }
 
+    /// Adds `column` to the left of all the others, with one of `labels` in each row.
+    #[must_use]
+    pub fn with_labels(mut self, column: Column, labels: Vec<String>) -> Table<'a> {
+        self.columns.insert(0, column);
+        self.id_rows = None;
+        let earlier_rows = self.rows;
+        self.rows = Box::new(move |index, visit| {
+            visit(Cell::Text(labels[index].as_str().into()));
+            earlier_rows(index, visit);
+        });
+        self
+    }
+
     /// Adds `column` to the right of the column at `place`. To make each new cell, `derive` is given
     /// the row's index and the row's cell at `place`.
     #[must_use]

@@ -59,7 +59,6 @@ impl FieldType {
 
 /// What a [`Field`](crate::Field) says of one value. There is a variant for each [`FieldType`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Datum {
     /// True or false.
     Truth(bool),

@@ -14,7 +14,6 @@
 //! ```
 
 mod in_order;
-pub mod parallel;
 mod progress;
 mod shared_map;
 

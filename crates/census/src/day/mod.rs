@@ -13,49 +13,70 @@ use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 use posets::{Antichains, Id, Order, sort_key};
+use rayon::prelude::*;
 use value_core::{Handle, Player, Store};
-use work::parallel;
+use work::TryMapInOrder;
 
-use self::listing::{FormValue, Listing, OptionSet};
+use self::listing::{FormValue, ListedValue, Listing, OptionSet};
 use self::max_options::MaxOptions;
 use crate::error::Result;
 use crate::universe::Universe;
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    birthday: u32,
-    sets: [u32; 2],
-    /// The value's place in its [`Listing`].
-    listed: u32,
-    forms: u64,
-}
 
 /// The values born by one day, or those of one [`Corner`](crate::Corner) of it.
 #[derive(Debug)]
 pub struct Day {
     universe: Universe,
     max_options: Option<MaxOptions>,
-    base: Option<Arc<Day>>,
+    /// Absent on day 0.
+    origin: Option<Origin>,
+    /// The distinct canonical option sets, sorted.
     sets: Vec<OptionSet>,
+    /// One for each id.
     entries: Vec<Entry>,
+    /// In the order of the [`Listing`].
     raw_forms: Vec<BigUint>,
-    pub(crate) antichains: Option<Arc<Antichains>>,
     pub(crate) form_values: Vec<FormValue>,
     order: OnceLock<Order>,
+}
+
+/// What the forms of a day are made from.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    /// The complete day before.
+    pub(crate) base: Arc<Day>,
+    /// The option sets, whose members are values of `base`.
+    pub(crate) antichains: Arc<Antichains>,
+}
+
+/// What a day keeps of one value.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    birthday: u32,
+    /// The places in [`Day::sets`] of Left's options and of Right's.
+    sets: [u32; 2],
+    /// The value's place in its [`Listing`].
+    listed_at: u32,
+    forms: u64,
+}
+
+/// Where an option set of a [`Listing`] comes to stand.
+#[derive(Clone, Copy)]
+struct PlacedSet {
+    /// Its place among the distinct sets, once they are sorted.
+    place: u32,
+    /// The first day on which a form can have it.
+    depth: u32,
 }
 
 impl Day {
     /// Day 0, whose one form has no options.
     pub(crate) fn first(universe: Universe, max_options: Option<MaxOptions>) -> Day {
-        let mut listing = Listing {
+        let listing = Listing {
             sets: vec![OptionSet::new()],
-            values: vec![([0, 0], 1)],
-            ..Listing::default()
+            values: vec![ListedValue { sets: [0, 0], forms: 1 }],
+            raw_forms: vec![BigUint::from(1_u32)],
+            forms: vec![FormValue { antichains: [0, 0], value: Id::new(0) }],
         };
-        if max_options.is_none() {
-            listing.raw_forms.push(BigUint::from(1_u32));
-            listing.forms.push(FormValue { antichains: [0, 0], value: Id::new(0) });
-        }
         Day::new(universe, max_options, None, listing)
     }
 
@@ -63,44 +84,56 @@ impl Day {
     pub(crate) fn new(
         universe: Universe,
         max_options: Option<MaxOptions>,
-        base: Option<(Arc<Day>, Arc<Antichains>)>,
-        listing: Listing,
+        origin: Option<Origin>,
+        mut listing: Listing,
     ) -> Day {
-        let (base, antichains) = base.unzip();
+        // A corner has only some of the forms of a value, so it keeps no table of them.
+        if max_options.is_some() {
+            listing.forms = Vec::new();
+            listing.raw_forms = Vec::new();
+        }
+
         let mut sets: Vec<&OptionSet> = listing.sets.iter().collect();
         sets.sort_unstable_by(|a, b| sort_key(a).cmp(&sort_key(b)));
         sets.dedup();
-        let place_and_depth: Vec<(u32, u32)> = (listing.sets.iter())
-            .map(|set| {
-                let place = sets.partition_point(|other| sort_key(other) < sort_key(set));
-                let youngest = base.as_ref().zip(set.last());
-                (place as u32, youngest.map_or(0, |(base, &id)| base.birthday(id) + 1))
+        let base = origin.as_ref().map(|origin| &*origin.base);
+        let placed: Vec<PlacedSet> = (listing.sets.iter())
+            .map(|set| PlacedSet {
+                place: sets.partition_point(|other| sort_key(other) < sort_key(set)) as u32,
+                depth: depth(base, set),
             })
             .collect();
-        let mut entries: Vec<Entry> = (listing.values.iter().zip(0..))
-            .map(|(&(sets, forms), listed)| {
-                let [left, right] = sets.map(|set| place_and_depth[set as usize]);
-                Entry { birthday: left.1.max(right.1), sets: [left.0, right.0], listed, forms }
-            })
-            .collect();
+
+        // A value's id is its place when the entries are sorted.
+        let mut entries = Vec::with_capacity(listing.values.len());
+        for (listed_at, value) in (0..).zip(&listing.values) {
+            let [left, right] = value.sets.map(|set| placed[set as usize]);
+            entries.push(Entry {
+                birthday: left.depth.max(right.depth),
+                sets: [left.place, right.place],
+                listed_at,
+                forms: value.forms,
+            });
+        }
         entries.sort_unstable_by_key(|entry| entry_key(entry.birthday, entry.sets));
+
+        // The forms still name their values by places in the listing.
         let mut ids = vec![Id::new(0); entries.len()];
         for (id, entry) in Id::range(entries.len()).zip(&entries) {
-            ids[entry.listed as usize] = id;
+            ids[entry.listed_at as usize] = id;
         }
-        let mut form_values = listing.forms;
-        for form in &mut form_values {
+        for form in &mut listing.forms {
             form.value = ids[form.value.index()];
         }
+
         Day {
             universe,
             max_options,
-            base,
             sets: sets.into_iter().cloned().collect(),
+            origin,
             entries,
             raw_forms: listing.raw_forms,
-            antichains,
-            form_values,
+            form_values: listing.forms,
             order: OnceLock::new(),
         }
     }
@@ -127,7 +160,11 @@ impl Day {
 
     /// The complete day before this one, which holds all the options.
     pub fn base(&self) -> Option<&Day> {
-        self.base.as_deref()
+        self.origin.as_ref().map(|origin| &*origin.base)
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
     }
 
     /// The number of values.
@@ -159,7 +196,7 @@ impl Day {
     /// How many pairs of arbitrary option sets carry a value. Not counted in a corner, nor
     /// among the reduced or the transitive values.
     pub fn raw_forms(&self, id: Id) -> Option<&BigUint> {
-        self.raw_forms.get(self.entries[id.index()].listed as usize)
+        self.raw_forms.get(self.entries[id.index()].listed_at as usize)
     }
 
     /// Each form's Left options, Right options and value. A corner, or a day of more than 2^22
@@ -169,8 +206,14 @@ impl Day {
             .map(|form| (form.antichains.map(|index| self.antichain(index).to_vec()), form.value))
     }
 
-    pub(crate) fn antichain(&self, index: u32) -> OptionSet {
-        self.antichains.as_ref().map_or_else(OptionSet::new, |all| all.get(index as usize))
+    /// How many option sets its forms are made from. Day 0 has the empty set alone.
+    pub(crate) fn antichain_count(&self) -> usize {
+        self.origin().map_or(1, |origin| origin.antichains.len())
+    }
+
+    /// The option set with this `number`.
+    pub(crate) fn antichain(&self, number: u32) -> OptionSet {
+        self.origin().map_or_else(OptionSet::new, |origin| origin.antichains.get(number as usize))
     }
 
     /// The negative of a value. Only a corner can lack it.
@@ -178,22 +221,24 @@ impl Day {
         let Some(base) = self.base() else {
             return Some(id);
         };
+        // Each player's options in −G are the negatives of the opponent's options in G.
         self.find(|side| {
             self.options(id, side.opponent()).iter().map(|&x| base.negative(x)).collect()
         })
     }
 
-    /// [`Day::negative`] for every id in turn.
+    /// [`Day::negative`] for every id in turn. Values share option sets, so each is negated once.
     pub fn negatives(&self) -> Vec<Option<Id>> {
-        let of_base = self.base().map_or_else(Vec::new, Day::negatives);
-        let of_sets: Vec<Option<u32>> = (self.sets.iter())
+        let older = self.base().map_or_else(Vec::new, Day::negatives);
+        let negated_sets: Vec<Option<u32>> = (self.sets.iter())
             .map(|set| {
-                self.place_of(set.iter().map(|x| of_base[x.index()]).collect::<Option<_>>()?)
+                let negated: Option<OptionSet> = set.iter().map(|x| older[x.index()]).collect();
+                self.place_of(negated?)
             })
             .collect();
         (self.entries.iter())
             .map(|entry| {
-                let [left, right] = entry.sets.map(|set| of_sets[set as usize]);
+                let [left, right] = entry.sets.map(|set| negated_sets[set as usize]);
                 self.id_of_sets(entry.birthday, [right?, left?])
             })
             .collect()
@@ -210,14 +255,15 @@ impl Day {
         })
     }
 
-    /// The value with the given canonical options.
+    /// The value in which each player has the canonical options that `options` gives.
     pub(crate) fn find(&self, options: impl Fn(Player) -> Option<OptionSet>) -> Option<Id> {
-        let (left, right) = (options(Player::Left)?, options(Player::Right)?);
-        let youngest = self.base().zip(left.iter().chain(&right).max());
-        let birthday = youngest.map_or(0, |(base, &id)| base.birthday(id) + 1);
+        let left = options(Player::Left)?;
+        let right = options(Player::Right)?;
+        let birthday = depth(self.base(), &left).max(depth(self.base(), &right));
         self.id_of_sets(birthday, [self.place_of(left)?, self.place_of(right)?])
     }
 
+    /// The place of `set` in [`Day::sets`], if some value has it as its canonical options.
     fn place_of(&self, mut set: OptionSet) -> Option<u32> {
         set.sort_unstable();
         let place = self.sets.binary_search_by(|other| sort_key(other).cmp(&sort_key(&set)));
@@ -225,23 +271,37 @@ impl Day {
     }
 
     fn id_of_sets(&self, birthday: u32, sets: [u32; 2]) -> Option<Id> {
-        let key = |entry: &Entry| entry_key(entry.birthday, entry.sets);
-        self.entries.binary_search_by_key(&entry_key(birthday, sets), key).ok().map(Id::new)
+        let wanted = entry_key(birthday, sets);
+        let place = self
+            .entries
+            .binary_search_by_key(&wanted, |entry| entry_key(entry.birthday, entry.sets));
+        place.ok().map(Id::new)
     }
 
     /// The handle in `store` of every id in turn.
     pub fn values(&self, store: &Store) -> Result<Vec<Handle>> {
-        let of_base = self.base().map_or(Ok(Vec::new()), |base| base.values(store))?;
+        let older = self.base().map_or(Ok(Vec::new()), |base| base.values(store))?;
         let sets: Vec<Vec<Handle>> =
-            self.sets.iter().map(|set| set.iter().map(|x| of_base[x.index()]).collect()).collect();
-        parallel::try_map(self.len(), &|at| {
-            let [left, right] = self.entries[at].sets.map(|set| &sets[set as usize]);
+            self.sets.iter().map(|set| set.iter().map(|x| older[x.index()]).collect()).collect();
+        self.entries.par_iter().try_map_in_order(|entry| {
+            let [left, right] = entry.sets.map(|set| &sets[set as usize]);
             Ok(store.canonical(left, right)?)
         })
     }
 }
 
-/// A listed day has fewer than 2^28 option sets, and its number is below 2^8.
+/// The first day on which a form can have `options`, which are values of `base`.
+fn depth(base: Option<&Day>, options: &[Id]) -> u32 {
+    // Ids run by birthday, so the largest id is that of a youngest option.
+    match base.zip(options.iter().max()) {
+        Some((base, &youngest)) => base.birthday(youngest) + 1,
+        None => 0,
+    }
+}
+
+/// One word that sorts as the birthday, then Left's option set, then Right's.
+///
+/// They fit, because a listed day has fewer than 2^28 option sets and its number is below 2^8.
 fn entry_key(birthday: u32, [left, right]: [u32; 2]) -> u64 {
     u64::from(birthday) << 56 | u64::from(left) << 28 | u64::from(right)
 }

@@ -1,5 +1,6 @@
 //! The order of a day. Up is better for Left.
 
+use itertools::iproduct;
 use posets::{BitMatrix, Direction, Id, Order, bits};
 use value_core::Player;
 
@@ -16,21 +17,18 @@ impl Day {
     /// 16,384 values. Reduced values are compared up to an infinitesimal.
     pub fn order(&self) -> Result<&Order> {
         if self.max_options.is_some() || self.len() > ORDERED_VALUES {
-            let (day, values) = (self.number(), self.len());
-            return Err(Error::Unordered { day, values, limit: ORDERED_VALUES });
+            let day = self.number();
+            return Err(Error::Unordered { day, values: self.len(), limit: ORDERED_VALUES });
         }
         if let Some(order) = self.order.get() {
             return Ok(order);
         }
-        if let Some(base) = self.base().filter(|_| self.universe == Universe::Reduced) {
-            let order = Gauge::new(base)?.order(self)?;
-            return Ok(self.order.get_or_init(|| order));
-        }
-        let base = self.base().map(Day::order).transpose()?;
-        Ok(self.order.get_or_init(|| match base {
-            Some(base) => compare_all(self, base),
+        let order = match self.base() {
             None => Order::from_fn(1, |_, _| true),
-        }))
+            Some(base) if self.universe == Universe::Reduced => Gauge::new(base)?.order(self)?,
+            Some(base) => compare_all(self, base.order()?),
+        };
+        Ok(self.order.get_or_init(|| order))
     }
 }
 
@@ -40,28 +38,36 @@ impl Day {
 /// as good as H, or G is at least as good as one of the opponent's options in H. Options are
 /// older and so have smaller ids: the rows that this needs are already there.
 fn compare_all(day: &Day, base: &Order) -> Order {
-    let (len, all) = (day.len(), bits::full(day.len()));
-    let mut having_option = [(); 2].map(|()| BitMatrix::new(base.len(), len));
-    for (id, side) in itertools::iproduct!(day.ids(), Player::BOTH) {
+    let len = day.len();
+
+    // Row x of a player's matrix holds the values in which that player has the option x.
+    let mut having_option = Player::BOTH.map(|_| BitMatrix::new(base.len(), len));
+    for (id, side) in iproduct!(day.ids(), Player::BOTH) {
         for &option in day.options(id, side) {
             having_option[side].set(option, id);
         }
     }
-    let mut better = [(); 2].map(|()| BitMatrix::new(len, len));
+
+    // Row G of a player's matrix holds the values that are at least as good for that player as G.
+    let mut better = Player::BOTH.map(|_| BitMatrix::new(len, len));
+    let all = bits::full(len);
     let mut row = all.clone();
-    for (id, side) in itertools::iproduct!(day.ids(), Player::BOTH) {
+    for (g, side) in iproduct!(day.ids(), Player::BOTH) {
+        let opponent = side.opponent();
         row.copy_from_slice(&all);
-        for &option in day.options(id, side) {
-            bits::subtract(&mut row, better[side.opponent()].row(option));
+        // Strike out each H that one of the player's options in G is at least as good as.
+        for &option in day.options(g, side) {
+            bits::subtract(&mut row, better[opponent].row(option));
         }
+        // Strike out each H in which the opponent has an option x that G is at least as good as.
         for x in base.ids() {
-            let is_old = id.index() < base.len();
-            let known = if is_old { base.better(side, x) } else { better[side].row(x) };
-            if bits::contains(known, id) {
-                bits::subtract(&mut row, having_option[side.opponent()].row(x));
+            let is_old = g.index() < base.len();
+            let better_than_x = if is_old { base.better(side, x) } else { better[side].row(x) };
+            if bits::contains(better_than_x, g) {
+                bits::subtract(&mut row, having_option[opponent].row(x));
             }
         }
-        better[side].row_mut(id).copy_from_slice(&row);
+        better[side].row_mut(g).copy_from_slice(&row);
     }
     Order::from_matrices(len, better)
 }
@@ -88,11 +94,12 @@ impl ForPlayers for Order {
     }
 
     fn dominated_count(&self, side: Player, options: &[Id]) -> usize {
-        let union = |word: usize| {
-            options.iter().fold(0, |set, &x| set | self.better(side.opponent(), x)[word])
-        };
-        let generated: u32 =
-            (0..self.len().div_ceil(64)).map(|word| union(word).count_ones()).sum();
-        generated as usize - options.len()
+        // The members and all that they dominate, counted one word of the rows at a time.
+        let mut reached = 0;
+        for word in 0..self.len().div_ceil(64) {
+            let worse = options.iter().map(|&x| self.better(side.opponent(), x)[word]);
+            reached += worse.fold(0, |union, part| union | part).count_ones() as usize;
+        }
+        reached - options.len()
     }
 }

@@ -3,89 +3,94 @@
 //! This is the plain twin of the kernel, and the engine of the universes whose forms are not
 //! all the pairs of two families of option sets.
 
+use itertools::iproduct;
 use num_bigint::BigUint;
-use posets::Antichains;
+use posets::{Antichains, Order};
+use rayon::prelude::*;
 use value_core::{Handle, Player, Store};
-use work::parallel;
+use work::TryMapInOrder;
 
 use crate::day::Day;
-use crate::day::listing::Listing;
+use crate::day::listing::{AntichainPair, Listing};
+use crate::day::max_options::MaxOptions;
 use crate::day::order::ForPlayers;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::universe::Universe;
 
+/// The values of all the forms that the universe of `base` admits.
 pub(crate) fn list(
     base: &Day,
     antichains: &Antichains,
-    bounds: [usize; 2],
-    complete: bool,
+    max_options: Option<MaxOptions>,
 ) -> Result<Listing> {
-    let forms = forms(base, antichains, bounds)?;
-    let mut listing = of_forms(base, antichains, forms)?;
-    if complete {
-        let order = base.order()?;
-        listing.raw_forms.resize(listing.values.len(), BigUint::ZERO);
-        for form in &listing.forms {
-            let dominated =
-                |side| order.dominated_count(side, &antichains.get(form.antichains[side] as usize));
-            listing.raw_forms[form.value.index()] +=
-                BigUint::from(1_u32) << (dominated(Player::Left) + dominated(Player::Right));
-        }
+    let forms = admitted_forms(base, antichains, max_options)?;
+    let mut listing = list_forms(base, antichains, forms)?;
+    if max_options.is_none() {
+        listing.raw_forms = count_raw_forms(&listing, base.order()?, antichains);
     }
-    Ok(listing.keeping_forms(complete))
+    Ok(listing)
 }
 
 /// The values of `forms`, which are sorted.
-pub(crate) fn of_forms(
+pub(crate) fn list_forms(
     base: &Day,
     antichains: &Antichains,
-    forms: Vec<[u32; 2]>,
+    forms: Vec<AntichainPair>,
 ) -> Result<Listing> {
     let store = Store::new();
-    let options = base.values(&store)?;
-    let values = parallel::try_map(forms.len(), &|at| {
-        let [left, right]: [Vec<Handle>; 2] = forms[at]
-            .map(|set| antichains.get(set as usize).iter().map(|id| options[id.index()]).collect());
+    let older = base.values(&store)?;
+    let values = forms.par_iter().try_map_in_order(|form| {
+        let [left, right]: [Vec<Handle>; 2] = form
+            .map(|set| antichains.get(set as usize).iter().map(|id| older[id.index()]).collect());
         store.canonical(&left, &right)
     })?;
-    Listing::of(forms.into_iter().zip(values), &options, |_, value, side| {
+    Listing::of(forms.into_iter().zip(values), &older, |_, value, side| {
         Ok(store.options(value, side)?)
     })
 }
 
-/// The pairs of antichains that the universe admits, sorted.
-pub(crate) fn forms(
-    base: &Day,
-    antichains: &Antichains,
-    bounds: [usize; 2],
-) -> Result<Vec<[u32; 2]>> {
-    let (order, universe) = (base.order()?, base.universe());
-    let [lefts, rights] = bounds
-        .map(|bound| antichains.by_size(bound).last().map_or(0, |(_, range, _)| range.end as u32));
-    let partners = |left: u32| match universe {
-        Universe::Impartial => left..rights.min(left + 1),
-        _ => 0..rights,
-    };
-    let pairs = (0..lefts).flat_map(|left| partners(left).map(move |right| [left, right]));
-    let is_admitted = |&[left, right]: &[u32; 2]| match universe {
-        Universe::AllSmall => (left == 0) == (right == 0),
-        Universe::Numbers => {
-            let [left, right] = [left, right].map(|set| antichains.get(set as usize));
-            itertools::iproduct!(&left, &right).all(|(&x, &y)| !order.leq(y, x))
-        }
-        _ => true,
-    };
-    Ok(pairs.filter(is_admitted).collect())
+/// For each value, how many pairs of arbitrary option sets have it.
+fn count_raw_forms(listing: &Listing, order: &Order, antichains: &Antichains) -> Vec<BigUint> {
+    let mut counts = vec![BigUint::ZERO; listing.values.len()];
+    for form in &listing.forms {
+        // Each dominated option may be added to the form or left out.
+        let dominated: usize = Player::BOTH
+            .into_iter()
+            .map(|side| {
+                order.dominated_count(side, &antichains.get(form.antichains[side] as usize))
+            })
+            .sum();
+        counts[form.value.index()] += BigUint::from(1_u32) << dominated;
+    }
+    counts
 }
 
-/// Refuses a day that has too many forms to take one at a time, before any day is built.
-pub(crate) fn check_reach(day: u32, universe: Universe) -> Result<()> {
-    let last_day = match universe {
-        Universe::Impartial => 22,
-        Universe::Numbers => 11,
-        Universe::Reduced | Universe::Transitive => 4,
-        Universe::All | Universe::AllSmall => u32::MAX,
-        Universe::DeadEnding => return Err(Error::OnlyMisere(universe)),
-    };
-    if day > last_day { Err(Error::TooManyForms { universe, last_day }) } else { Ok(()) }
+/// The pairs of antichains that the universe admits, sorted.
+pub(crate) fn admitted_forms(
+    base: &Day,
+    antichains: &Antichains,
+    max_options: Option<MaxOptions>,
+) -> Result<Vec<AntichainPair>> {
+    let order = base.order()?;
+    let lefts = count_within(antichains, MaxOptions::size_limit(max_options, Player::Left));
+    let rights = count_within(antichains, MaxOptions::size_limit(max_options, Player::Right));
+    let pairs = iproduct!(0..lefts, 0..rights).map(|(left, right)| [left, right]);
+    Ok(match base.universe() {
+        Universe::Impartial => (0..lefts.min(rights)).map(|set| [set, set]).collect(),
+        // The antichain with the number 0 is the empty one.
+        Universe::AllSmall => pairs.filter(|&[left, right]| (left == 0) == (right == 0)).collect(),
+        Universe::Numbers => pairs.filter(|&form| is_numeric(order, antichains, form)).collect(),
+        _ => pairs.collect(),
+    })
+}
+
+/// How many antichains have at most `size` members. They are numbered by size, so these come first.
+pub(crate) fn count_within(antichains: &Antichains, size: usize) -> u32 {
+    antichains.by_size(size).last().map_or(0, |(_, numbers, _)| numbers.end as u32)
+}
+
+/// Whether no Right option of `form` is at most a Left option.
+fn is_numeric(order: &Order, antichains: &Antichains, form: AntichainPair) -> bool {
+    let [left, right] = form.map(|set| antichains.get(set as usize));
+    iproduct!(&left, &right).all(|(&x, &y)| !order.leq(y, x))
 }

@@ -1,8 +1,6 @@
-//! Finding the value of every form of a day. `forms` lists the option sets and picks the engine.
+//! The engines, each of which finds the value of every form of a day. `day_by_day.rs` picks one.
 
 pub(crate) mod by_store;
-pub(crate) mod corner;
-pub(crate) mod forms;
 pub(crate) mod kernel;
-mod reduced;
+pub(crate) mod reduced;
 pub(crate) mod transitive;

@@ -4,23 +4,35 @@
 //! day is the reduced forms of all pairs of antichains of the day before, in that order. Forms with one
 //! code differ by an infinitesimal, and only the first of them goes through the store.
 
-use posets::Antichains;
-use work::parallel;
+use posets::{Antichains, Id};
+use rayon::prelude::*;
+use work::TryMapInOrder;
 
 use crate::day::Day;
 use crate::day::gauge::Gauge;
-use crate::day::listing::Listing;
+use crate::day::listing::{AntichainPair, Listing, OptionSet};
+use crate::day::max_options::MaxOptions;
 use crate::engines::by_store;
 use crate::error::Result;
 
-pub(crate) fn list(base: &Day, antichains: &Antichains, bounds: [usize; 2]) -> Result<Listing> {
-    let (gauge, forms) = (Gauge::new(base)?, by_store::forms(base, antichains, bounds)?);
-    let sets: Vec<_> = (0..antichains.len()).map(|set| antichains.get(set)).collect();
-    let options = |form: [u32; 2]| form.map(|set| &sets[set as usize][..]);
-    let codes = parallel::try_map(forms.len(), &|at| gauge.code(options(forms[at])))?;
+/// The reduced values of the forms whose options are values of `base`.
+pub(crate) fn list(
+    base: &Day,
+    antichains: &Antichains,
+    max_options: Option<MaxOptions>,
+) -> Result<Listing> {
+    let gauge = Gauge::new(base)?;
+    let forms = by_store::admitted_forms(base, antichains, max_options)?;
+    let sets: Vec<OptionSet> = (0..antichains.len()).map(|set| antichains.get(set)).collect();
+    let codes = forms.par_iter().try_map_in_order(|&form| gauge.code(options(&sets, form)))?;
     Listing::of(forms.into_iter().zip(codes), &gauge.values, |form, _, side| {
-        Ok(gauge.store.options(gauge.store.reduced(gauge.value(options(form))?)?, side)?)
+        let reduced = gauge.store.reduced(gauge.value(options(&sets, form))?)?;
+        Ok(gauge.store.options(reduced, side)?)
     })
+}
+
+fn options(sets: &[OptionSet], form: AntichainPair) -> [&[Id]; 2] {
+    form.map(|set| &sets[set as usize][..])
 }
 
 #[cfg(test)]
@@ -46,8 +58,10 @@ mod tests {
 
     #[test]
     fn the_forms_and_the_order_of_day_four_are_those_of_the_store() {
-        let (store, day) = (Store::new(), Day::complete(4, Universe::Reduced).unwrap());
-        let (values, order) = (day.values(&store).unwrap(), day.order().unwrap());
+        let store = Store::new();
+        let day = Day::complete(4, Universe::Reduced).unwrap();
+        let values = day.values(&store).unwrap();
+        let order = day.order().unwrap();
         for (options, id) in day.form_values().step_by(211) {
             let [left, right] =
                 options.map(|set| set.iter().map(|x| values[x.index()]).collect_vec());

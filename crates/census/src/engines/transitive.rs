@@ -8,15 +8,18 @@
 
 use itertools::{Itertools, iproduct};
 use posets::{Antichain, Antichains, Id, Order, bits};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use value_core::Player;
-use work::parallel;
 
 use crate::day::Day;
+use crate::day::listing::AntichainPair;
+use crate::day::max_options::MaxOptions;
 use crate::day::order::ForPlayers;
 use crate::error::Result;
 
 /// The order in which the values of a complete day enter the option sets of the next.
+#[derive(Debug)]
 pub struct Chain<'d> {
     day: &'d Day,
     order: &'d Order,
@@ -25,33 +28,20 @@ pub struct Chain<'d> {
 }
 
 impl<'d> Chain<'d> {
-    /// That of a day of transitive values.
+    /// The chain of a day of transitive values.
     pub fn of(day: &'d Day) -> Result<Self> {
         let order = day.order()?;
-        let outside_of = |set: &[Id]| {
-            let mut rest = bits::full(day.len());
-            set.iter().for_each(|&x| bits::subtract(&mut rest, order.down_set(x)));
-            rest
-        };
-        // Each set is held as what lies outside it.
-        let sets = day.antichains.as_ref().map_or(1, |all| all.len()) as u32;
-        let outside = (0..sets).map(|set| outside_of(&day.antichain(set))).collect_vec();
-        let room = outside.iter().map(|rest| bits::count(rest)).collect_vec();
-        let forms =
-            day.form_values.iter().map(|form| (form.value, form.antichains[Player::Left] as usize));
-        let least = forms.into_grouping_map().max_by_key(|_, &set| room[set]);
-        let outside_closure = |id: Id| {
-            let mut rest = outside[least[&id]].clone();
-            bits::subtract(&mut rest, order.down_set(id));
-            rest
-        };
+        let outside = outside_closures(day, order);
         let mut list = day.ids().collect_vec();
-        list.sort_by_cached_key(|&id| day.len() - bits::count(&outside_closure(id)));
+        list.sort_by_cached_key(|&id| day.len() - bits::count(&outside[id.index()]));
+
+        // Each closure must be the one before it and one value more.
         let mut rest = bits::full(day.len());
         for &id in &list {
             bits::remove(&mut rest, id);
-            assert!(outside_closure(id) == rest, "the closures of every listed day form a chain");
+            assert!(outside[id.index()] == rest, "the closures of every listed day form a chain");
         }
+
         let negatives = day.negatives();
         let mirrored = list.iter().filter_map(|id| negatives[id.index()]).collect();
         Ok(Chain { day, order, lists: [list, mirrored] })
@@ -68,18 +58,23 @@ impl<'d> Chain<'d> {
         sets
     }
 
-    /// Those of both players.
+    /// The option sets of both players.
     pub(crate) fn option_sets(&self) -> Antichains {
         Antichains::of(Player::BOTH.into_iter().flat_map(|side| self.antichains(side)))
     }
 
-    /// The forms of the next day within `bounds`, as sorted pairs of places in [`Self::option_sets`].
-    pub(crate) fn forms(&self, sets: &Antichains, bounds: [usize; 2]) -> Vec<[u32; 2]> {
-        let places: FxHashMap<_, _> =
+    /// The forms of the next day within `max_options`, sorted. `sets` are the [`Self::option_sets`].
+    pub(crate) fn forms(
+        &self,
+        sets: &Antichains,
+        max_options: Option<MaxOptions>,
+    ) -> Vec<AntichainPair> {
+        let numbers: FxHashMap<Antichain, u32> =
             (0..sets.len()).map(|set| (sets.get(set), set as u32)).collect();
         let [left, right] = Player::BOTH.map(|side| {
-            let own = self.antichains(side).into_iter().filter(|set| set.len() <= bounds[side]);
-            own.map(|set| places[&set]).sorted().collect_vec()
+            let limit = MaxOptions::size_limit(max_options, side);
+            let own = self.antichains(side).into_iter().filter(|set| set.len() <= limit);
+            own.map(|set| numbers[&set]).sorted().collect_vec()
         });
         iproduct!(left, right).map(Into::into).collect()
     }
@@ -87,38 +82,79 @@ impl<'d> Chain<'d> {
     /// Write G(i, j) for the form with the first i values of Left's list and the first j of Right's.
     /// Entry i is the least j for which G(i, j) ≠ G(i − 1, j), or is past the end if there is none.
     fn thresholds(&self) -> Vec<usize> {
-        let (day, older) = (self.day, self.day.base().map_or(0, Day::len));
         let places = self.lists.each_ref().map(|list| {
-            list.iter().copied().zip(0..).sorted().map(|(_, place)| place).collect::<Vec<usize>>()
-        });
-        // The new option counts if it is at least the form, as it is unless Right has an answer to it.
-        let counts = |new: Id, lengths: [usize; 2]| {
-            let mut beaten = [vec![false; older], vec![false; older]];
-            for (x, side) in iproduct!(Id::range(older), Player::BOTH) {
-                let other = side.opponent();
-                beaten[side][x.index()] = places[other][x.index()] >= lengths[other]
-                    && day.options(x, side).iter().all(|y| !beaten[other][y.index()]);
+            let mut place_of_id = vec![0; list.len()];
+            for (place, id) in list.iter().enumerate() {
+                place_of_id[id.index()] = place;
             }
-            day.options(new, Player::Right).iter().all(|x| !beaten[Player::Left][x.index()])
-        };
-        let lengths = (0..=day.len()).collect_vec();
-        let list = &self.lists[Player::Left];
-        let threshold =
-            |before: usize| lengths.partition_point(|&j| !counts(list[before], [before, j]));
-        let later = parallel::map(list.len(), &threshold);
-        [vec![0], later].concat()
+            place_of_id
+        });
+        // More options for Right make the form smaller, so once the new option counts it goes on
+        // counting, and a binary search finds where it starts to.
+        let lengths = (0..=self.day.len()).collect_vec();
+        let mut thresholds = vec![0];
+        thresholds.par_extend(self.lists[Player::Left].par_iter().enumerate().map(|(i, &new)| {
+            lengths.partition_point(|&j| !self.changes_value(new, [i, j], &places))
+        }));
+        thresholds
+    }
+
+    /// Whether giving Left the option `new` changes the value of G(i, j), where `lengths` are i and j.
+    /// It does unless Right has an answer to `new` that is at most the form.
+    ///
+    /// `places` gives the place of each id in each player's list.
+    fn changes_value(&self, new: Id, lengths: [usize; 2], places: &[Vec<usize>; 2]) -> bool {
+        let older = self.day.base().map_or(0, Day::len);
+        // For each player, the older values that the form is at least as good as.
+        let mut beaten = Player::BOTH.map(|_| vec![false; older]);
+        for (x, side) in iproduct!(Id::range(older), Player::BOTH) {
+            let opponent = side.opponent();
+            let opponent_has_x = places[opponent][x.index()] < lengths[opponent];
+            let options = self.day.options(x, side);
+            beaten[side][x.index()] =
+                !opponent_has_x && options.iter().all(|y| !beaten[opponent][y.index()]);
+        }
+        self.day.options(new, Player::Right).iter().all(|x| !beaten[Player::Left][x.index()])
     }
 
     /// The numbers of values and of self-negatives of the next day. The forms of a value fill a
     /// rectangle of pairs (i, j), whose first corner is counted.
     pub fn count_next_day(&self) -> [u64; 2] {
         let thresholds = self.thresholds();
-        let corners_in_row = |i: usize| {
-            thresholds[thresholds[i]..].iter().filter(|&&least| least <= i).count() as u64
-        };
-        let on_diagonal = thresholds.iter().enumerate().filter(|&(i, &first)| first <= i);
-        [parallel::map(thresholds.len(), &corners_in_row).iter().sum(), on_diagonal.count() as u64]
+        // (i, j) is a first corner if j has reached the threshold of i, and i that of j.
+        let values: usize = (thresholds.par_iter().enumerate())
+            .map(|(i, &first)| thresholds[first..].iter().filter(|&&least| least <= i).count())
+            .sum();
+        let on_diagonal = thresholds.iter().enumerate().filter(|&(i, &first)| first <= i).count();
+        [values as u64, on_diagonal as u64]
     }
+}
+
+/// For each value of `day`, the set of values that lie outside its closure.
+fn outside_closures(day: &Day, order: &Order) -> Vec<Vec<u64>> {
+    // For each option set, the values that lie below none of its members.
+    let mut outside_set = Vec::new();
+    for number in 0..day.antichain_count() as u32 {
+        let mut rest = bits::full(day.len());
+        for member in day.antichain(number) {
+            bits::subtract(&mut rest, order.down_set(member));
+        }
+        outside_set.push(rest);
+    }
+    let sizes = outside_set.iter().map(|rest| bits::count(rest)).collect_vec();
+
+    // The least form of a value is the one whose Left options leave most outside.
+    let least_left_set = (day.form_values.iter())
+        .map(|form| (form.value, form.antichains[Player::Left] as usize))
+        .into_grouping_map()
+        .max_by_key(|_, &set| sizes[set]);
+    day.ids()
+        .map(|id| {
+            let mut rest = outside_set[least_left_set[&id]].clone();
+            bits::subtract(&mut rest, order.down_set(id));
+            rest
+        })
+        .collect()
 }
 
 #[cfg(test)]
@@ -132,38 +168,48 @@ mod tests {
         Day::complete(number, Universe::Transitive).unwrap()
     }
 
+    /// A transitive tree, whose options are places in a list of such trees.
+    struct Tree {
+        options: [Vec<usize>; 2],
+        value: Handle,
+    }
+
+    /// Which of `trees` some member of `set` dominates for `side`.
+    fn dominated(store: &Store, trees: &[Tree], side: Player, set: &[usize]) -> Vec<bool> {
+        let dominates = |a: Handle, b: Handle| match side {
+            Player::Left => store.leq(b, a).unwrap(),
+            Player::Right => store.leq(a, b).unwrap(),
+        };
+        trees.iter().map(|x| set.iter().any(|&y| dominates(trees[y].value, x.value))).collect()
+    }
+
+    /// The sets of `trees` that hold the options of `side` in each of their members. They grow by one
+    /// tree at a time, and of those that dominate the same trees one is enough.
+    fn closed_sets(store: &Store, trees: &[Tree], side: Player) -> Vec<Vec<usize>> {
+        let mut sets = vec![vec![]];
+        for (place, tree) in trees.iter().enumerate() {
+            let grown = sets.iter().map(|set| [&set[..], &tree.options[side], &[place]].concat());
+            let all = sets.iter().cloned().chain(grown);
+            sets = all.unique_by(|set| dominated(store, trees, side, set)).collect();
+        }
+        sets
+    }
+
     /// Every transitive form of days 1 and 2, and enough of day 3, with no theory of closures.
     #[test]
     fn the_listed_values_are_those_of_the_transitive_trees() {
         let store = Store::new();
-        let mut forms: Vec<([Vec<usize>; 2], Handle)> = vec![(Default::default(), store.zero())];
+        let mut trees = vec![Tree { options: Default::default(), value: store.zero() }];
         for number in 1..=3 {
-            // Closed sets grow by one form at a time. Those with the same down-set serve alike.
-            let closed = Player::BOTH.map(|side| {
-                let key = |set: &Vec<usize>| {
-                    let is_below =
-                        |x: Handle, y: Handle| store.leq([x, y][side], [y, x][side]).unwrap();
-                    forms
-                        .iter()
-                        .map(|x| set.iter().any(|&y| is_below(x.1, forms[y].1)))
-                        .collect_vec()
-                };
-                (0..forms.len()).fold(vec![vec![]], |sets: Vec<Vec<usize>>, new| {
-                    let grown =
-                        sets.iter().map(|set| [&set[..], &forms[new].0[side], &[new]].concat());
-                    sets.iter().cloned().chain(grown).unique_by(key).collect()
-                })
-            });
-            let value = |sets: [Vec<usize>; 2]| {
+            let [lefts, rights] = Player::BOTH.map(|side| closed_sets(&store, &trees, side));
+            for (left, right) in iproduct!(lefts, rights) {
+                let options = [left, right];
                 let [left, right] =
-                    sets.each_ref().map(|set| set.iter().map(|&x| forms[x].1).collect_vec());
-                (sets, store.canonical(&left, &right).unwrap())
-            };
-            let [left, right] = closed;
-            let later = iproduct!(left, right).map(|sets| value(sets.into())).collect_vec();
-            forms.extend(later);
-            let found =
-                forms.iter().map(|form| form.1).unique().sorted_by(|&a, &b| store.simplicity(a, b));
+                    options.each_ref().map(|set| set.iter().map(|&x| trees[x].value).collect_vec());
+                trees.push(Tree { options, value: store.canonical(&left, &right).unwrap() });
+            }
+            let found = trees.iter().map(|tree| tree.value).unique();
+            let found = found.sorted_by(|&a, &b| store.simplicity(a, b));
             let listed = day(number).values(&store).unwrap().into_iter();
             assert!(found.eq(listed.sorted_by(|&a, &b| store.simplicity(a, b))), "{number}");
         }
@@ -172,7 +218,8 @@ mod tests {
     #[test]
     fn counting_the_next_day_agrees_with_listing_it() {
         for number in 0..=3 {
-            let (before, next) = (day(number), day(number + 1));
+            let before = day(number);
+            let next = day(number + 1);
             let mirrors =
                 next.ids().zip(next.negatives()).filter(|&(id, negative)| negative == Some(id));
             let listed = [next.len() as u64, mirrors.count() as u64];
@@ -182,8 +229,10 @@ mod tests {
     }
 
     fn assert_thresholds_are_those_of_the_store(step: usize) {
-        let (day, store) = (day(4), Store::new());
-        let (chain, values) = (Chain::of(&day).unwrap(), day.values(&store).unwrap());
+        let day = day(4);
+        let store = Store::new();
+        let chain = Chain::of(&day).unwrap();
+        let values = day.values(&store).unwrap();
         let sets = Player::BOTH.map(|side| chain.antichains(side));
         let value = |lengths: [usize; 2]| {
             let [left, right] = Player::BOTH.map(|side| {

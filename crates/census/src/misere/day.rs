@@ -9,59 +9,75 @@ use tables::Cell;
 use value_core::Player;
 
 use super::impartial::{OptionMask, Sieve};
-use crate::day::Day as Compared;
+use crate::day::Day as ComparedDay;
+use crate::day::Origin;
 use crate::day::listing::{Listing, OptionSet};
 use crate::error::{Error, Result};
 use crate::statistics::fields::{DayField, bracketed};
 use crate::statistics::relations::Relations;
 use crate::universe::Universe;
 
-/// The one day that is too large for a store, and is sieved.
-const SIEVED: (u32, Universe) = (5, Universe::Impartial);
+/// The impartial day that is too large for a store. Its values are found by a [`Sieve`].
+const SIEVED_DAY: u32 = 5;
 
-/// The universe as the crate `misere` knows it, and its last day that can be listed.
-fn reach(universe: Universe) -> Result<(misere::Universe, u32)> {
-    match universe {
-        Universe::All => Ok((misere::Universe::All, 2)),
-        Universe::DeadEnding => Ok((misere::Universe::DeadEnding, 2)),
-        Universe::AllSmall => Ok((misere::Universe::Dicot, 3)),
-        Universe::Impartial => Ok((misere::Universe::Impartial, SIEVED.0)),
-        _ => Err(Error::OnlyNormal(universe)),
-    }
-}
-
-/// An empty store for `universe`, if misère play has that.
+/// An empty store for `universe`, if misère play has that universe.
 pub fn store(universe: Universe) -> Result<Store> {
-    Ok(Store::new(reach(universe)?.0))
+    Ok(Store::new(match universe {
+        Universe::All => misere::Universe::All,
+        Universe::DeadEnding => misere::Universe::DeadEnding,
+        Universe::AllSmall => misere::Universe::Dicot,
+        Universe::Impartial => misere::Universe::Impartial,
+        _ => return Err(Error::OnlyNormal(universe)),
+    }))
 }
 
 /// The last day of `universe` that can be listed.
 pub fn last_listed_day(universe: Universe) -> Result<u32> {
-    Ok(reach(universe)?.1)
+    match universe {
+        Universe::All | Universe::DeadEnding => Ok(2),
+        Universe::AllSmall => Ok(3),
+        Universe::Impartial => Ok(SIEVED_DAY),
+        _ => Err(Error::OnlyNormal(universe)),
+    }
+}
+
+/// Refuses a `day` of `universe` that cannot be listed.
+pub fn check_reach(day: u32, universe: Universe) -> Result<()> {
+    let last_day = last_listed_day(universe)?;
+    if day > last_day { Err(Error::MisereUnlisted { universe, last_day }) } else { Ok(()) }
 }
 
 /// The values born by one day, modulo their universe.
+#[derive(Debug)]
 pub struct Day {
     /// The day, or the one before if it is sieved. Only its ids and its order may be used.
-    pub(crate) compared: Arc<Compared>,
-    pub(crate) sieved: Option<(Sieve, Vec<OptionMask>)>,
+    pub(crate) compared: Arc<ComparedDay>,
+    pub(crate) sieved: Option<SievedDay>,
+}
+
+/// The values of the last impartial day.
+#[derive(Debug)]
+pub(crate) struct SievedDay {
+    pub(crate) sieve: Sieve,
+    /// The options of each value, in the order of the ids.
+    pub(crate) options: Vec<OptionMask>,
 }
 
 impl Day {
     /// Builds day 0, and each day up to `number` from the one before.
     pub fn complete(number: u32, universe: Universe) -> Result<Day> {
-        let (store, last_day) = (store(universe)?, last_listed_day(universe)?);
-        if number > last_day {
-            return Err(Error::MisereUnlisted { universe, last_day });
-        }
-        let is_sieved = (number, universe) == SIEVED;
-        let mut day = Compared::first(universe, None).with_order(Order::from_fn(1, |_, _| true));
-        for _ in 0..number - u32::from(is_sieved) {
+        check_reach(number, universe)?;
+        let is_sieved = universe == Universe::Impartial && number == SIEVED_DAY;
+        let last_compared = if is_sieved { number - 1 } else { number };
+
+        let store = store(universe)?;
+        let mut day = ComparedDay::first(universe, None);
+        for _ in 0..last_compared {
             day = next(Arc::new(day), &store)?;
         }
-        let sieved = is_sieved.then(|| Sieve::new(&day)).map(|sieve| {
-            let masks = sieve.list();
-            (sieve, masks)
+        let sieved = is_sieved.then(|| {
+            let sieve = Sieve::new(&day);
+            SievedDay { options: sieve.list(), sieve }
         });
         Ok(Day { compared: Arc::new(day), sieved })
     }
@@ -79,14 +95,24 @@ impl Day {
     /// The number of values.
     #[allow(clippy::len_without_is_empty, reason = "every day holds 0")]
     pub fn len(&self) -> usize {
-        self.sieved.as_ref().map_or(self.compared.len(), |(_, masks)| masks.len())
+        self.sieved.as_ref().map_or(self.compared.len(), |sieved| sieved.options.len())
     }
 
     /// The canonical options of `side`, in increasing order.
     pub fn options(&self, id: Id, side: Player) -> Vec<Id> {
         match &self.sieved {
-            Some((_, masks)) => posets::bits::ones(masks[id.index()].into()).map(Id::new).collect(),
+            Some(sieved) => {
+                posets::bits::ones(sieved.options[id.index()].into()).map(Id::new).collect()
+            }
             None => self.compared.options(id, side).to_vec(),
+        }
+    }
+
+    /// A bound on how many options a player has in any of its values.
+    pub fn most_options(&self) -> usize {
+        match &self.sieved {
+            Some(_) => self.compared.len(),
+            None => self.compared.base().map_or(0, ComparedDay::len),
         }
     }
 
@@ -97,7 +123,7 @@ impl Day {
 
     /// The day as one of normal play, of which only the ids, options and order may be used. Of a day
     /// that has no [order](Self::order) it is the day before.
-    pub fn compared(&self) -> &Compared {
+    pub fn compared(&self) -> &ComparedDay {
         &self.compared
     }
 
@@ -133,6 +159,7 @@ impl Day {
 }
 
 /// A day beside a store.
+#[derive(Debug)]
 pub struct Loaded<'d> {
     day: &'d Day,
     /// It holds the values that have been asked for.
@@ -150,21 +177,22 @@ impl Loaded<'_> {
 
     /// The id of `value`, if the day holds it.
     pub fn id_of(&self, value: Handle) -> Option<Id> {
-        let options = |side| -> Option<OptionSet> {
-            let place = |option| self.older.iter().position(|known| known == option);
-            self.store
-                .options(value, side)
-                .iter()
-                .map(|option| place(option).map(Id::new))
-                .collect()
-        };
         match &self.day.sieved {
-            Some((sieve, masks)) => sieve.find(masks, &options(Player::Left)?),
-            None => self.day.compared.find(options),
+            Some(sieved) => {
+                sieved.sieve.find(&sieved.options, &self.option_ids(value, Player::Left)?)
+            }
+            None => self.day.compared.find(|side| self.option_ids(value, side)),
         }
+    }
+
+    /// The options of `side` in `value`, if they are all values of the day before.
+    fn option_ids(&self, value: Handle, side: Player) -> Option<OptionSet> {
+        let options = self.store.options(value, side).iter();
+        options.map(|option| self.older.iter().position(|x| x == option).map(Id::new)).collect()
     }
 }
 
+/// The value of the form with these `options`, which are ids of `older`.
 fn form(
     store: &Store,
     older: &[Handle],
@@ -175,28 +203,34 @@ fn form(
 }
 
 /// The handle in `store` of every id in turn.
-pub(crate) fn values(day: &Compared, store: &Store) -> Result<Vec<Handle>> {
+pub(crate) fn values(day: &ComparedDay, store: &Store) -> Result<Vec<Handle>> {
     let older = day.base().map_or(Ok(Vec::new()), |base| values(base, store))?;
-    let value = |id| Ok(form(store, &older, Player::BOTH.map(|side| day.options(id, side)))?);
-    day.ids().map(value).collect()
+    day.ids()
+        .map(|id| Ok(form(store, &older, Player::BOTH.map(|side| day.options(id, side)))?))
+        .collect()
 }
 
 /// The values of all pairs of antichains of `base` that the universe admits.
-fn next(base: Arc<Compared>, store: &Store) -> Result<Compared> {
-    let (universe, older) = (base.universe(), values(&base, store)?);
+fn next(base: Arc<ComparedDay>, store: &Store) -> Result<ComparedDay> {
+    let universe = base.universe();
+    let older = values(&base, store)?;
     let antichains =
         Antichains::list(base.order()?, usize::MAX, u64::MAX).expect("there is no limit");
     let sets = (0..antichains.len()).map(|set| antichains.get(set)).zip(0..).collect_vec();
     let mut forms = Vec::new();
     for ((left, left_place), (right, right_place)) in iproduct!(&sets, &sets) {
         match form(store, &older, [left, right]) {
+            // The store refuses a form that is not in its universe.
             Err(misere::Error::Outside(_)) => {}
             value => forms.push(([*left_place, *right_place], value?)),
         }
     }
     let listing =
         Listing::of(forms.into_iter(), &older, |_, value, side| Ok(store.options(value, side)))?;
-    let day = Compared::new(universe, None, Some((base, Arc::new(antichains))), listing);
+    let origin = Origin { base, antichains: Arc::new(antichains) };
+    let day = ComparedDay::new(universe, None, Some(origin), listing);
+
+    // The order of normal play does not hold here, so the store compares every pair.
     let values = values(&day, store)?;
     let order = Order::from_fn(day.len(), |a, b| {
         let is_at_most = store.at_least(Player::Right, values[a.index()], values[b.index()]);

@@ -25,18 +25,23 @@ pub fn cell(
     store: &Store,
     spelling: Spelling,
 ) -> Result<Cell<'static>, misere::Error> {
-    let named = |values: &[misere::Handle]| {
-        let names: Vec<_> =
-            values.iter().map(|&value| store.name(value, spelling)).try_collect()?;
-        Ok(Cell::Name(Cow::Owned(Name::spelled(&names))))
-    };
     Ok(match answer {
         Some(Answer::Truth(truth)) => Cell::Bool(truth),
         Some(Answer::Integer(integer)) => Cell::Integer(integer),
         Some(Answer::Outcome(outcome)) => outcome.to_cell().into_owned(),
-        Some(Answer::Value(value)) => return named(&[value]),
-        Some(Answer::Values(values)) => return named(&values),
+        Some(Answer::Value(value)) => named(store, &[value], spelling)?,
+        Some(Answer::Values(values)) => named(store, &values, spelling)?,
         Some(Answer::Text(text)) => Cell::Text(text.into()),
         _ => Cell::Empty,
     })
+}
+
+fn named(
+    store: &Store,
+    values: &[misere::Handle],
+    spelling: Spelling,
+) -> Result<Cell<'static>, misere::Error> {
+    let names: Vec<String> =
+        values.iter().map(|&value| store.name(value, spelling)).try_collect()?;
+    Ok(Cell::Name(Cow::Owned(Name::spelled(&names))))
 }

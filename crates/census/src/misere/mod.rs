@@ -14,12 +14,13 @@ mod census;
 mod day;
 mod fields;
 mod impartial;
+mod sieved_table;
 #[cfg(test)]
 mod tests;
 
 pub use self::{
     census::MisereCensus,
-    day::{Day, Loaded, last_listed_day, store},
+    day::{Day, Loaded, check_reach, last_listed_day, store},
     fields::{cell, column, fields_of_day},
     impartial::{Powers, Sieve},
 };

@@ -12,17 +12,18 @@ pub struct Thermal {
     pub left_stop: Dyadic,
     /// The Right stop.
     pub right_stop: Dyadic,
-    /// That of a number is below 0.
+    /// The temperature. That of a number is below 0.
     pub temperature: Dyadic,
     /// Where the thermograph's mast stands.
     pub mean: Dyadic,
 }
 
 impl Thermal {
-    /// Those of `value`.
+    /// The stops, temperature and mean of `value`.
     pub fn of(store: &Store, value: Handle) -> Result<Thermal, value_core::Error> {
         let [left_stop, right_stop] = Player::BOTH.map(|side| store.stop(value, side));
-        let (temperature, mean) = (store.temperature(value)?, store.mean(value)?);
+        let temperature = store.temperature(value)?;
+        let mean = store.mean(value)?;
         Ok(Thermal { left_stop, right_stop, temperature, mean })
     }
 
@@ -57,7 +58,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// That of one value.
+    /// The tally of a single value.
     pub fn one(is_self_negative: bool) -> Tally {
         Tally { values: 1_u32.into(), self_negatives: is_self_negative.into() }
     }
@@ -72,28 +73,33 @@ impl std::ops::AddAssign<&Tally> for Tally {
 
 /// The values of one day that have each outcome together with each [`Thermal`].
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Classes(BTreeMap<(Thermal, usize), Tally>);
+pub struct Classes {
+    tallies: BTreeMap<(Thermal, Outcome), Tally>,
+}
 
 impl Classes {
     /// Adds values of one class.
     pub fn add(&mut self, outcome: Outcome, thermal: Thermal, tally: &Tally) {
-        *self.0.entry((thermal, outcome as usize)).or_default() += tally;
+        *self.tallies.entry((thermal, outcome)).or_default() += tally;
     }
 
     /// The values that `keep` accepts.
     pub fn tally(&self, keep: impl Fn(Outcome, &Thermal) -> bool) -> Tally {
         let mut total = Tally::default();
-        let kept =
-            self.0.iter().filter(|((thermal, outcome), _)| keep(Outcome::ALL[*outcome], thermal));
-        kept.for_each(|(_, tally)| total += tally);
+        for ((thermal, outcome), tally) in &self.tallies {
+            if keep(*outcome, thermal) {
+                total += tally;
+            }
+        }
         total
     }
 
+    /// The values, gathered by the `key` of their class.
     pub(crate) fn by<K: Ord>(&self, key: impl Fn(&Thermal) -> K) -> BTreeMap<K, Tally> {
         let mut totals = BTreeMap::<K, Tally>::new();
-        self.0
-            .iter()
-            .for_each(|((thermal, _), tally)| *totals.entry(key(thermal)).or_default() += tally);
+        for ((thermal, _), tally) in &self.tallies {
+            *totals.entry(key(thermal)).or_default() += tally;
+        }
         totals
     }
 }

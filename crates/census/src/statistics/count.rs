@@ -24,7 +24,6 @@ pub enum Count {
 impl Count {
     /// Its kind, and the cells of the count and of its lower and upper end.
     pub fn cells(&self) -> (&'static str, [Cell<'static>; 3]) {
-        let digits = |count: &BigUint| Cell::Count(Cow::Owned(count.clone()));
         match self {
             Count::Exact(count) => ("exact", [digits(count), Cell::Empty, Cell::Empty]),
             Count::Bounds { lower, upper } => {
@@ -33,6 +32,10 @@ impl Count {
             Count::Estimate(estimate) => ("estimate", estimate.cells()),
         }
     }
+}
+
+fn digits(count: &BigUint) -> Cell<'static> {
+    Cell::Count(Cow::Owned(count.clone()))
 }
 
 /// An estimate with its 95% confidence interval.
@@ -61,20 +64,27 @@ impl Estimate {
     pub fn cells(self) -> [Cell<'static>; 3] {
         // An end that is already round must not move for an error in its last bit.
         const NOISE: f64 = 1e-6;
-        let place = |x: f64| x.abs().log10().floor();
         let half_width = (self.upper - self.lower) / 2.0;
         if half_width <= 0.0 {
             return [self.value; 3].map(|x| Cell::Real(x, 15));
         }
-        let last = place(half_width) - 1.0;
-        let unit = 10_f64.powf(last);
-        [
+        // All three numbers are rounded to whole multiples of this unit.
+        let unit = 10_f64.powf(magnitude(half_width) - 1.0);
+        let multiples = [
             (self.value / unit).round(),
             (self.lower / unit + NOISE).floor(),
             (self.upper / unit - NOISE).ceil(),
-        ]
-        .map(|units| Cell::Real(units * unit, (place(units) + 1.0).max(1.0) as u8))
+        ];
+        multiples.map(|multiple| {
+            let significant_digits = (magnitude(multiple) + 1.0).max(1.0);
+            Cell::Real(multiple * unit, significant_digits as u8)
+        })
     }
+}
+
+/// The power of ten of the leading digit of `x`.
+fn magnitude(x: f64) -> f64 {
+    x.abs().log10().floor()
 }
 
 /// Where a figure comes from.

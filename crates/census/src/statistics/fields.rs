@@ -9,6 +9,7 @@ use value_core::{FieldType, Player};
 use super::relations::Relations;
 use crate::day::Day;
 
+/// Declares [`DayField`] from one line for each field: its meaning, its name, its type and its formula.
 macro_rules! day_fields {
     (|$day:ident, $relations:ident, $id:ident| $(#[doc = $meaning:literal] $name:ident: $type:ident = $body:expr;)+) => {
         /// A property that a value has as a member of a listed day.
@@ -56,9 +57,9 @@ day_fields! { |day, relations, id|
     /// The length of the longest chain below it; 0 at the bottom.
     Rank: Count = relations.structure.as_ref().map(|structure| structure.rank(id));
     /// The values just below it.
-    Covers: Count = relations.count_covers(&|_, upper| upper == id);
+    Covers: Count = relations.count_covers(|_, upper| upper == id);
     /// The values just above it.
-    CoveredBy: Count = relations.count_covers(&|lower, _| lower == id);
+    CoveredBy: Count = relations.count_covers(|lower, _| lower == id);
     /// The ids of Left's canonical options, in square brackets.
     LeftOptionIds: Text = bracketed(day.options(id, Player::Left));
     /// The ids of Right's canonical options, in square brackets.
@@ -90,10 +91,12 @@ pub(crate) fn bracketed(ids: &[Id]) -> String {
     format!("[{}]", ids.iter().join(","))
 }
 
+/// How many values lie strictly beyond `id` in `direction`, if the day has an order.
 fn beyond(day: &Day, direction: Direction, id: Id) -> Option<usize> {
     day.order().ok().map(|order| bits::count(order.beyond(direction, id)) - 1)
 }
 
+/// How many values are confused with `id`, if the day has an order.
 fn confused(day: &Day, id: Id) -> Option<usize> {
     Some(day.len() - 1 - beyond(day, Direction::Up, id)? - beyond(day, Direction::Down, id)?)
 }

@@ -2,8 +2,8 @@
 
 pub(crate) mod classes;
 pub(crate) mod count;
+pub(crate) mod facts;
 pub(crate) mod fields;
-pub(crate) mod listed;
 pub(crate) mod order_figures;
 pub(crate) mod relations;
 pub(crate) mod shadows;

@@ -61,8 +61,8 @@ impl OrderFigure {
             (OrderStatistic::MiddleLevel, levels[levels.len() / 2].clone()),
         ];
         let levels = (0..).map(OrderStatistic::Level).zip(levels);
-        let figure = |(statistic, count)| OrderFigure { statistic, count, draws };
-        whole.into_iter().chain(levels).map(figure).collect()
+        let all = whole.into_iter().chain(levels);
+        all.map(|(statistic, count)| OrderFigure { statistic, count, draws }).collect()
     }
 }
 
@@ -98,26 +98,25 @@ row! {
     }
 }
 
+/// The table `estimates`.
 pub(crate) fn table(figures: &[OrderFigure]) -> Table<'static> {
-    let row = |OrderFigure { statistic, count, draws }: &OrderFigure| {
-        let (kind, [estimate, lower, upper]) = count.cells();
-        EstimateRow {
-            statistic: statistic.to_string(),
-            kind,
-            estimate,
-            lower,
-            upper,
-            draws: *draws,
-        }
-    };
-    Table::new("estimates", figures.iter().map(row).collect())
+    let rows = figures.iter().map(|figure| {
+        let (kind, [estimate, lower, upper]) = figure.count.cells();
+        let statistic = figure.statistic.to_string();
+        EstimateRow { statistic, kind, estimate, lower, upper, draws: figure.draws }
+    });
+    Table::new("estimates", rows.collect())
 }
 
-/// Those of a listed day, all exact.
-pub(crate) fn exact(row: &SummaryRow, structure: &Structure) -> Vec<OrderFigure> {
-    let mut levels = vec![0_u64; structure.levels() as usize];
-    Id::range(row.values as usize).for_each(|id| levels[structure.rank(id) as usize] += 1);
-    let exact = |count: Option<u64>| Count::Exact(count.unwrap_or(0).into());
-    let whole = [row.comparable_pairs, row.width, levels.iter().copied().max()].map(exact);
-    OrderFigure::all(whole, levels.into_iter().map(Some).map(exact).collect(), None)
+/// The figures of a listed day, which are all exact.
+pub(crate) fn exact(summary: &SummaryRow, structure: &Structure) -> Vec<OrderFigure> {
+    let mut level_sizes = vec![0_u64; structure.levels() as usize];
+    for id in Id::range(summary.values as usize) {
+        level_sizes[structure.rank(id) as usize] += 1;
+    }
+    let fullest = level_sizes.iter().copied().max();
+    let whole = [summary.comparable_pairs, summary.width, fullest]
+        .map(|count| Count::Exact(count.unwrap_or(0).into()));
+    let levels = level_sizes.into_iter().map(|size| Count::Exact(size.into())).collect();
+    OrderFigure::all(whole, levels, None)
 }

@@ -1,6 +1,5 @@
 //! How the values of a listed day stand to each other, under either convention of play.
 
-use itertools::Itertools;
 use posets::{Direction, Id, Order, PairBounds, Structure, bits};
 use value_core::Outcome;
 
@@ -11,15 +10,19 @@ use crate::day::Day;
 const JOINED_VALUES: usize = 8_192;
 
 /// The negatives, covers, joins and meets of a listed day.
+#[derive(Debug)]
 pub struct Relations {
     /// One for each id.
     pub(crate) negatives: Vec<Option<Id>>,
     /// Absent unless all pairs are compared.
     pub(crate) structure: Option<Structure>,
+    /// The join and the meet of each pair. Absent on a day of more than [`JOINED_VALUES`].
     pub(crate) bounds: Option<PairBounds>,
+    /// Absent where it is not known.
     pub(crate) is_lattice: Option<bool>,
 }
 
+/// The unordered pairs of distinct members of a set.
 fn pairs(count: usize) -> u64 {
     count as u64 * count.saturating_sub(1) as u64 / 2
 }
@@ -29,35 +32,28 @@ fn at_most(order: &Order, lower: &[u64], upper: &[u64]) -> u64 {
     bits::members(lower).map(|id| bits::count_common(order.up_set(id), upper) as u64).sum()
 }
 
-/// The part of a summary row that is known without listing the day.
-pub(crate) fn summary_of_counts(
-    day: u32,
-    base: Option<&Day>,
-    option_sets: Option<usize>,
-) -> SummaryRow {
-    SummaryRow {
-        day,
-        universe: base.map(Day::universe).unwrap_or_default(),
-        option_sets: option_sets.map(|count| count as u64),
-        ..SummaryRow::default()
-    }
+/// How many values of `day` pass `test`.
+fn count(day: &Day, test: impl Fn(Id) -> bool) -> u64 {
+    day.ids().filter(|&id| test(id)).count() as u64
 }
 
 impl Relations {
     /// Works them out, on all threads.
     pub fn of(day: &Day) -> Relations {
-        let order = day.order().ok();
-        let structure = order.map(Structure::of);
-        let joined = order.filter(|order| order.len() <= JOINED_VALUES).zip(structure.as_ref());
-        let bounds = joined.map(|(order, structure)| PairBounds::of(order, structure));
-        let is_lattice = match (&bounds, &structure) {
-            (Some(bounds), _) => {
+        let negatives = day.negatives();
+        let Ok(order) = day.order() else {
+            return Relations { negatives, structure: None, bounds: None, is_lattice: None };
+        };
+        let structure = Structure::of(order);
+        let bounds = (order.len() <= JOINED_VALUES).then(|| PairBounds::of(order, &structure));
+        let is_lattice = match &bounds {
+            Some(bounds) => {
                 Some(Direction::BOTH.iter().all(|&way| bounds.total(way) == pairs(day.len())))
             }
-            (_, Some(structure)) if structure.is_distributive() => Some(true),
-            _ => None,
+            // Birkhoff's test needs no joins, but it recognises only the distributive lattices.
+            None => structure.is_distributive().then_some(true),
         };
-        Relations { negatives: day.negatives(), structure, bounds, is_lattice }
+        Relations { negatives, structure: Some(structure), bounds, is_lattice }
     }
 
     pub(crate) fn is_self_negative(&self, id: Id) -> bool {
@@ -65,7 +61,7 @@ impl Relations {
     }
 
     /// How many covers, each a lower and an upper value, pass `test`.
-    pub(crate) fn count_covers(&self, test: &dyn Fn(Id, Id) -> bool) -> Option<usize> {
+    pub(crate) fn count_covers(&self, test: impl Fn(Id, Id) -> bool) -> Option<usize> {
         let covers = self.structure.as_ref()?.covers();
         Some(covers.iter().filter(|&&(lower, upper)| test(lower, upper)).count())
     }
@@ -80,46 +76,60 @@ impl Relations {
         self.lattice().and(self.bounds.as_ref())
     }
 
-    /// The figures that need no value's own fields.
+    /// How many pairs have a least bound in `direction`, if that is known.
+    fn bounded_pairs(&self, day: &Day, direction: Direction) -> Option<u64> {
+        match &self.bounds {
+            Some(bounds) => Some(bounds.total(direction)),
+            None => self.lattice().map(|_| pairs(day.len())),
+        }
+    }
+
+    /// The figures of the day's summary that need no value's own fields.
     pub(crate) fn summary(&self, day: &Day) -> SummaryRow {
-        let count =
-            |test: &dyn Fn(Id) -> bool| Some(day.ids().filter(|&id| test(id)).count() as u64);
-        let is_new = |id| day.birthday(id) == day.number();
-        let mut row = SummaryRow {
+        let today = day.number();
+        let new_self_negatives =
+            count(day, |id| day.birthday(id) == today && self.is_self_negative(id));
+        let counts = SummaryRow {
+            day: today,
             universe: day.universe(),
             max_left: day.max_options().map(|max| max.left),
             max_right: day.max_options().map(|max| max.right),
             complete: day.max_options().is_none(),
+            option_sets: day.origin().map(|origin| origin.antichains.len() as u64),
             forms: day.ids().map(|id| day.forms(id)).sum(),
             values: day.len() as u64,
-            new_values: count(&is_new),
-            self_negatives: count(&|id| self.is_self_negative(id)),
-            new_self_negatives: count(&|id| is_new(id) && self.is_self_negative(id)),
-            ..summary_of_counts(
-                day.number(),
-                day.base(),
-                day.antichains.as_ref().map(|all| all.len()),
-            )
+            new_values: Some(count(day, |id| day.birthday(id) == today)),
+            self_negatives: Some(count(day, |id| self.is_self_negative(id))),
+            new_self_negatives: Some(new_self_negatives),
+            ..SummaryRow::default()
         };
-        if let (Ok(order), Some(structure)) = (day.order(), &self.structure) {
-            let all = bits::full(day.len());
-            row.pairs = Some(pairs(day.len()));
-            row.comparable_pairs = Some(at_most(order, &all, &all) - day.len() as u64);
-            row.comparable_with_zero = count(&|id| order.comparable(id, Id::new(0)));
-            [row.joins, row.meets] = Direction::BOTH.map(|way| match &self.bounds {
-                Some(bounds) => Some(bounds.total(way)),
-                None => self.lattice().and(row.pairs),
-            });
-            row.is_lattice = self.is_lattice;
-            row.is_distributive = Some(structure.is_distributive());
-            row.covers = Some(structure.covers().len() as u64);
-            row.levels = Some(structure.levels());
-            row.width = Some(structure.widest_antichain().len() as u64);
-            row.join_irreducibles =
-                self.lattice().map(|lattice| lattice.join_irreducibles().len() as u64);
+        let Some((order, structure)) = day.order().ok().zip(self.structure.as_ref()) else {
+            return counts;
+        };
+        let zero = Id::new(0);
+        SummaryRow {
+            pairs: Some(pairs(day.len())),
+            comparable_pairs: Some(comparable_within(order, &bits::full(day.len()))),
+            comparable_with_zero: Some(count(day, |id| order.comparable(id, zero))),
+            joins: self.bounded_pairs(day, Direction::Up),
+            meets: self.bounded_pairs(day, Direction::Down),
+            is_lattice: self.is_lattice,
+            is_distributive: Some(structure.is_distributive()),
+            covers: Some(structure.covers().len() as u64),
+            levels: Some(structure.levels()),
+            width: Some(structure.widest_antichain().len() as u64),
+            join_irreducibles: self
+                .lattice()
+                .map(|lattice| lattice.join_irreducibles().len() as u64),
+            ..counts
         }
-        row
     }
+}
+
+/// The pairs of distinct members of `set` that are comparable.
+fn comparable_within(order: &Order, set: &[u64]) -> u64 {
+    // Each member is at most itself, and that is no pair.
+    at_most(order, set, set) - bits::count(set) as u64
 }
 
 /// The rows of a day whose values have these `outcomes`; none unless its pairs are compared.
@@ -130,20 +140,34 @@ pub(crate) fn comparability(
     let Ok(order) = day.order() else {
         return Vec::new();
     };
-    let mut classes = Outcome::ALL.map(|outcome| (outcome, bits::empty(day.len())));
+    let mut with_outcome = Outcome::ALL.map(|_| bits::empty(day.len()));
     for (id, outcome) in day.ids().zip(outcomes) {
-        bits::insert(&mut classes[outcome as usize].1, id);
+        bits::insert(&mut with_outcome[outcome as usize], id);
     }
-    let at_most = |lower, upper| at_most(order, lower, upper);
-    let row = |pair: Vec<usize>| {
-        let ((outcome_a, a), (outcome_b, b)) = (&classes[pair[0]], &classes[pair[1]]);
-        let (pairs, comparable_pairs) = match outcome_a == outcome_b {
-            true => (pairs(bits::count(a)), at_most(a, a) - bits::count(a) as u64),
-            false => ((bits::count(a) * bits::count(b)) as u64, at_most(a, b) + at_most(b, a)),
-        };
-        let share = (pairs > 0).then(|| comparable_pairs as f64 / pairs as f64);
-        let (day, outcome_a, outcome_b) = (day.number(), *outcome_a, *outcome_b);
-        ComparabilityRow { day, outcome_a, outcome_b, pairs, comparable_pairs, share }
-    };
-    (0..classes.len()).combinations_with_replacement(2).map(row).collect()
+
+    let mut rows = Vec::new();
+    for (place, &outcome_a) in Outcome::ALL.iter().enumerate() {
+        for &outcome_b in &Outcome::ALL[place..] {
+            let a = &with_outcome[outcome_a as usize];
+            let b = &with_outcome[outcome_b as usize];
+            let all_pairs;
+            let comparable_pairs;
+            if outcome_a == outcome_b {
+                all_pairs = pairs(bits::count(a));
+                comparable_pairs = comparable_within(order, a);
+            } else {
+                all_pairs = (bits::count(a) * bits::count(b)) as u64;
+                comparable_pairs = at_most(order, a, b) + at_most(order, b, a);
+            }
+            rows.push(ComparabilityRow {
+                day: day.number(),
+                outcome_a,
+                outcome_b,
+                pairs: all_pairs,
+                comparable_pairs,
+                share: (all_pairs > 0).then(|| comparable_pairs as f64 / all_pairs as f64),
+            });
+        }
+    }
+    rows
 }

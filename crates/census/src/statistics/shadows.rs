@@ -3,13 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
-use posets::{Id, bits};
+use posets::{Id, Order, bits};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::classes::{Tally, Thermal};
-use super::listed::Statistics;
+use super::facts::Statistics;
 use crate::day::Day;
 use crate::error::Result;
 
@@ -28,7 +27,9 @@ impl Shadow {
     /// How many there are in all.
     pub fn tally(&self) -> Tally {
         let mut total = Tally::default();
-        self.classes.values().for_each(|tally| total += tally);
+        for tally in self.classes.values() {
+            total += tally;
+        }
         total
     }
 
@@ -37,19 +38,25 @@ impl Shadow {
         let Some(base) = day.base() else {
             return Ok(Vec::new());
         };
-        let (order, older) = (day.order()?, base.base().map_or(0, Day::len));
-        let comparisons =
-            |x: Id| Id::range(older).map(|y| (order.leq(y, x), order.leq(x, y))).collect_vec();
-        let ids: FxHashMap<_, _> = base.ids().map(|shadow| (comparisons(shadow), shadow)).collect();
-        let (mut shadows, mut seen) = (vec![Shadow::default(); base.len()], FxHashSet::default());
+        let order = day.order()?;
+        let older = base.base().map_or(0, Day::len);
+        let shadow_of_comparisons: FxHashMap<_, Id> =
+            base.ids().map(|shadow| (comparisons(order, shadow, older), shadow)).collect();
+
+        let mut shadows = vec![Shadow::default(); base.len()];
+        let mut seen = FxHashSet::default();
         for (id, facts) in day.ids().zip(&statistics.facts) {
-            let (own, mut below) = (ids[&comparisons(id)], bits::full(base.len()));
-            let shadow = &mut shadows[own.index()];
+            let shadow_id = shadow_of_comparisons[&comparisons(order, id, older)];
+            let shadow = &mut shadows[shadow_id.index()];
             *shadow.classes.entry(facts.thermal).or_default() +=
                 &Tally::one(statistics.is_self_negative(id));
+
+            // The set {x ≤ G} of the day before. Each such set counts once for its shadow.
+            let mut below = bits::full(base.len());
             bits::intersect(&mut below, order.down_set(id));
-            if seen.insert((own, below.clone())) {
+            if seen.insert((shadow_id, below.clone())) {
                 shadow.antichains += 1_u32;
+                // A maximal member has nothing above it in the set but itself.
                 shadow.maximal_members += bits::members(&below)
                     .filter(|&x| bits::count_common(order.up_set(x), &below) == 1)
                     .count();
@@ -57,4 +64,9 @@ impl Shadow {
         }
         Ok(shadows)
     }
+}
+
+/// For each of the first `older` values, whether it is at most `id` and whether it is at least `id`.
+fn comparisons(order: &Order, id: Id, older: usize) -> Vec<(bool, bool)> {
+    Id::range(older).map(|x| (order.leq(x, id), order.leq(id, x))).collect()
 }

@@ -5,7 +5,7 @@ use tables::row;
 use value_core::Outcome;
 
 use crate::statistics::count::Source;
-use crate::universe::Universe;
+use crate::universe::{PlayKind, Universe};
 
 row! {
     /// One day of a census, with counts of the type `N`. A figure is absent unless it is known exactly.
@@ -70,6 +70,8 @@ row! {
         hot: Option<N>,
         /// Whether the row was `computed` by this run or `recorded` by an earlier one.
         source: Source,
+        /// `normal` play, where whoever cannot move loses, or `misere` play, where that player wins.
+        play: PlayKind,
     }
 }
 
@@ -108,6 +110,7 @@ impl From<&SummaryRow> for Summary<BigUint> {
             tepid: row.tepid.map(Into::into),
             hot: row.hot.map(Into::into),
             source: row.source,
+            play: row.play,
         }
     }
 }

@@ -1,12 +1,10 @@
 //! The tables of a listed day that give its values by their ids.
 
-use std::borrow::Cow;
-
-use itertools::Itertools;
-use posets::{Direction, Id};
-use tables::{Cell, Column, Name, Table, row};
+use posets::{Direction, Id, PairBounds, Structure};
+use tables::{Table, row};
 use value_core::Player;
 
+use super::names::Names;
 use crate::day::Day;
 use crate::statistics::fields::bracketed;
 use crate::statistics::relations::Relations;
@@ -58,9 +56,6 @@ row! {
     }
 }
 
-/// The name of each id, if the tables are to have names beside their ids.
-pub(crate) type Names<'a> = Option<std::sync::Arc<[&'a Name]>>;
-
 /// The tables of the forms and of the order, as far as the day has them.
 pub(crate) fn tables<'a>(
     day: &'a Day,
@@ -70,79 +65,70 @@ pub(crate) fn tables<'a>(
 ) -> Vec<Table<'a>> {
     let mut tables = Vec::new();
     if !day.form_values.is_empty() {
-        tables.extend(form_tables(day, names));
+        tables.push(antichains(day, names));
+        tables.push(forms(day, names));
     }
     if let Some(structure) = &relations.structure {
-        let covers = structure.covers();
-        let covers = Table::from_fn("covers", covers.len(), |index| {
-            let (lower_id, upper_id) = covers[index];
-            CoverRow { lower_id, upper_id }
-        });
-        tables.push(with_names(covers, &[(0, "lower_value"), (1, "upper_value")], names));
+        tables.push(covers(structure, names));
         if let Some(bounds) = relations.lattice_bounds() {
-            let pairs = bounds.incomparable();
-            let table = Table::from_fn("joins_meets", pairs.len(), |index| {
-                let [a_id, b_id] = pairs[index].ends();
-                let [join_id, meet_id] = Direction::BOTH.map(|way| pairs[index].bound(way));
-                JoinMeetRow { a_id, b_id, join_id, meet_id }
-            });
-            let beside = [(0, "a_value"), (1, "b_value"), (2, "join_value"), (3, "meet_value")];
-            tables.push(with_names(table, &beside, names));
+            tables.push(joins_meets(bounds, names));
         }
         tables.push(Table::new("comparability", comparability.to_vec()));
     }
     tables
 }
 
-fn form_tables<'a>(day: &'a Day, names: &Names<'a>) -> [Table<'a>; 2] {
-    let count = day.antichains.as_ref().map_or(1, |all| all.len());
-    let mut antichains = Table::from_fn("antichains", count, |id| {
+fn antichains<'a>(day: &'a Day, names: &Names<'a>) -> Table<'a> {
+    let table = Table::from_fn("antichains", day.antichain_count(), |id| {
         let members = day.antichain(id as u32);
         AntichainRow { id, size: members.len(), members: bracketed(&members) }
     });
-    let forms = Table::from_fn("forms", day.form_values.len(), |index| {
-        let form = day.form_values[index];
-        let is_own =
-            |side| day.antichain(form.antichains[side])[..] == *day.options(form.value, side);
+    names.beside_set(table, "members", "member_values", |id| day.antichain(id as u32))
+}
+
+fn forms<'a>(day: &'a Day, names: &Names<'a>) -> Table<'a> {
+    let table = Table::from_fn("forms", day.form_values.len(), |row| {
+        let form = day.form_values[row];
+        let is_canonical = Player::BOTH
+            .into_iter()
+            .all(|side| day.antichain(form.antichains[side])[..] == *day.options(form.value, side));
         FormRow {
             left_antichain_id: form.antichains[Player::Left],
             right_antichain_id: form.antichains[Player::Right],
             value_id: form.value,
-            is_canonical: Player::BOTH.into_iter().all(is_own),
+            is_canonical,
         }
     });
-    let mut forms = with_names(forms, &[(2, "value")], names);
-    if let Some(names) = names.clone() {
-        // The brackets keep the list text, so the short names are safe inside them.
-        let members = move |antichain: u32| {
-            let names = day.antichain(antichain).into_iter().map(|id| names[id.index()]);
-            Cell::Text(format!("[{}]", names.format("; ")).into())
-        };
-        let column = |name| Column::new(name, "The values in the option set to the left.");
-        for (side, name) in [(Player::Right, "right_options"), (Player::Left, "left_options")] {
-            let members = members.clone();
-            let of_form = move |index: usize| members(day.form_values[index].antichains[side]);
-            forms = forms.with_column(side as usize, column(name), move |index, _| of_form(index));
-        }
-        antichains =
-            antichains.with_column(2, column("member_values"), move |id, _| members(id as u32));
-    }
-    [antichains, forms]
+    let table = names.beside_set(table, "left_antichain_id", "left_options", |row| {
+        day.antichain(day.form_values[row].antichains[Player::Left])
+    });
+    let table = names.beside_set(table, "right_antichain_id", "right_options", |row| {
+        day.antichain(day.form_values[row].antichains[Player::Right])
+    });
+    names.beside(table, "value_id", "value")
 }
 
-/// Puts a column of names, under each heading of `beside`, to the right of the ids at that place.
-pub(crate) fn with_names<'a>(
-    mut table: Table<'a>,
-    beside: &[(usize, &'static str)],
-    names: &Names<'a>,
-) -> Table<'a> {
-    for &(place, heading) in beside.iter().rev() {
-        let Some(names) = names.clone() else { break };
-        let column = Column::new(heading, "The value whose id is to the left.");
-        table = table.with_column(place, column, move |_, id| match *id {
-            Cell::Natural(id) => Cell::Name(Cow::Borrowed(names[id as usize])),
-            _ => Cell::Empty,
-        });
-    }
-    table
+fn covers<'a>(structure: &'a Structure, names: &Names<'a>) -> Table<'a> {
+    let covers = structure.covers();
+    let table = Table::from_fn("covers", covers.len(), |row| {
+        let (lower_id, upper_id) = covers[row];
+        CoverRow { lower_id, upper_id }
+    });
+    let table = names.beside(table, "lower_id", "lower_value");
+    names.beside(table, "upper_id", "upper_value")
+}
+
+fn joins_meets<'a>(bounds: &'a PairBounds, names: &Names<'a>) -> Table<'a> {
+    let pairs = bounds.incomparable();
+    let table = Table::from_fn("joins_meets", pairs.len(), |row| {
+        let pair = &pairs[row];
+        let [a_id, b_id] = pair.ends();
+        let join_id = pair.bound(Direction::Up);
+        let meet_id = pair.bound(Direction::Down);
+        JoinMeetRow { a_id, b_id, join_id, meet_id }
+    });
+    let table = names.beside(table, "a_id", "a_value");
+    let table = names.beside(table, "b_id", "b_value");
+    let table = names.beside(table, "join_id", "join_value");
+    names.beside(table, "meet_id", "meet_value")
 }

@@ -50,21 +50,21 @@ row! {
 }
 
 /// The tables of the classes of each day from 0 on.
-pub(crate) fn tables(days: &[Classes]) -> [Table<'static>; 3] {
-    let (mut outcomes, mut stops, mut temperatures) = (Vec::new(), Vec::new(), Vec::new());
+pub(crate) fn tables<'c>(days: impl IntoIterator<Item = &'c Classes>) -> [Table<'static>; 3] {
+    let mut outcomes = Vec::new();
+    let mut stops = Vec::new();
+    let mut temperatures = Vec::new();
     for (day, classes) in (0..).zip(days) {
         for outcome in Outcome::ALL {
             let Tally { values, self_negatives } = classes.tally(|own, _| own == outcome);
             outcomes.push(OutcomeRow { day, outcome, values, self_negatives });
         }
-        for ((left_stop, right_stop), Tally { values, self_negatives }) in
-            classes.by(|of| (of.left_stop, of.right_stop))
-        {
+        let by_stops = classes.by(|thermal| (thermal.left_stop, thermal.right_stop));
+        for ((left_stop, right_stop), Tally { values, self_negatives }) in by_stops {
             stops.push(StopsRow { day, left_stop, right_stop, values, self_negatives });
         }
-        for ((temperature, mean), Tally { values, self_negatives }) in
-            classes.by(|of| (of.temperature, of.mean))
-        {
+        let by_temperature = classes.by(|thermal| (thermal.temperature, thermal.mean));
+        for ((temperature, mean), Tally { values, self_negatives }) in by_temperature {
             temperatures.push(TemperatureRow { day, temperature, mean, values, self_negatives });
         }
     }

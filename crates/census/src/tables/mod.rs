@@ -2,5 +2,9 @@
 
 pub(crate) mod by_ids;
 pub(crate) mod classes;
+mod names;
 pub(crate) mod shadows;
 pub(crate) mod values;
+
+pub use self::names::IdColumns;
+pub(crate) use self::names::Names;

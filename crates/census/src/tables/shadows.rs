@@ -4,8 +4,7 @@ use num_bigint::BigUint;
 use tables::{Name, Table, row};
 use value_core::Dyadic;
 
-use super::by_ids::with_names;
-use crate::statistics::classes::{Tally, Thermal};
+use super::names::Names;
 use crate::statistics::shadows::Shadow;
 
 row! {
@@ -44,41 +43,36 @@ row! {
     }
 }
 
-/// `names` are those of the shadows, which stand beside their ids if `is_named`.
-pub(crate) fn tables<'a>(shadows: &[Shadow], names: &'a [Name], is_named: bool) -> [Table<'a>; 2] {
-    let (mut totals, mut classes) = (Vec::new(), Vec::new());
-    for (id, (shadow, name)) in shadows.iter().zip(names).enumerate() {
-        let (
-            Tally { values, self_negatives },
-            Shadow { antichains, maximal_members, classes: own },
-        ) = (shadow.tally(), shadow.clone());
+/// `shadows` and `classes`. `shadow_names` come in the order of the ids.
+pub(crate) fn tables<'a>(
+    shadows: &[Shadow],
+    shadow_names: impl Iterator<Item = &'a Name>,
+    names: &Names<'a>,
+) -> [Table<'a>; 2] {
+    let mut totals = Vec::new();
+    let mut classes = Vec::new();
+    for (id, (shadow, name)) in shadows.iter().zip(shadow_names).enumerate() {
+        let total = shadow.tally();
         totals.push(ShadowRow {
             id,
             value: name.clone(),
-            antichains,
-            values,
-            self_negatives,
-            maximal_members,
+            antichains: shadow.antichains.clone(),
+            values: total.values,
+            self_negatives: total.self_negatives,
+            maximal_members: shadow.maximal_members.clone(),
         });
-        for (
-            Thermal { left_stop, right_stop, temperature, mean },
-            Tally { values, self_negatives },
-        ) in own
-        {
+        for (thermal, tally) in &shadow.classes {
             classes.push(ClassRow {
                 shadow_id: id,
-                left_stop,
-                right_stop,
-                temperature,
-                mean,
-                values,
-                self_negatives,
+                left_stop: thermal.left_stop,
+                right_stop: thermal.right_stop,
+                temperature: thermal.temperature,
+                mean: thermal.mean,
+                values: tally.values.clone(),
+                self_negatives: tally.self_negatives.clone(),
             });
         }
     }
-    let names = is_named.then(|| names.iter().collect());
-    [
-        Table::new("shadows", totals),
-        with_names(Table::new("classes", classes), &[(0, "shadow_value")], &names),
-    ]
+    let classes = names.beside(Table::new("classes", classes), "shadow_id", "shadow_value");
+    [Table::new("shadows", totals), classes]
 }

@@ -5,10 +5,10 @@ use tables::{Cell, Column, Table, ToCell};
 use value_core::{Field, Store};
 
 use self::ValueColumn::{OfDay, Own};
-use super::by_ids::{Names, with_names};
+use super::names::Names;
 use crate::day::Day;
+use crate::statistics::facts::Statistics;
 use crate::statistics::fields::DayField;
-use crate::statistics::listed::Statistics;
 
 /// A field that a value has by itself, under either convention of play, or one that it has in its day.
 #[derive(Clone, Copy)]
@@ -70,57 +70,70 @@ pub(crate) fn tables<'a>(
     store: &'a Store,
     names: &Names<'a>,
 ) -> Vec<Table<'a>> {
-    let cell = move |column: ValueColumn<Field>, id: Id| {
-        let facts = &statistics.facts[id.index()];
-        match column {
-            // The names are spelled already.
-            Own(Field::Value) => facts.name.to_cell(),
-            // It takes sums of many copies, which are out of reach for so many values.
-            Own(Field::Order) if statistics.relations.bounds.is_none() => Cell::Empty,
-            Own(field) => Cell::of_field(field, store, facts.value, statistics.spelling)
-                .expect("a listed day is far within every limit"),
-            OfDay(field) => field.of(day, &statistics.relations, id),
-        }
-    };
-    let self_negatives = day.ids().filter(|&id| statistics.is_self_negative(id)).collect();
+    let cell = |column, id| cell(day, statistics, store, column, id);
     let values = table("values", VALUES, Column::from, day.ids().collect(), names, cell);
-    let key = Column::new(
-        "key",
-        "The value as `values.csv` spells it, in every format: merge tables on this.",
-    );
-    let (last, key_of) =
-        (values.columns().len() - 1, |row: usize| statistics.facts[row].name.in_csv());
-    vec![
-        values.with_column(last, key, move |row, _| Cell::Text(key_of(row).into())),
-        table("self_negatives", SELF_NEGATIVES, Column::from, self_negatives, names, cell),
-    ]
+    let ids = day.ids().filter(|&id| statistics.is_self_negative(id)).collect();
+    let self_negatives = table("self_negatives", SELF_NEGATIVES, Column::from, ids, names, cell);
+    vec![with_key(values, statistics), self_negatives]
 }
 
-/// The headings of `columns`, given those of the fields that a value has by itself.
-pub(crate) fn headings<F: Copy>(columns: &[ValueColumn<F>], own: fn(F) -> Column) -> Vec<Column> {
-    let heading = |column: &ValueColumn<F>| match *column {
-        Own(field) => own(field),
-        OfDay(field) => field.column(),
-    };
-    columns.iter().map(heading).collect()
+/// What `column` shows of the value `id`.
+fn cell<'a>(
+    day: &Day,
+    statistics: &'a Statistics,
+    store: &Store,
+    column: ValueColumn<Field>,
+    id: Id,
+) -> Cell<'a> {
+    let facts = &statistics.facts[id.index()];
+    match column {
+        // The names are spelled already.
+        Own(Field::Value) => facts.name.to_cell(),
+        // An order takes sums of many copies, which are out of reach for so many values.
+        Own(Field::Order) if statistics.relations.bounds.is_none() => Cell::Empty,
+        Own(field) => Cell::of_field(field, store, facts.value, statistics.spelling)
+            .expect("a listed day is far within every limit"),
+        OfDay(field) => field.of(day, &statistics.relations, id),
+    }
+}
+
+/// Adds the last column of `values`.
+fn with_key<'a>(values: Table<'a>, statistics: &'a Statistics) -> Table<'a> {
+    let meaning = "The value as `values.csv` spells it, in every format: merge tables on this.";
+    let last = values.columns().len() - 1;
+    values.with_column(last, Column::new("key", meaning), |row, _| {
+        Cell::Text(statistics.facts[row].name.in_csv().into())
+    })
+}
+
+impl<F> ValueColumn<F> {
+    /// Its heading and its meaning. `of_own` gives those of a field that a value has by itself.
+    pub(crate) fn heading(self, of_own: fn(F) -> Column) -> Column {
+        match self {
+            Own(field) => of_own(field),
+            OfDay(field) => field.column(),
+        }
+    }
 }
 
 /// The table of `columns`, with a row for each of `ids`.
 pub(crate) fn table<'a, F: Copy + Sync>(
     name: &str,
     columns: &'a [ValueColumn<F>],
-    own: fn(F) -> Column,
+    heading_of_own: fn(F) -> Column,
     ids: Vec<Id>,
     names: &Names<'a>,
     cell: impl Fn(ValueColumn<F>, Id) -> Cell<'a> + Send + Sync + 'a,
 ) -> Table<'a> {
-    let filled = |(heading, &column): (Column, _)| {
-        heading.holding(&mut ids.iter().map(|&id| cell(column, id)))
-    };
-    let headings = headings(columns, own).into_iter().zip(columns).map(filled).collect();
+    let mut headings = Vec::new();
+    for &column in columns {
+        let mut cells = ids.iter().map(|&id| cell(column, id));
+        headings.push(column.heading(heading_of_own).holding(&mut cells));
+    }
     let table = Table::from_cells(name, headings, ids.len(), move |row, visit| {
-        columns.iter().for_each(|&column| visit(cell(column, ids[row])));
+        for &column in columns {
+            visit(cell(column, ids[row]));
+        }
     });
-    let negative = columns.iter().position(|column| matches!(column, OfDay(DayField::NegativeId)));
-    with_names(table, negative.map(|place| (place, "negative_value")).as_slice(), names)
+    names.beside(table, DayField::NegativeId.name(), "negative_value")
 }

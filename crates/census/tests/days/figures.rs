@@ -40,7 +40,8 @@ fn days_zero_to_three_have_their_known_figures() {
 
 #[test]
 fn raw_forms_of_day_three_add_up_to_two_to_the_44() {
-    let (store, day) = (Store::new(), Day::complete(3, Universe::All).unwrap());
+    let store = Store::new();
+    let day = Day::complete(3, Universe::All).unwrap();
     let raw = |text| day.raw_forms(day.id_of(&store, store.parse(text).unwrap()).unwrap()).unwrap();
     assert_eq!(
         ["0", "*", "1", "-1"].map(|x| raw(x).to_string()),

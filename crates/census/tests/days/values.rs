@@ -13,7 +13,8 @@ const UNIVERSES: [Universe; 4] =
 
 #[test]
 fn the_kernel_gives_each_of_the_9604_forms_the_value_that_the_store_gives() {
-    let (store, day) = (Store::new(), Day::complete(3, Universe::All).unwrap());
+    let store = Store::new();
+    let day = Day::complete(3, Universe::All).unwrap();
     let values = day.values(&store).unwrap();
     let handles = |ids: &[Id]| ids.iter().map(|id| values[id.index()]).collect_vec();
     assert_eq!(day.form_values().len(), 9604);
@@ -30,8 +31,10 @@ fn the_kernel_gives_each_of_the_9604_forms_the_value_that_the_store_gives() {
 #[test]
 fn order_negatives_birthdays_and_ids_are_the_stores() {
     for universe in UNIVERSES {
-        let (store, day) = (Store::new(), Day::complete(3, universe).unwrap());
-        let (values, order) = (day.values(&store).unwrap(), day.order().unwrap());
+        let store = Store::new();
+        let day = Day::complete(3, universe).unwrap();
+        let values = day.values(&store).unwrap();
+        let order = day.order().unwrap();
         for (a, &x) in day.ids().zip(&values) {
             assert_eq!(day.id_of(&store, x), Some(a));
             assert_eq!(u64::from(day.birthday(a)), store.birthday(x));
@@ -66,7 +69,8 @@ fn the_ids_of_day_two_are_the_documented_ones() {
 #[test]
 fn raw_forms_are_the_pairs_of_subsets_counted_one_by_one() {
     for (universe, number) in UNIVERSES.into_iter().zip([2, 3, 5, 3]) {
-        let (store, day) = (Store::new(), Day::complete(number, universe).unwrap());
+        let store = Store::new();
+        let day = Day::complete(number, universe).unwrap();
         let subsets =
             day.base().unwrap().values(&store).unwrap().into_iter().powerset().collect_vec();
         let admitted = iproduct!(&subsets, &subsets).filter(|&(left, right)| match universe {
@@ -99,10 +103,13 @@ fn a_lopsided_corner_lacks_the_negatives_that_the_store_says_it_lacks() {
 #[test]
 fn joins_by_formula_are_those_of_the_order() {
     for (number, step) in [(1, 1), (2, 1), (3, 37)] {
-        let (store, day) = (Store::new(), Day::complete(number, Universe::All).unwrap());
-        let (values, order) = (day.values(&store).unwrap(), day.order().unwrap());
+        let store = Store::new();
+        let day = Day::complete(number, Universe::All).unwrap();
+        let values = day.values(&store).unwrap();
+        let order = day.order().unwrap();
         for (a, b) in iproduct!(day.ids().step_by(step), day.ids().rev().step_by(step)) {
-            let (x, y) = (values[a.index()], values[b.index()]);
+            let x = values[a.index()];
+            let y = values[b.index()];
             assert_eq!(
                 Bounds::new(&store).bound(number, Player::Left, [x, y]),
                 Ok(values[order.join(a, b).unwrap().index()])

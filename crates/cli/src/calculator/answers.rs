@@ -2,11 +2,12 @@
 
 use std::io::{self, BufWriter, Write};
 
-use crate::console::{Console, Format, Stdout};
 use anyhow::Result;
-use daybook::{Calculator, Field, Shown};
+use daybook::tables::Printer;
+use daybook::{Calculator, Cell, Column, Field, Shown, Table};
 use itertools::Itertools;
-use tables::{Cell, Column, Printer, Table};
+
+use crate::console::{Console, Format, Stdout, bytes_of_row};
 
 /// A batch is printed when its text and its cells take this much memory.
 const BATCH_BYTES: usize = 2 << 20;
@@ -32,14 +33,17 @@ impl<'c> Answers<'c> {
         calculator: Calculator,
         show: &[Shown],
     ) -> Result<Answers<'c>> {
-        let value = show.is_empty().then_some(Shown::Field(Field::Value));
-        let fields = show.iter().cloned().chain(value).unique().collect_vec();
-        let expression = Ok(Column::new("expression", "The expression, as it was given."));
-        let columns =
-            [expression].into_iter().chain(fields.iter().map(|field| calculator.column(field)));
+        let fields = match show {
+            [] => vec![Shown::Field(Field::Value)],
+            _ => show.iter().unique().cloned().collect(),
+        };
+        let mut columns = vec![Column::new("expression", "The expression, as it was given.")];
+        for field in &fields {
+            columns.push(calculator.column(field)?);
+        }
         Ok(Answers {
             console,
-            columns: columns.try_collect()?,
+            columns,
             fields,
             is_bare: show.is_empty() && console.format == Format::Table,
             calculator,
@@ -59,41 +63,28 @@ impl<'c> Answers<'c> {
         if self.batch_bytes > BATCH_BYTES {
             self.print_batch()?;
         }
-        self.calculator.renew();
-        Ok(self.row(text).map(|row| {
-            let text_bytes = |cell: &Cell<'_>| match cell {
-                Cell::Text(text) => text.len(),
-                Cell::Name(name) => name.short().len(),
-                _ => 0,
-            };
-            self.batch_bytes += size_of_val(&row[..]) + row.iter().map(text_bytes).sum::<usize>();
-            self.batch.push(row);
-        }))
-    }
-
-    fn row(&self, text: String) -> Result<Vec<Cell<'static>>> {
-        let cells = self.calculator.cells(&text, &self.fields, self.console.spelling())?;
-        Ok([Cell::Text(text.into())].into_iter().chain(cells).collect())
+        let mut row = match self.calculator.cells(&text, &self.fields, self.console.spelling()) {
+            Ok(cells) => cells,
+            Err(error) => return Ok(Err(error.into())),
+        };
+        row.insert(0, Cell::Text(text.into()));
+        self.batch_bytes += bytes_of_row(&row);
+        self.batch.push(row);
+        Ok(Ok(()))
     }
 
     fn print_batch(&mut self) -> io::Result<()> {
         let batch = std::mem::take(&mut self.batch);
-        (self.batch_bytes, self.has_printed) = (0, true);
-        if self.is_bare {
-            let mut out = BufWriter::new(Stdout);
-            batch
-                .iter()
-                .try_for_each(|row| writeln!(out, "{}", row[1].spelled(self.console.spelling())))?;
-            return out.flush();
+        self.batch_bytes = 0;
+        self.has_printed = true;
+        if !self.is_bare {
+            return self.printer.print(&Table::of_rows("", self.columns.clone(), batch));
         }
-        self.printer.print(&Table::from_cells(
-            "",
-            self.columns.clone(),
-            batch.len(),
-            |index, visit| {
-                batch[index].iter().cloned().for_each(visit);
-            },
-        ))
+        let mut out = BufWriter::new(Stdout);
+        for value in batch.iter().filter_map(|row| row.last()) {
+            writeln!(out, "{}", value.spelled(self.console.spelling()))?;
+        }
+        out.flush()
     }
 
     /// Prints what is left. For a person, a single answer has a line for each field.
@@ -101,18 +92,10 @@ impl<'c> Answers<'c> {
         match (self.console.format, &self.batch[..]) {
             (Format::Table, []) => {}
             (Format::Table, [row]) if !self.is_bare && !self.has_printed => {
-                let columns = &self.columns;
-                let width = columns.iter().map(|column| column.name().len()).max().unwrap_or(0);
-                for (column, cell) in columns.iter().zip(row) {
-                    self.console.line(
-                        format!(
-                            "{:width$}  {}",
-                            column.name(),
-                            cell.spelled(self.console.spelling())
-                        )
-                        .trim_end(),
-                    )?;
-                }
+                let cells = row.iter().map(|cell| cell.spelled(self.console.spelling()));
+                self.console.labelled_lines(
+                    &self.columns.iter().map(Column::name).zip(cells).collect_vec(),
+                )?;
             }
             _ => self.print_batch()?,
         }

@@ -1,18 +1,17 @@
 //! `daybook compare`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tables::{Name, Table, read_pairs};
-use value_core::Relation;
+use daybook::tables::{read_pairs, row};
+use daybook::{Calculator, Compared, Name, Relation, Table};
 
-use super::input::Rows;
 use crate::console::{Console, Format, Status};
+use crate::input::Rows;
 use crate::rules::Rules;
-use daybook::Calculator;
 
-/// The rows of a file are printed so many at a time, or sooner if their store is full.
-const BATCH_ROWS: usize = 4_096;
+/// The rows of a file are printed when their names take this much memory.
+const BATCH_BYTES: usize = 1 << 18;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,7 +31,7 @@ pub struct Arguments {
     rules: Rules,
 }
 
-tables::row! {
+row! {
     struct ComparisonRow {
         /// The first value.
         a: Name,
@@ -43,46 +42,61 @@ tables::row! {
     }
 }
 
-fn row(calculator: &Calculator, pair: &[String; 2], console: &Console) -> Result<ComparisonRow> {
-    let (relation, names) = calculator.compare(pair, Some(console.spelling()))?;
-    let [a, b] = names.context("the values have no names")?;
-    // A cell that holds `=` is a formula.
-    let relation = match relation {
-        Relation::Less => "less",
-        Relation::Equal => "equal",
-        Relation::Greater => "greater",
-        Relation::Confused => "confused",
-    };
-    Ok(ComparisonRow { a, b, relation })
+impl From<Compared> for ComparisonRow {
+    fn from(Compared { a, b, relation }: Compared) -> ComparisonRow {
+        // A cell that holds `=` is a formula, so the relation is in words.
+        let relation = match relation {
+            Relation::Less => "less",
+            Relation::Equal => "equal",
+            Relation::Greater => "greater",
+            Relation::Confused => "confused",
+        };
+        ComparisonRow { a, b, relation }
+    }
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let (mut calculator, mut rows, mut printer) =
-        (arguments.rules.calculator()?, Vec::new(), console.printer());
-    let mut status = Status::Passed;
-    if let Some(pair) = arguments.a.clone().zip(arguments.b.clone()) {
-        if console.format == Format::Table {
-            console.line(calculator.compare(&pair.into(), None)?.0)?;
-            return Ok(status);
-        }
-        rows.push(row(&calculator, &pair.into(), console)?);
-    }
+    let mut calculator = arguments.rules.calculator()?;
     if let Some(path) = &arguments.input {
-        let (a, b) = arguments
-            .columns
-            .split_once(',')
-            .context("--columns takes two headings, such as a,b")?;
-        status = Rows::open(path, |input| read_pairs(input, [a.trim(), b.trim()]))?.answer_all(
-            console,
-            &mut |pair, _| {
-                if calculator.renew() || rows.len() == BATCH_ROWS {
-                    printer.print(&Table::new("", std::mem::take(&mut rows)))?;
-                }
-                Ok(row(&calculator, &pair, console).map(|row| rows.push(row)))
-            },
-        )?;
+        return answer_file(&mut calculator, path, &arguments.columns, console);
     }
-    printer.print(&Table::new("", rows))?;
+    let (a, b) = arguments.a.as_ref().zip(arguments.b.as_ref()).context("give two expressions")?;
+    if console.format == Format::Table {
+        console.line(calculator.relation(a, b)?)?;
+    } else {
+        let row = ComparisonRow::from(calculator.compare(a, b, console.spelling())?);
+        console.print(&Table::new("", vec![row]))?;
+    }
+    Ok(Status::Passed)
+}
+
+fn answer_file(
+    calculator: &mut Calculator,
+    path: &Path,
+    columns: &str,
+    console: &Console,
+) -> Result<Status> {
+    let (a, b) = columns.split_once(',').context("--columns takes two headings, such as a,b")?;
+    let rows = Rows::open(path, |input| read_pairs(input, [a.trim(), b.trim()]))?;
+    let mut printer = console.printer();
+    let mut batch = Vec::new();
+    let mut batch_bytes = 0;
+    let status = rows.answer_all(console, &mut |row| {
+        if batch_bytes > BATCH_BYTES {
+            printer.print(&Table::new("", std::mem::take(&mut batch)))?;
+            batch_bytes = 0;
+        }
+        let [a, b] = row.data;
+        let compared = match calculator.compare(&a, &b, console.spelling()) {
+            Ok(compared) => compared,
+            Err(error) => return Ok(Err(error.into())),
+        };
+        batch_bytes +=
+            size_of::<ComparisonRow>() + compared.a.short().len() + compared.b.short().len();
+        batch.push(ComparisonRow::from(compared));
+        Ok(Ok(()))
+    })?;
+    printer.print(&Table::new("", batch))?;
     printer.finish()?;
     Ok(status)
 }

@@ -2,27 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+use daybook::tables::read_expressions;
 use daybook::{Medium, Picture, Value};
 use itertools::Itertools;
-use tables::read_expressions;
 
 use super::answers::Answers;
-use super::expression::unshielded;
-use super::fields::{Items, ShownParser};
-use super::input::Rows;
-use crate::console::{Console, Status, complain, save};
+use crate::advice::explained;
+use crate::console::{Console, Status, complain, overwrite};
+use crate::input::Rows;
 use crate::rules::Rules;
+use crate::shown::{Items, ShownParser};
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("picture").args(["thermograph", "tree"]).multiple(true))]
 pub struct Arguments {
     /// Expressions, such as '{1||0|-1} + ^*' or 'cool(+-2,1/2)'
-    #[arg(
-        value_name = "EXPR",
-        required_unless_present = "input",
-        conflicts_with = "input",
-        value_parser = unshielded
-    )]
+    #[arg(value_name = "EXPR", required_unless_present = "input", conflicts_with = "input")]
     expressions: Vec<String>,
     /// Read the expressions from a list, one a line, or from a CSV file; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -31,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", conflicts_with = "expressions")]
     column: Option<String>,
     /// What to print of each value: fields, or expressions in G such as 'G+G' [default: value]
-    #[arg(long, value_name = "ITEM,...", value_parser = ShownParser)]
+    #[arg(long, value_name = "ITEM,...", value_parser = ShownParser, allow_hyphen_values = true)]
     show: Vec<Items>,
 
     /// Draw the thermographs of the expressions, on the same axes, in this .svg or .tex file
@@ -41,25 +37,26 @@ pub struct Arguments {
     /// Draw the game trees of their canonical forms in this .svg, .tex or .dot file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "misere"])]
     tree: Option<PathBuf>,
+
+    /// Replace a file that is not marked as a picture that daybook drew
+    #[arg(long, requires = "picture")]
+    force: bool,
     #[command(flatten)]
     rules: Rules,
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let mut answers =
-        Answers::new(console, arguments.rules.calculator()?, &Items::of_all(&arguments.show))?;
+        Answers::new(console, arguments.rules.calculator()?, &arguments.show.concat())?;
     let mut status = Status::Passed;
     draw(arguments)?;
     for text in &arguments.expressions {
         if let Err(error) = answers.add(text.clone())? {
-            let is_operator = ["+", "-", "|"].contains(&text.as_str());
-            let hint = if is_operator {
-                "
-An expression with spaces in it needs quotation marks."
-            } else {
-                ""
-            };
-            complain(format_args!("{}{hint}", crate::advice::explained(&error)));
+            let mut message = explained(&error);
+            if ["+", "-", "|"].contains(&text.as_str()) {
+                message += "\nAn expression with spaces in it needs quotation marks.";
+            }
+            complain(message);
             status = Status::BadInput;
         }
     }
@@ -78,18 +75,17 @@ fn answer_file(
     column: Option<&str>,
     console: &Console,
 ) -> Result<Status> {
-    Rows::open(path, |input| read_expressions(input, column))?.answer_all(
-        console,
-        &mut |text, is_first| {
-            // A lone word at the top is more likely a heading than a slip.
-            if is_first && column.is_none() && is_word(&text) {
-                return Ok(Err(anyhow!(
-                    "`{text}` is no expression; if it is the header, give --column {text}"
-                )));
-            }
-            answers.add(text)
-        },
-    )
+    let rows = Rows::open(path, |input| read_expressions(input, column))?;
+    rows.answer_all(console, &mut |row| {
+        let text = row.data;
+        // A lone word at the top is more likely a heading than a slip.
+        if row.is_first && column.is_none() && is_word(&text) {
+            return Ok(Err(anyhow!(
+                "`{text}` is no expression; if it is the header, give --column {text}"
+            )));
+        }
+        answers.add(text)
+    })
 }
 
 /// Letters alone, and not just downs.
@@ -98,17 +94,19 @@ fn is_word(text: &str) -> bool {
 }
 
 /// No picture is written unless all can be drawn.
-fn draw(Arguments { expressions, thermograph, tree, .. }: &Arguments) -> Result<()> {
-    anyhow::ensure!(
-        tree.is_none() || tree != thermograph,
-        "--tree and --thermograph need a file each"
-    );
-    let mut pictures = Vec::new();
+fn draw(arguments: &Arguments) -> Result<()> {
+    let Arguments { expressions, thermograph, tree, force, .. } = arguments;
+    ensure!(tree.is_none() || tree != thermograph, "--tree and --thermograph need a file each");
+    let mut drawn = Vec::new();
     for (picture, path) in [(Picture::Thermographs, thermograph), (Picture::Trees, tree)] {
         let Some(path) = path else { continue };
         let medium = Medium::of_path(path)?;
+        daybook::check_picture(path, overwrite(*force))?;
         let values: Vec<Value> = expressions.iter().map(|text| text.parse()).try_collect()?;
-        pictures.push((path, picture.of(&values, medium)?));
+        drawn.push((path, picture.of(&values, medium)?));
     }
-    pictures.into_iter().try_for_each(|(path, text)| save(path, text.as_bytes()))
+    for (path, text) in drawn {
+        daybook::save_picture(path, &text, overwrite(*force))?;
+    }
+    Ok(())
 }

@@ -13,9 +13,9 @@ pub struct Arguments {
 
 pub fn run(Arguments { expression }: &Arguments, console: &Console) -> Result<()> {
     let explanation = daybook::explain(expression, console.spelling())?;
-    Ok(if console.format == Format::Table {
-        console.line(explanation.text)
-    } else {
-        console.print(&explanation.table)
-    }?)
+    match console.format {
+        Format::Table => console.line(explanation.text)?,
+        _ => console.print(&explanation.table)?,
+    }
+    Ok(())
 }

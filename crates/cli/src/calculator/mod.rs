@@ -4,16 +4,10 @@ mod answers;
 mod compare;
 mod eval;
 mod explain;
-mod expression;
-mod fields;
-mod input;
 mod pair;
 
 use anyhow::Result;
-pub use expression::{parse, shield_expressions, unshielded};
-pub use fields::{Items, ShownParser};
-pub use input::{Rows, read_values};
-use value_core::Player;
+use daybook::Value;
 
 use crate::console::{Console, Status};
 
@@ -25,9 +19,9 @@ pub enum Command {
     /// Print how two values stand to each other: <, >, = or <> (confused)
     Compare(compare::Arguments),
     /// Print the least value born by a day that is at least both A and B
-    Join(pair::PairOnDay),
+    Join(pair::Arguments),
     /// Print the greatest value born by a day that is at most both A and B
-    Meet(pair::PairOnDay),
+    Meet(pair::Arguments),
     /// Show the steps to a canonical form, or for a comparison how its difference is won
     Explain(explain::Arguments),
 }
@@ -36,8 +30,8 @@ pub fn run(command: Command, console: &Console) -> Result<Status> {
     match command {
         Command::Eval(arguments) => return eval::run(&arguments, console),
         Command::Compare(arguments) => return compare::run(&arguments, console),
-        Command::Join(pair) => pair::bound(Player::Left, &pair, console)?,
-        Command::Meet(pair) => pair::bound(Player::Right, &pair, console)?,
+        Command::Join(arguments) => pair::run(Value::join, &arguments, console)?,
+        Command::Meet(arguments) => pair::run(Value::meet, &arguments, console)?,
         Command::Explain(arguments) => explain::run(&arguments, console)?,
     }
     Ok(Status::Passed)

@@ -1,13 +1,13 @@
 //! `daybook count`.
 
-use anyhow::{Result, anyhow, bail, ensure};
-use counting::{CountError, CountRow};
-use daybook::{Begun, Counting, Figure, Ledger, Method, Question, Run, Subject, Task};
-use tables::Table;
+use anyhow::{Result, bail, ensure};
+use daybook::causes::CountError;
+use daybook::jobs::{Ledger, Task};
+use daybook::{Begun, CountRow, Counting, Error, Figure, Method, Question, Run, Subject, Table};
 
 use crate::console::Console;
 use crate::days::{Days, days};
-use crate::jobs::{ForecastRow, Memory, Scratch, Sharing};
+use crate::jobs::{Finished, ForecastRow, Memory, Scratch, Sharing, say_if_memory_limits};
 use crate::rules::Rules;
 
 #[derive(clap::Args)]
@@ -69,35 +69,47 @@ pub struct Arguments {
 
 impl Arguments {
     fn question(&self, day: u32) -> Question {
-        let Self { subject, rules: Rules { universe, misere }, effort, seed, .. } = *self;
-        let method = match (self.bounds, self.estimate) {
-            (true, _) => Method::Bounds { effort },
-            (_, true) => Method::Estimate { effort, seed },
-            _ if self.verify => Method::Verified,
-            _ => Method::Exact,
+        let method = if self.bounds {
+            Method::Bounds { effort: self.effort }
+        } else if self.estimate {
+            Method::Estimate { effort: self.effort, seed: self.seed }
+        } else if self.verify {
+            Method::Verified
+        } else {
+            Method::Exact
         };
-        Question { subject, day, universe, is_misere: misere, below: self.below.clone(), method }
+        Question {
+            subject: self.subject,
+            day,
+            universe: self.rules.universe,
+            is_misere: self.rules.misere,
+            below: self.below.clone(),
+            method,
+        }
     }
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
-    let Days { range, is_batch } = arguments.day.clone();
     ensure!(
-        !is_batch || !(arguments.forecast || arguments.sharing.is_given()),
+        !arguments.day.is_batch || !(arguments.forecast || arguments.sharing.is_given()),
         "--forecast, --shard and --checkpoint take one day"
     );
+    let mut figures = Vec::new();
+    let mut scratches = Vec::new();
     // The last day goes first, in case it is out of reach.
-    let mut counted = Vec::new();
-    for day in range.rev() {
-        counted.extend(of_day(arguments, day, console)?);
+    for day in arguments.day.numbers().rev() {
+        if let Some((figure, scratch)) = of_day(arguments, day, console)? {
+            figures.insert(0, figure);
+            scratches.push(scratch);
+        }
     }
-    let (figures, scratches): (Vec<_>, Vec<_>) = counted.into_iter().rev().unzip();
     if !figures.is_empty() {
         print(&figures, console)?;
     }
     scratches.into_iter().try_for_each(Scratch::remove)
 }
 
+/// The figure of one day, and the checkpoint to remove once it is printed.
 /// Nothing if only a shard or a forecast was asked for.
 fn of_day(arguments: &Arguments, day: u32, console: &Console) -> Result<Option<(Figure, Scratch)>> {
     let recompute = arguments.recompute || arguments.forecast || arguments.sharing.is_given();
@@ -106,13 +118,10 @@ fn of_day(arguments: &Arguments, day: u32, console: &Console) -> Result<Option<(
         condition: arguments.condition.clone(),
         recompute,
     };
-    let begun =
-        console.with_progress(|progress| counting.begin(progress)).map_err(
-            |error| match error {
-                daybook::Error::Count(CountError::Parse(_)) => anyhow!("--below: {error}"),
-                _ => error.into(),
-            },
-        )?;
+    let begun = match console.with_progress(|progress| counting.begin(progress)) {
+        Err(error @ Error::Count(CountError::Parse(_))) => bail!("--below: {error}"),
+        begun => begun?,
+    };
     let run = match begun {
         Begun::Answered(figure) => return Ok(Some((figure, Scratch::default()))),
         Begun::Open(run) => arguments.memory.limit(run),
@@ -124,9 +133,12 @@ fn of_day(arguments: &Arguments, day: u32, console: &Console) -> Result<Option<(
             );
         };
         console.print(&Table::new("", vec![ForecastRow::from(forecast)]))?;
+        say_if_memory_limits(forecast, console);
         return Ok(None);
     }
-    let Some((ledger, scratch)) = arguments.sharing.finish(&run, console)? else { return Ok(None) };
+    let Some(Finished { ledger, scratch }) = arguments.sharing.finish(&run, console)? else {
+        return Ok(None);
+    };
     Ok(Some((conclude(&run, &ledger, console)?, scratch)))
 }
 

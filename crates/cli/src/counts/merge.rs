@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use census::CornerCount;
-use daybook::{Ledger, Run, Task, Universe};
-use tables::Table;
+use daybook::jobs::{CornerCount, Ledger, Task};
+use daybook::tables::row;
+use daybook::{Run, Table, Universe};
 
 use super::count;
-use crate::brief;
-use crate::census_folder::Folder;
+use crate::census::folder::FolderOptions;
 use crate::console::Console;
 
 #[derive(clap::Args)]
@@ -18,10 +17,10 @@ pub struct Arguments {
     #[arg(value_name = "RESULT", required = true)]
     results: Vec<PathBuf>,
     #[command(flatten, next_help_heading = "For a census")]
-    folder: Folder,
+    folder: FolderOptions,
 }
 
-tables::row! {
+row! {
     struct CornerRow {
         /// The day.
         day: u32,
@@ -44,21 +43,33 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
         !matches!(ledger.task(), Task::Count(_)) || !arguments.folder.is_given(),
         "only the results of `census` make a folder; a count is printed"
     );
-    let run = || console.with_progress(|progress| Run::new(ledger.task(), progress));
     match *ledger.task() {
-        Task::Count(_) => count::print(&[count::conclude(&run()?, &ledger, console)?], console),
+        Task::Count(_) => {
+            let figure = count::conclude(&lay_out(&ledger, console)?, &ledger, console)?;
+            count::print(&[figure], console)
+        }
         Task::Corner { day, universe, max_options } if !arguments.folder.is_given() => {
             let CornerCount { forms, values } = ledger.corner_count()?.context("not a corner")?;
-            let (max_left, max_right) = (max_options.left, max_options.right);
-            let row = CornerRow { day, universe, max_left, max_right, forms, values };
+            let row = CornerRow {
+                day,
+                universe,
+                max_left: max_options.left,
+                max_right: max_options.right,
+                forms,
+                values,
+            };
             Ok(console.print(&Table::new("", vec![row]))?)
         }
         _ => {
-            let run = run()?;
+            let run = lay_out(&ledger, console)?;
             let census = console
                 .with_progress(|progress| run.census(&ledger, console.spelling(), progress))?;
-            arguments.folder.write(&census, false, console)?;
-            Ok(brief::print(&census, console)?)
+            arguments.folder.deliver(&census, console)
         }
     }
+}
+
+/// The jobs whose results `ledger` holds.
+fn lay_out(ledger: &Ledger, console: &Console) -> Result<Run> {
+    Ok(console.with_progress(|progress| Run::new(ledger.task(), progress))?)
 }

@@ -4,7 +4,8 @@ mod count;
 mod merge;
 mod sample;
 
-use counting::CountError;
+use daybook::Error;
+use daybook::causes::CountError;
 
 use crate::console::{Console, Status, complain};
 
@@ -26,17 +27,18 @@ pub fn run(command: Command, console: &Console) -> anyhow::Result<Status> {
         Command::Sample(arguments) => sample::run(&arguments, console),
     };
     match outcome {
-        Err(error)
-            if matches!(
-                error.downcast_ref(),
-                Some(daybook::Error::Count(
-                    CountError::Disagreement { .. } | CountError::Mismatch { .. }
-                ))
-            ) =>
-        {
+        Err(error) if is_failed_check(&error) => {
             complain(error);
             Ok(Status::Failed)
         }
         _ => outcome.map(|()| Status::Passed),
     }
+}
+
+/// Whether two computations of one number disagree. That is no fault of the input.
+fn is_failed_check(error: &anyhow::Error) -> bool {
+    matches!(
+        error.downcast_ref(),
+        Some(Error::Count(CountError::Disagreement { .. } | CountError::Mismatch { .. }))
+    )
 }

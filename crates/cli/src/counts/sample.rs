@@ -1,11 +1,7 @@
 //! `daybook sample`.
 
 use anyhow::Result;
-use counting::{Statistic, StatisticRow};
 use daybook::Draws;
-use tables::{Name, Table};
-use value_core::{Dyadic, Outcome, Player, Store};
-use work::parallel;
 
 use crate::console::Console;
 
@@ -29,52 +25,17 @@ pub struct Arguments {
     statistics: bool,
 }
 
-tables::row! {
-    struct DrawRow {
-        /// The place in the sequence, from 1.
-        draw: usize,
-        /// The day on which the value is born.
-        birthday: u64,
-        /// Who wins.
-        outcome: Outcome,
-        /// The mean value.
-        mean: Dyadic,
-        /// The temperature.
-        temperature: Dyadic,
-        /// Left's canonical options.
-        left_option_count: usize,
-        /// Right's canonical options.
-        right_option_count: usize,
-        /// The canonical form.
-        value: Name,
-    }
-}
-
 pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
     let Arguments { day, count, seed, self_negative, statistics } = *arguments;
-    let (count, store) = (count as usize, Store::new());
-    let sampler = Draws { count, seed, are_self_negative: self_negative }.sampler(day)?;
-    let draws = console.with_progress(|progress| sampler.draw(count, seed, progress))?;
-    let values = console.with_progress(|progress| sampler.values(&store, &draws, progress))?;
+    let draws = Draws { count: count as usize, seed, are_self_negative: self_negative };
     if statistics {
-        let statistics = Statistic::of_sample(&store, &draws, &values)?;
         return Ok(
-            console.print(&Table::new("", statistics.iter().map(StatisticRow::from).collect()))?
+            console.print(&console.with_progress(|progress| draws.statistics(day, progress))?)?
         );
     }
-    let row = |place: usize| {
-        let value = values[place];
-        anyhow::Ok(DrawRow {
-            draw: place + 1,
-            birthday: store.birthday(value),
-            outcome: store.outcome(value),
-            mean: store.mean(value)?,
-            temperature: store.temperature(value)?,
-            left_option_count: store.options(value, Player::Left)?.len(),
-            right_option_count: store.options(value, Player::Right)?.len(),
-            value: Name::new(&store, value, console.spelling())?,
-        })
-    };
-    let rows = parallel::try_map(values.len(), &row)?;
-    Ok(console.print(&Table::new("", rows))?)
+    let mut printer = console.printer();
+    console.print_in_batches(&mut printer, |sink, progress| {
+        draws.rows(day, console.spelling(), sink, progress)
+    })?;
+    Ok(printer.finish()?)
 }

@@ -2,13 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use essays::{Witnesses, find_witnesses};
-use itertools::Itertools;
-use tables::Table;
-use value_core::Store;
+use anyhow::{Result, bail};
+use daybook::causes::SweepError;
+use daybook::{Error, Value};
 
-use crate::calculator;
 use crate::console::{Console, Format, Status, complain};
 
 #[derive(clap::Args)]
@@ -22,29 +19,30 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let store = Store::new();
-    let value = calculator::parse(&store, &arguments.expression)?;
-    let found = match &arguments.from {
-        Some(folder) => Witnesses::read(folder)
-            .map_err(|error| anyhow!("{error}; `daybook sweep` writes witnesses"))?
-            .find(&store, value)?,
-        None => console.with_progress(|progress| find_witnesses(&store, value, progress))?,
+    let value: Value = arguments.expression.parse()?;
+    let folder = arguments.from.as_deref();
+    let found = match console
+        .with_progress(|progress| daybook::find(&value, folder, console.spelling(), progress))
+    {
+        Err(error @ Error::Sweep(SweepError::File { .. })) => {
+            bail!("{error}; `daybook sweep` writes witnesses")
+        }
+        found => found?,
     };
     if !found.is_empty() || console.format != Format::Table {
-        let rows = found.iter().map(|witness| witness.row(&store, console.spelling()));
-        console.print(&Table::new("", rows.try_collect()?))?;
+        console.print(&found)?;
     }
     if !found.is_empty() {
         return Ok(Status::Passed);
     }
-    match &arguments.from {
+    match folder {
         Some(folder) => {
             complain(format_args!("no position in {} has that value", folder.display()))
         }
         None => complain(format_args!(
             "no position up to the usual sizes has that value, which is born on day {}; \
              run daybook sweep with a larger --max-size, then find --from its folder",
-            store.birthday(value)
+            value.birthday()
         )),
     }
     Ok(Status::Failed)

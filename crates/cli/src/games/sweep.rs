@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use essays::{CoverageRow, Roster, Sweep};
-use tables::{Output, Table, grouped};
-use value_core::Store;
+use daybook::tables::grouped;
 
-use crate::console::{Console, Status};
+use crate::console::{Console, Status, overwrite};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,19 +24,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let roster = Roster::new(&arguments.rulesets, arguments.max_size)?;
-    let store = Store::new();
-    let sweep = console.with_progress(|progress| Sweep::run(&store, &roster, progress))?;
-    let tables = sweep.tables(&store, console.spelling())?;
-    let sizes = roster.rulesets().iter().map(|(name, size)| (name.clone(), (*size).into()));
-    let mut output = Output::new("sweep");
-    output
-        .parameter("max_sizes", sizes.collect::<serde_json::Map<_, _>>())
-        .parameter("spelling", console.spelling_name())
-        .tables(&tables);
-    console.write(output, &arguments.out, arguments.force)?;
-    console.print(&Table::new("", sweep.summary(&store)))?;
-    if let Some(last) = CoverageRow::of(&store, sweep.witnesses())?.last() {
+    let Arguments { rulesets, max_size, out, force } = arguments;
+    let sweep = console.with_progress(|progress| daybook::sweep(rulesets, *max_size, progress))?;
+    console
+        .write(out, |progress| sweep.write(out, console.spelling(), overwrite(*force), progress))?;
+    console.print(&sweep.summary())?;
+    if let Some(last) = sweep.coverage()? {
         console.note(format_args!(
             "\n{} positions reach {} of the {} values born by day {}.",
             grouped(sweep.positions()),

@@ -1,10 +1,8 @@
 //! `daybook witnesses`.
 
 use anyhow::Result;
-use essays::{CoverageRow, Witnesses, search_witnesses};
-use itertools::Itertools;
-use tables::{Table, grouped};
-use value_core::Store;
+use daybook::tables::grouped;
+use daybook::{Table, WitnessSearch, Witnessed};
 
 use crate::console::{Console, Status};
 
@@ -22,26 +20,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let store = Store::new();
-    let witnesses = if arguments.recompute {
-        let tries = u64::from(arguments.effort) * 1_000_000;
-        console
-            .with_progress(|progress| search_witnesses(&store, arguments.seed, tries, progress))?
-    } else {
-        Witnesses::built_in().solve(&store)?
-    };
-    let mut coverage = CoverageRow::of(&store, &witnesses)?;
-    let Some(together) = coverage.last().cloned() else { return Ok(Status::Failed) };
+    let tries = u64::from(arguments.effort) * 1_000_000;
+    let search = arguments.recompute.then_some(WitnessSearch { seed: arguments.seed, tries });
+    let Witnessed { positions, coverage, together, .. } = console
+        .with_progress(|progress| daybook::witnesses(search, console.spelling(), progress))?;
     if arguments.recompute {
-        let rows = witnesses.iter().map(|witness| witness.row(&store, console.spelling()));
-        console.print(&Table::new("", rows.try_collect()?))?;
+        console.print(&positions)?;
     } else {
-        coverage.retain(|row| row.day == together.day);
         console.print(&Table::new("", coverage))?;
     }
     console.note(format_args!(
         "\n{} positions, each just solved, reach {} of the {} values born by day {}.",
-        grouped(witnesses.len()),
+        grouped(positions.len()),
         grouped(together.found),
         grouped(together.values),
         together.day

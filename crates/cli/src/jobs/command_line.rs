@@ -1,6 +1,7 @@
 //! A run as the command that starts it.
 
-use daybook::{Method, Question, Task, Universe};
+use daybook::jobs::Task;
+use daybook::{Method, Question, Universe};
 
 /// The arguments of `daybook` that run the jobs.
 pub fn words(task: &Task) -> String {

@@ -1,7 +1,8 @@
 //! What a long count will take, and what it may.
 
-use daybook::{Forecast, Run};
-use tables::counted;
+use daybook::Run;
+use daybook::jobs::Forecast;
+use daybook::tables::{counted, row};
 
 use crate::console::Console;
 
@@ -24,7 +25,7 @@ impl Memory {
     }
 }
 
-tables::row! {
+row! {
     pub struct ForecastRow {
         /// Independent jobs.
         jobs: usize,
@@ -54,8 +55,25 @@ pub fn announce(forecast: Forecast, console: &Console) {
         return;
     }
     let ForecastRow { jobs, core_seconds, mib_per_thread, .. } = forecast.into();
-    let (jobs, minutes) = (counted(jobs, "job"), core_seconds.div_ceil(60));
+    let jobs = counted(jobs, "job");
+    let minutes = core_seconds.div_ceil(60);
     console.remark(format_args!(
         "{jobs}: about {minutes} min on one core, and up to {mib_per_thread} MiB a thread."
     ));
+    say_if_memory_limits(forecast, console);
+}
+
+/// Says when the memory, and not the number of threads, limits a run.
+pub fn say_if_memory_limits(forecast: Forecast, console: &Console) {
+    let allowed = forecast.bytes_allowed >> 20;
+    if forecast.is_limited_by_memory() {
+        console.remark(format_args!(
+            "Only {} of {} threads will run, to stay within {allowed} MiB; see --memory.",
+            forecast.threads, forecast.threads_offered
+        ));
+    }
+    if forecast.bytes_per_thread > forecast.bytes_allowed {
+        console
+            .remark(format_args!("Even one thread may need more than the {allowed} MiB allowed."));
+    }
 }

@@ -4,5 +4,5 @@ mod command_line;
 mod forecast;
 mod sharing;
 
-pub use forecast::{ForecastRow, Memory};
-pub use sharing::{Scratch, Sharing};
+pub use forecast::{ForecastRow, Memory, say_if_memory_limits};
+pub use sharing::{Finished, Scratch, Sharing};

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use daybook::{Ledger, Run, Shard};
+use daybook::jobs::{Ledger, Shard};
+use daybook::tables::{counted, row};
+use daybook::{Run, Table};
 use itertools::Itertools;
-use tables::{Table, counted};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::command_line;
@@ -24,7 +25,7 @@ pub struct Sharing {
     checkpoint: Option<PathBuf>,
 }
 
-tables::row! {
+row! {
     struct ShardRow {
         /// Which share of the jobs was run.
         shard: String,
@@ -51,37 +52,35 @@ impl Sharing {
 
     /// Runs the jobs, resuming from their file if there is one. Gives their ledger if it is the whole
     /// run; reports the file instead if it is a shard.
-    pub fn finish(&self, run: &Run, console: &Console) -> Result<Option<(Ledger, Scratch)>> {
-        let (mut ledger, is_long) = (run.ledger(self.shard()), run.is_long());
+    pub fn finish(&self, run: &Run, console: &Console) -> Result<Option<Finished>> {
+        let mut ledger = run.ledger(self.shard());
         let words = command_line::words(ledger.task());
+        let shard_option = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        ledger = ledger.with_command(format!("daybook {words}{shard_option}"));
+
         let path = self.checkpoint.clone().unwrap_or_else(|| self.default_path(&words));
-        let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
-        ledger = ledger.with_command(format!("daybook {words}{shard}"));
-        if is_long || self.is_given() {
-            ledger = ledger.kept_in(&path)?;
+        if run.is_long() || self.is_given() {
+            ledger = ledger.kept_in(&path).map_err(daybook::Error::from)?;
         }
         if ledger.finished() > 0 {
             let jobs = counted(ledger.finished(), "job");
             console.remark(format_args!("Resuming from {}, with {jobs} done.", path.display()));
         }
-        if is_long
+        if run.is_long()
             && !console.quiet
             && let Some(forecast) = run.forecast(&ledger)?
         {
             announce(forecast, console);
         }
         console.with_progress(|progress| run.run(&mut ledger, progress))?;
+
         if let Some(shard) = self.shard {
-            let (shard, jobs, file) =
-                (shard.to_string(), ledger.finished(), path.display().to_string());
-            match console.format {
-                Format::Table => console
-                    .line(format_args!("Wrote shard {shard}, {}: {file}", counted(jobs, "job")))?,
-                _ => console.print(&Table::new("", vec![ShardRow { shard, jobs, file }]))?,
-            }
+            report_shard(shard, &ledger, &path, console)?;
             return Ok(None);
         }
-        Ok(Some((ledger, Scratch((is_long && !self.is_given()).then_some(path)))))
+        // A checkpoint that the user named is the user's to keep.
+        let is_unasked = run.is_long() && !self.is_given();
+        Ok(Some(Finished { ledger, scratch: Scratch { path: is_unasked.then_some(path) } }))
     }
 
     /// The words of the command, such as `out/count-values-day-4-shard-1-of-8.json`.
@@ -98,15 +97,34 @@ impl Sharing {
     }
 }
 
+fn report_shard(shard: Shard, ledger: &Ledger, path: &Path, console: &Console) -> Result<()> {
+    let jobs = ledger.finished();
+    let file = path.display().to_string();
+    if console.format == Format::Table {
+        console.line(format_args!("Wrote shard {shard}, {}: {file}", counted(jobs, "job")))?;
+    } else {
+        console.print(&Table::new("", vec![ShardRow { shard: shard.to_string(), jobs, file }]))?;
+    }
+    Ok(())
+}
+
+/// A run that has done all its jobs.
+pub struct Finished {
+    pub ledger: Ledger,
+    pub scratch: Scratch,
+}
+
 /// The checkpoint that a long run keeps unasked. It stays until the result is safe.
 #[derive(Default)]
 #[must_use]
-pub struct Scratch(Option<PathBuf>);
+pub struct Scratch {
+    path: Option<PathBuf>,
+}
 
 impl Scratch {
     /// Removes it, unless a twin run has done so.
     pub fn remove(self) -> Result<()> {
-        let Some(path) = self.0 else { return Ok(()) };
+        let Some(path) = self.path else { return Ok(()) };
         match fs::remove_file(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
             outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),

@@ -1,11 +1,13 @@
 //! `daybook check`.
 
 use anyhow::Result;
-use daybook::{BigUint, Checked, Coverage, Trial};
+use daybook::tables::{Row, counted, grouped, row};
+use daybook::{
+    BigUint, Cell, Checked, Counterexample, Coverage, Domain, Spelling, Table, Trial, Verdict,
+};
 use itertools::Itertools;
-use tables::{Cell, Row, Table, counted, grouped};
 
-use super::range::RangeOptions;
+use super::range::{ChoiceOptions, RangeOptions};
 use super::select::items;
 use crate::console::{Console, Format, Status};
 
@@ -26,9 +28,11 @@ pub struct Arguments {
     limit: u16,
     #[command(flatten)]
     range: RangeOptions,
+    #[command(flatten)]
+    choices: ChoiceOptions,
 }
 
-tables::row! {
+row! {
     struct CheckRow {
         /// The law, as it was given.
         law: String,
@@ -40,95 +44,115 @@ tables::row! {
         counterexample: Option<Cell<'static>>,
         /// The choices that meet the condition, but for which a field in the law does not apply.
         undefined: BigUint,
+        /// `holds` in every case, `fails` in one, or is `undecided` since not all were tried or there is none.
+        verdict: String,
     }
 }
 
-pub fn run(
-    Arguments { law, condition, show, limit, range: options }: &Arguments,
-    console: &Console,
-) -> Result<Status> {
-    let (domain, spelling) = (options.domain(console)?, console.spelling());
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let trial = Trial {
-        law,
-        condition: condition.as_deref(),
-        items: items(show),
-        wanted: (*limit).into(),
-        spelling,
+        condition: arguments.condition.as_deref(),
+        pairs: arguments.choices.pairs,
+        items: items(&arguments.show),
+        wanted: arguments.limit.into(),
+        spelling: console.spelling(),
+        ..Trial::of(&arguments.law)
     };
+    let domain = Domain { forms: arguments.choices.forms, ..arguments.range.domain(console)? };
     let checked = console
         .with_progress(|progress| domain.check(&trial, progress))
-        .map_err(|error| options.advise(error))?;
+        .map_err(|error| arguments.range.advise(error))?;
+
     if console.format == Format::Table {
-        console.line(verdict(&checked))?;
+        console.line(in_words(&checked))?;
         for example in checked.counterexamples.iter().filter(|example| !example.words.is_empty()) {
-            let mut shown = checked.columns.iter().zip(&example.cells).map(|(column, cell)| {
-                format!(
-                    "{} = {}",
-                    column.name(),
-                    if *cell == Cell::Empty { "none".into() } else { cell.spelled(spelling) }
-                )
-            });
-            console.line(format_args!(
-                "  {}{}{}",
-                example.words,
-                if show.is_empty() { "" } else { ": " },
-                shown.join(", ")
-            ))?;
+            console
+                .line(format_args!("  {}", example_in_words(example, &checked, trial.spelling)))?;
         }
     } else {
-        let row = |counterexample, shown: &[Cell<'static>]| {
-            let (Checked { cases, failures, undefined, .. }, mut cells) =
-                (checked.clone(), Vec::new());
-            CheckRow { law: law.clone(), cases, failures, counterexample, undefined }
-                .visit(|cell| cells.push(cell.into_owned()));
-            [&cells, shown].concat()
-        };
-        let mut rows = checked
-            .counterexamples
-            .iter()
-            .map(|example| {
-                row(Some(Cell::of_formula(example.words.clone(), spelling)), &example.cells)
-            })
-            .collect_vec();
-        rows.extend(rows.is_empty().then(|| row(None, &vec![Cell::Empty; checked.columns.len()])));
-        console.print(&Table::of_rows(
-            "",
-            [CheckRow::columns(), checked.columns.clone()].concat(),
-            rows,
-        ))?;
+        console.print(&table(&trial, &checked))?;
         if checked.coverage != Coverage::Whole || checked.cases == BigUint::ZERO {
-            console.note(verdict(&checked))?;
+            console.note(in_words(&checked))?;
         }
     }
-    Ok(if checked.holds() { Status::Passed } else { Status::Failed })
+
+    Ok(match checked.verdict() {
+        Verdict::Holds => Status::Passed,
+        Verdict::Fails => Status::Failed,
+        Verdict::Undecided if checked.cases == BigUint::ZERO => Status::Failed,
+        // Whoever asks for a sample expects no proof.
+        Verdict::Undecided if domain.range.sample.is_some() => Status::Passed,
+        Verdict::Undecided => Status::Undecided,
+    })
 }
 
-fn verdict(checked: &Checked) -> String {
+/// A row for each counterexample, or one row if there is none.
+fn table(trial: &Trial<'_>, checked: &Checked) -> Table<'static> {
+    let mut rows = Vec::new();
+    for example in &checked.counterexamples {
+        let words = Cell::of_formula(example.words.clone(), trial.spelling);
+        rows.push([cells(trial, checked, Some(words)), example.cells.clone()].concat());
+    }
+    if rows.is_empty() {
+        rows.push([cells(trial, checked, None), vec![Cell::Empty; checked.columns.len()]].concat());
+    }
+    Table::of_rows("", [CheckRow::columns(), checked.columns.clone()].concat(), rows)
+}
+
+/// The cells of a [`CheckRow`].
+fn cells(
+    trial: &Trial<'_>,
+    checked: &Checked,
+    counterexample: Option<Cell<'static>>,
+) -> Vec<Cell<'static>> {
+    let row = CheckRow {
+        law: trial.law.to_owned(),
+        cases: checked.cases.clone(),
+        failures: checked.failures.clone(),
+        counterexample,
+        undefined: checked.undefined.clone(),
+        verdict: checked.verdict().to_string(),
+    };
+    row.cells()
+}
+
+/// Such as `G = *, H = 1: mean = 0`.
+fn example_in_words(example: &Counterexample, checked: &Checked, spelling: Spelling) -> String {
+    if example.cells.is_empty() {
+        return example.words.clone();
+    }
+    let mut shown = checked.columns.iter().zip(&example.cells).map(|(column, cell)| match cell {
+        Cell::Empty => format!("{} = none", column.name()),
+        _ => format!("{} = {}", column.name(), cell.spelled(spelling)),
+    });
+    format!("{}: {}", example.words, shown.join(", "))
+}
+
+/// The verdict, and what it rests on.
+fn in_words(checked: &Checked) -> String {
     let Checked { failures, undefined, among, coverage, .. } = checked;
     let cases = counted(&checked.cases, "case");
-    let mut verdict = match coverage {
-        _ if checked.cases == BigUint::ZERO => {
-            format!("There is no case among {among}, so nothing is shown.")
+    let mut words = match checked.verdict() {
+        Verdict::Holds => format!("It holds in {cases}: all that there are among {among}."),
+        Verdict::Fails => format!("It fails in {} of {cases} among {among}.", grouped(failures)),
+        Verdict::Undecided if checked.cases == BigUint::ZERO => {
+            format!("Undecided: there is no case among {among}.")
         }
-        _ if !checked.holds() => {
-            format!("It fails in {} of {cases} among {among}.", grouped(failures))
-        }
-        Coverage::Part => {
-            format!("It holds in {cases} among {among}; a sample proves nothing of the rest.")
-        }
-        _ => format!("It holds in {cases}: all that there are among {among}."),
+        Verdict::Undecided => format!(
+            "Undecided: no counterexample was found in {cases} among {among}. That proves nothing of the rest."
+        ),
     };
     if *undefined > BigUint::ZERO {
-        verdict += &format!(
+        words += &format!(
             " It is undefined in {} more, where a field does not apply.",
             grouped(undefined)
         );
     }
     if *coverage == Coverage::Record {
-        verdict += " That is exact, from the recorded census of day 4.";
+        words += " That is exact, from the recorded census of day 4.";
         if *failures > BigUint::ZERO && checked.counterexamples.is_empty() {
-            verdict += " The search for a counterexample met none of them.";
+            words += " The search for a counterexample met none of them.";
         }
     }
-    verdict
+    words
 }

@@ -1,11 +1,10 @@
 //! `daybook decompose`.
 
 use anyhow::Result;
-use daybook::{Cell, Decomposer, Decomposition, Field, Value};
+use daybook::tables::row;
+use daybook::{Cell, Decomposer, Decomposition, Field, Name, Table, Value};
 use itertools::Itertools;
-use tables::{Name, Table};
 
-use crate::calculator::unshielded;
 use crate::console::{Console, Format, Status, complain};
 
 #[derive(clap::Args)]
@@ -14,7 +13,7 @@ use crate::console::{Console, Format, Status, complain};
 )]
 pub struct Arguments {
     /// Expressions, such as '{{{3|1}|1}|-1}'
-    #[arg(value_name = "VALUE", required = true, value_parser = unshielded)]
+    #[arg(value_name = "VALUE", required = true)]
     values: Vec<String>,
 
     /// Let the values born by this day be terms
@@ -22,11 +21,11 @@ pub struct Arguments {
     day: Vec<u32>,
 
     /// Let this value and its negative be terms; give it once for each
-    #[arg(long, value_name = "VALUE", value_parser = unshielded)]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     into: Vec<String>,
 }
 
-tables::row! {
+row! {
     struct SumRow {
         /// The value.
         value: Cell<'static>,
@@ -37,25 +36,17 @@ tables::row! {
     }
 }
 
-pub fn run(
-    Arguments { values: texts, day, into }: &Arguments,
-    console: &Console,
-) -> Result<Status> {
-    let read = |texts: &[String]| {
-        texts.iter().map(|text| text.parse()).collect::<daybook::Result<Vec<Value>>>()
-    };
-    let (values, terms, day, spelling) =
-        (read(texts)?, read(into)?, day.iter().copied().max(), console.spelling());
+pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
+    let values: Vec<Value> = arguments.values.iter().map(|text| text.parse()).try_collect()?;
+    let terms: Vec<Value> = arguments.into.iter().map(|text| text.parse()).try_collect()?;
+    let day = arguments.day.iter().copied().max();
     let decomposer = console.with_progress(|progress| Decomposer::new(day, &terms, progress))?;
-    let of_day = day.map(|day| format!("values born by day {day}"));
-    let allowed = of_day
-        .into_iter()
-        .chain((!terms.is_empty()).then(|| "the given values".to_owned()))
-        .join(" and ");
-    let allowed = if allowed.is_empty() { "familiar values" } else { &allowed };
+    let allowed = terms_in_words(day, &terms);
+    let spelling = console.spelling();
 
-    let (mut rows, mut status) = (Vec::new(), Status::Passed);
-    for (text, value) in texts.iter().zip(values) {
+    let mut rows = Vec::new();
+    let mut status = Status::Passed;
+    for (text, value) in arguments.values.iter().zip(values) {
         let sum = match decomposer.sum(&value, spelling) {
             Err(error) if error.is_too_much_work() => {
                 complain(format_args!(
@@ -70,19 +61,17 @@ pub fn run(
             Some(sum) if console.format == Format::Table => console.line(&sum.name)?,
             Some(_) => {}
             None => {
-                let simpler = decomposer
-                    .simpler_sum(&value, spelling)
-                    .ok()
-                    .flatten()
-                    .map(|sum| format!(", but it is {}", sum.name));
-                let answer =
-                    format!("{text} is no sum of {allowed}{}", simpler.unwrap_or_default());
-                if console.format == Format::Table {
-                    console.line(answer)
-                } else {
-                    console.note(answer)
-                }?;
-                status = if status == Status::Passed { Status::Failed } else { status };
+                let mut answer = format!("{text} is no sum of {allowed}");
+                if let Ok(Some(simpler)) = decomposer.simpler_sum(&value, spelling) {
+                    answer += &format!(", but it is {}", simpler.name);
+                }
+                match console.format {
+                    Format::Table => console.line(answer)?,
+                    _ => console.note(answer)?,
+                }
+                if status == Status::Passed {
+                    status = Status::Failed;
+                }
             }
         }
         rows.push(SumRow {
@@ -95,4 +84,14 @@ pub fn run(
         console.print(&Table::new("", rows))?;
     }
     Ok(status)
+}
+
+/// What may be a term of a sum.
+fn terms_in_words(day: Option<u32>, given: &[Value]) -> String {
+    match (day, given) {
+        (None, []) => "familiar values".to_owned(),
+        (None, _) => "the given values".to_owned(),
+        (Some(day), []) => format!("values born by day {day}"),
+        (Some(day), _) => format!("values born by day {day} and the given values"),
+    }
 }

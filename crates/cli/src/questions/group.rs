@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use daybook::{Group, GroupSummary, Modulo, Source};
+use daybook::tables::grouped;
+use daybook::{Group, GroupSummary, Modulo, Source, Table};
 use itertools::Itertools;
-use tables::{Output, Table, grouped};
 
 use super::range::RangeOptions;
-use crate::calculator::unshielded;
-use crate::console::{Console, Format, Status};
+use crate::console::{Console, Format, Status, overwrite};
 
-const COMMAND: &str = "group";
-/// The most generators that a person is shown, of finite order and of infinite.
-const SHOWN: [usize; 2] = [40, 10];
+/// The most generators of finite order that a person is shown.
+const FINITE_SHOWN: usize = 40;
+/// The most generators of infinite order that a person is shown.
+const INFINITE_SHOWN: usize = 10;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Ignored {
@@ -23,7 +23,7 @@ enum Ignored {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Your own values, such as '^' '*2' '{1|0}'
-    #[arg(value_name = "VALUE", value_parser = unshielded, conflicts_with_all = ["day", "universe", "misere", "max_options", "sample", "input", "column"])]
+    #[arg(value_name = "VALUE", conflicts_with_all = ["day", "universe", "misere", "max_options", "sample", "input", "column"])]
     values: Vec<String>,
 
     /// Let these count as 0
@@ -51,44 +51,49 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let Arguments { values, relations, out, force, range: options, .. } = arguments;
-    let (mut domain, spelling) = (options.domain(console)?, console.spelling());
-    if !values.is_empty() {
-        domain.list = Some(values.iter().map(|text| text.parse()).try_collect()?);
+    let mut domain = arguments.range.domain(console)?;
+    if !arguments.values.is_empty() {
+        domain.list = Some(arguments.values.iter().map(|text| text.parse()).try_collect()?);
     }
     let modulo = arguments.modulo.map_or(Modulo::Nothing, |_| Modulo::Infinitesimals);
-    if !(*relations || arguments.recompute || out.is_some())
-        && let Some(summary) = domain.known_group(modulo)?
-    {
+    let spelling = console.spelling();
+    let out = &arguments.out;
+
+    // What is on record is enough for a person. A program gets the generators, wherever those can be found.
+    let needs_the_group = arguments.relations || arguments.recompute || out.is_some();
+    if !needs_the_group && let Some(summary) = domain.known_group(modulo)? {
         if console.format == Format::Table {
-            return describe(&summary, console).map(|()| Status::Passed);
-        } else if summary.rank.is_none() {
-            return Ok(console.print(&Table::new("", vec![summary])).map(|()| Status::Passed)?);
+            describe(&summary, console)?;
+            return Ok(Status::Passed);
+        }
+        if summary.rank.is_none() {
+            console.print(&Table::new("", vec![summary]))?;
+            return Ok(Status::Passed);
         }
     }
-    if let Some(folder) = out {
-        let names =
-            ["summary", "generators", "coordinates", "relations"].map(|name| format!("{name}.csv"));
-        Output::check(COMMAND, folder, &names[..3 + usize::from(*relations)], *force)?;
-    }
 
+    if let Some(folder) = out {
+        Group::check_folder(folder, overwrite(arguments.force))?;
+    }
     let group = console
         .with_progress(|progress| domain.group(modulo, progress))
-        .map_err(|error| options.advise(error))?;
-    let relations = relations
-        .then(|| console.with_progress(|progress| group.relations(spelling, progress)))
-        .transpose()?;
-    if let Some(folder) = out {
-        let mut tables = group.tables(spelling)?;
-        tables.extend(relations.clone().map(|rows| Table::new("relations", rows)));
-        let mut output = Output::new(COMMAND);
-        output
-            .parameter("population", group.summary().population)
-            .parameter("modulo", modulo.name())
-            .parameter("spelling", console.spelling_name())
-            .tables(&tables);
-        console.write(output, folder, *force)?;
+        .map_err(|error| arguments.range.advise(error))?;
+    let mut relations = None;
+    if arguments.relations {
+        relations = Some(console.with_progress(|progress| group.relations(spelling, progress))?);
     }
+    if let Some(folder) = out {
+        console.write(folder, |progress| {
+            group.write(
+                folder,
+                relations.as_deref(),
+                spelling,
+                overwrite(arguments.force),
+                progress,
+            )
+        })?;
+    }
+
     if console.format == Format::Table {
         describe(&group.summary(), console)?;
     }
@@ -110,22 +115,34 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
 fn describe(summary: &GroupSummary, console: &Console) -> Result<()> {
     let GroupSummary { population, modulo, structure, rank_lower, rank_upper, source, .. } =
         summary;
-    let group = format!(
-        "the group of {population}{}{modulo}",
-        if modulo.is_empty() { "" } else { ", modulo " }
-    );
-    Ok(console.line(match (rank_lower.as_ref().zip(rank_upper.as_ref()), source) {
-        (Some((lower, upper)), _) => format!("The rank of {group} is\n  at least {}\n  at most  {}\nThese bounds are proved, from the recorded counts of day 4.", grouped(lower), grouped(upper)),
-        (None, Source::Recorded) => format!("{structure}\nis {group}. That is exact, and recorded; --recompute finds it afresh, with its generators."),
+    let mut group = format!("the group of {population}");
+    if !modulo.is_empty() {
+        group += &format!(", modulo {modulo}");
+    }
+    let words = match (rank_lower.as_ref().zip(rank_upper.as_ref()), source) {
+        (Some((lower, upper)), _) => format!(
+            "The rank of {group} is\n  at least {}\n  at most  {}\n\
+             These bounds are proved, from the recorded counts of day 4.",
+            grouped(lower),
+            grouped(upper)
+        ),
+        (None, Source::Recorded) => format!(
+            "{structure}\nis {group}. That is exact, and recorded; --recompute finds it afresh, \
+             with its generators."
+        ),
         (None, Source::Computed) => format!("{structure}\nis {group}.\n"),
-    })?)
+    };
+    Ok(console.line(words)?)
 }
 
+/// Prints the first few generators of finite order, and the first few of infinite order.
 fn print_simplest(group: &Group, console: &Console) -> Result<()> {
     let structure = group.structure();
-    let mut rows = group.generator_rows(structure.orders.len() + SHOWN[1], console.spelling())?;
-    rows.drain(SHOWN[0].min(structure.orders.len())..structure.orders.len());
-    let left_out = structure.rank + structure.orders.len() - rows.len();
+    let finite = structure.orders.len();
+    // The finite ones come first.
+    let mut rows = group.generator_rows(finite + INFINITE_SHOWN, console.spelling())?;
+    rows.drain(FINITE_SHOWN.min(finite)..finite);
+    let left_out = structure.rank + finite - rows.len();
     if !rows.is_empty() {
         console.print(&Table::new("", rows))?;
     }

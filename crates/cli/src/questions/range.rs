@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use daybook::{Domain, Draws, Error, MaxOptions, Range, Universe};
-use query::{QueryError, Unit};
+use daybook::causes::{QueryError, Unit};
+use daybook::{Domain, Draws, Error, MaxOptions, OptionSets, Pairs, Range, Universe};
 
-use crate::calculator::{read_values, unshielded};
 use crate::console::Console;
+use crate::input::read_list;
 use crate::rules::Rules;
 
 #[derive(clap::Args)]
@@ -39,50 +39,69 @@ pub struct RangeOptions {
     column: Option<String>,
 
     /// The distinct values of this expression, such as 'G+H', as G, H and K range over the others
-    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, conflicts_with = "misere", value_parser = unshielded)]
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, conflicts_with = "misere")]
     from: Option<String>,
+}
+
+/// The options that `select` and `check` have beside those of a range.
+#[derive(clap::Args)]
+#[command(next_help_heading = "The values to range over")]
+pub struct ChoiceOptions {
+    /// Which pairs G, H to take: ordered; unordered, each pair once; or distinct, which also leaves out G, G
+    /// [default: ordered]
+    #[arg(long, value_name = "KIND")]
+    pub pairs: Option<Pairs>,
+
+    /// Range over the day's forms: all pairs of `subsets`, or of `antichains`, of the day before. G is then a
+    /// form's value, and has the fields form, depth, form_width, is_canonical, dominated_count and needs_bypass
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["misere", "sample", "input"])]
+    pub forms: Option<OptionSets>,
 }
 
 impl RangeOptions {
     /// Adds what would work to the refusal of a search that is too large.
     pub fn advise(&self, error: Error) -> anyhow::Error {
-        let is_whole = !self.rules.misere
+        let Error::Query(QueryError::TooLarge { of: unit, .. }) = &error else {
+            return error.into();
+        };
+        match unit {
+            Unit::Values => anyhow!("{error}; give smaller --max-options"),
+            Unit::Rows => anyhow!("{error}; give --where, --by or --limit"),
+            Unit::Groups => anyhow!("{error}; group by fewer items"),
+            Unit::Cases => anyhow!(
+                "{error}; take {}, or narrow each variable by itself with --where",
+                self.smaller_range()
+            ),
+        }
+    }
+
+    /// How to ask for fewer values.
+    fn smaller_range(&self) -> &'static str {
+        let is_whole_day = !self.rules.misere
             && self.rules.universe == Universe::All
             && self.max_options.is_none();
-        let advice = match &error {
-            Error::Query(QueryError::TooLarge { of: Unit::Values, .. }) => {
-                "give smaller --max-options"
-            }
-            Error::Query(QueryError::TooLarge { of: Unit::Rows, .. }) => {
-                "give --where, --by or --limit"
-            }
-            Error::Query(QueryError::TooLarge { .. }) => {
-                let fewer = match self.sample {
-                    _ if self.input.is_some() => "a shorter list",
-                    Some(_) => "a smaller --sample",
-                    None if is_whole => "an earlier --day or a --sample",
-                    None => "an earlier --day",
-                };
-                &format!("take {fewer}, or narrow each variable by itself with --where")
-            }
-            _ => return error.into(),
-        };
-        anyhow!("{error}; {advice}")
+        if self.input.is_some() {
+            "a shorter list"
+        } else if self.sample.is_some() {
+            "a smaller --sample"
+        } else if is_whole_day {
+            "an earlier --day or a --sample"
+        } else {
+            "an earlier --day"
+        }
     }
 
     pub fn domain(&self, console: &Console) -> Result<Domain> {
-        let list =
-            self.input.as_deref().map(|path| read_values(path, self.column.as_deref(), console));
-        Ok(Domain { range: self.range(), list: list.transpose()?, from: self.from.clone() })
+        let domain = match &self.input {
+            Some(path) => read_list(path, self.column.as_deref(), console)?,
+            None => self.range().into(),
+        };
+        Ok(Domain { from: self.from.clone(), ..domain })
     }
 
     fn range(&self) -> Range {
-        let draws =
-            |count: u32| Draws { count: count as usize, seed: self.seed, are_self_negative: false };
-        Range {
-            max_options: self.max_options,
-            sample: self.sample.map(draws),
-            ..self.rules.range(self.day)
-        }
+        let sample =
+            self.sample.map(|count| Draws { seed: self.seed, ..Draws::new(count as usize) });
+        Range { max_options: self.max_options, sample, ..self.rules.range(self.day) }
     }
 }

@@ -1,22 +1,22 @@
 //! `daybook select`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use daybook::{Medium, Selected, Selection};
-use expressions::split_items;
-use tables::grouped;
+use daybook::tables::{counted, grouped};
+use daybook::{Domain, Medium, Selected, Selection, split_items};
 
-use super::range::RangeOptions;
-use crate::console::{Console, Format, Status, complain, save};
+use super::range::{ChoiceOptions, RangeOptions};
+use crate::console::{Console, Format, Status, complain, overwrite};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "An ITEM is a field, such as temperature, or an expression in G, such as 'G+G'.
+    after_help = "An ITEM is a field, such as temperature, or an expression, such as 'G+G'; with --input it may be a column of the file.
+If H or K occurs, a row is a pair or a triple of values.
 `daybook eval --help` lists the fields; a listed day also has rank, covers, covered_by and the other columns of values.csv."
 )]
 pub struct Arguments {
-    /// Only the values G that meet this condition, such as 'G+G == *' or '0 < G < 1'
+    /// Only the values G that meet this condition, such as '0 < G < 1'; or the pairs, as in 'G < H'
     #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
     condition: Option<String>,
     /// Columns to add
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Count the values for each combination of these
     #[arg(long, value_name = "ITEM,...", allow_hyphen_values = true, conflicts_with = "show")]
     by: Vec<String>,
+    /// Add up this number over the selection, or over each group of --by; --total 1 counts
+    #[arg(long, value_name = "ITEM", allow_hyphen_values = true, conflicts_with = "show")]
+    total: Option<String>,
     /// Sort by these; one with a minus in front descends
     #[arg(long, value_name = "ITEM,...", allow_hyphen_values = true)]
     sort: Vec<String>,
@@ -37,35 +40,81 @@ pub struct Arguments {
     pivot: bool,
 
     /// Draw the order among the selected values in this .svg, .tex or .dot file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "misere"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "total", "misere"])]
     hasse: Option<PathBuf>,
+
+    /// Replace a file that is not marked as a picture that daybook drew
+    #[arg(long, requires = "hasse")]
+    force: bool,
     #[command(flatten)]
     range: RangeOptions,
+    #[command(flatten)]
+    choices: ChoiceOptions,
 }
 
+/// The items of an option that may be given several times, each time with a list.
 pub fn items(lists: &[String]) -> Vec<&str> {
     lists.iter().flat_map(|list| split_items(list)).collect()
 }
 
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
-    let Arguments { condition, show, by, sort, limit, pivot, hasse, range: options } = arguments;
-    let selection =
-        Selection::new(condition.as_deref(), [show, by, sort].map(|lists| items(lists)), *limit)?;
-    let medium = hasse.as_deref().map(Medium::of_path).transpose()?;
-    let domain = options.domain(console)?;
-    let selected = console.with_progress(|progress| match pivot {
-        true => domain.pivot(&selection, console.spelling(), progress),
-        false => domain.select(&selection, console.spelling(), medium, progress),
-    });
-    let Selected { table, matches, unnamed, among, hasse: picture, .. } =
-        selected.map_err(|error| options.advise(error))?;
-    if let Some((path, picture)) = hasse.as_ref().zip(picture) {
-        save(path, picture.as_bytes())?;
-    }
-    console.print(&table)?;
+    let selection = Selection {
+        condition: arguments.condition.as_deref(),
+        show: items(&arguments.show),
+        by: items(&arguments.by),
+        total: arguments.total.as_deref(),
+        pivot: arguments.pivot,
+        sort: items(&arguments.sort).into_iter().map(Into::into).collect(),
+        limit: arguments.limit,
+        pairs: arguments.choices.pairs,
+        only: None,
+    };
+    let spelling = console.spelling();
+    let domain = Domain { forms: arguments.choices.forms, ..arguments.range.domain(console)? };
+
+    let mut printer = console.printer();
+    let selected = match &arguments.hasse {
+        Some(path) => select_and_draw(&domain, &selection, path, arguments, console).map(Some),
+        None => console.print_in_batches(&mut printer, |sink, progress| {
+            domain.select_in_batches(&selection, spelling, sink, progress)
+        }),
+    };
+    let Some(selected) = selected.map_err(|error| arguments.range.advise(error))? else {
+        return Ok(Status::Passed);
+    };
+    printer.print(&selected.table)?;
+    printer.finish()?;
+
     if console.format == Format::Table || domain.range.sample.is_some() {
-        console.note(format_args!("Selected {} of {among}.", grouped(matches)))?;
+        console.note(how_many(&selected))?;
     }
-    unnamed.iter().for_each(complain);
-    Ok(if unnamed.is_empty() { Status::Passed } else { Status::Failed })
+    selected.unnamed.iter().for_each(complain);
+    Ok(if selected.unnamed.is_empty() { Status::Passed } else { Status::Failed })
+}
+
+fn select_and_draw(
+    domain: &Domain,
+    selection: &Selection<'_>,
+    path: &Path,
+    arguments: &Arguments,
+    console: &Console,
+) -> daybook::Result<Selected> {
+    let medium = Medium::of_path(path)?;
+    let spelling = console.spelling();
+    let selected = console
+        .with_progress(|progress| domain.select_and_draw(selection, spelling, medium, progress))?;
+    if let Some(picture) = &selected.hasse {
+        daybook::save_picture(path, picture, overwrite(arguments.force))?;
+    }
+    Ok(selected)
+}
+
+/// The sentence under the table.
+fn how_many(Selected { matches, variables, among, .. }: &Selected) -> String {
+    let chosen = match variables {
+        2 => counted(*matches, "pair"),
+        3 => counted(*matches, "triple"),
+        _ => grouped(matches),
+    };
+    format!("Selected {chosen} of {among}.")
 }

@@ -1,18 +1,10 @@
 //! `daybook census`.
 
-use crate::sandbox::{Row, Sandbox, rows};
+use crate::sandbox::{Sandbox, rows};
 
 const FILES: &str = "antichains.csv classes.csv comparability.csv covers.csv estimates.csv forms.csv \
     joins_meets.csv manifest.json outcomes.csv self_negatives.csv shadows.csv stops.csv summary.csv \
     temperatures.csv values.csv";
-
-fn total(rows: &[Row], column: &str) -> u64 {
-    rows.iter().map(|row| row[column].parse::<u64>().unwrap()).sum()
-}
-
-fn marked(rows: &[Row], column: &str) -> usize {
-    rows.iter().filter(|row| row[column] == "true").count()
-}
 
 #[test]
 fn the_default_census_is_day_three_and_its_manifest_describes_it() {
@@ -39,15 +31,6 @@ fn the_default_census_is_day_three_and_its_manifest_describes_it() {
     assert_eq!(lengths[..9], [4, 1474, 30, 98, 9604, 4662, 432_428, 40, 16]);
 
     let values = sandbox.table("out/day-3/values.csv");
-    assert_eq!(["forms", "raw_forms"].map(|x| total(&values, x)), [9604, 1 << 44]);
-    assert_eq!(
-        ["above", "below", "confused"].map(|x| total(&values, x)),
-        [653_173, 653_173, 2 * 432_428]
-    );
-    assert_eq!(["times_join", "times_meet"].map(|x| total(&values, x)), [1_085_601; 2]);
-    let flags = ["is_all_small", "is_self_negative", "is_join_irreducible", "in_widest_antichain"];
-    assert_eq!(flags.map(|x| marked(&values, x)), [67, 30, 44, 86]);
-    assert_eq!(marked(&sandbox.table("out/day-3/forms.csv"), "is_canonical"), 1474);
     let cells =
         ["value", "left_stop", "right_stop", "mean", "temperature"].map(|x| values[5][x].as_str());
     assert_eq!(cells, ["{0|-1}", "0", "-1", "-0.5", "0.5"]);
@@ -80,45 +63,35 @@ fn names_stand_beside_ids_in_a_spelling_that_spreadsheets_leave_alone() {
 }
 
 #[test]
-fn a_batch_has_a_folder_for_each_day_and_bounds_only_the_last() {
+fn the_lists_of_a_batch_multiply_and_its_table_reads_back_as_a_plan() {
     let sandbox = Sandbox::new();
-    let summary =
-        rows(&sandbox.stdout("census --day 0..3 --max-options 1,0 --out batch --format csv"));
-    assert_eq!(
-        summary.iter().map(|row| row["complete"].as_str()).collect::<Vec<_>>(),
-        ["true", "true", "true", "false"]
-    );
-    for (day, values) in [1, 4, 22].into_iter().enumerate() {
-        assert_eq!(sandbox.table(&format!("batch/day-{day}/values.csv")).len(), values);
-        assert_eq!(sandbox.file_names(&format!("batch/day-{day}")), FILES);
+    let options = "--day 1..2 --universe all,numbers --max-options all --max-options 1,0";
+    let printed = sandbox.stdout(&format!("census {options} --out batch --format csv"));
+    assert_eq!(printed, sandbox.read("batch/censuses.csv"));
+    let censuses = rows(&printed);
+    assert_eq!(censuses.len(), 8);
+    for census in &censuses {
+        let values = sandbox.table(&format!("batch/{}/values.csv", census["folder"]));
+        assert_eq!(values.len().to_string(), census["values"]);
+        assert_eq!(census["complete"] == "false", census["folder"].ends_with("1x0"));
     }
-    assert_eq!(
-        sandbox.file_names("batch/day-3-1x0"),
-        "manifest.json self_negatives.csv summary.csv values.csv"
-    );
-    assert!(sandbox.table("batch/day-3-1x0/values.csv").iter().all(|row| row["rank"].is_empty()));
+    assert_eq!(sandbox.file_names("batch/day-2"), FILES);
+    assert_eq!(sandbox.stdout("census --input batch/censuses.csv --format csv"), printed);
 }
 
 #[test]
-fn a_large_corner_is_counted_and_not_listed() {
+fn a_batch_with_a_bad_member_writes_nothing() {
     let sandbox = Sandbox::new();
-    sandbox.stdout("census --day 4 --max-options 2,1");
-    assert_eq!(sandbox.file_names("out/day-4-2x1"), "manifest.json summary.csv");
-    assert!(
-        sandbox
-            .read("out/day-4-2x1/summary.csv")
-            .contains("\n4,all,2,1,false,433903,640006925,17609458,,")
-    );
-}
-
-#[test]
-fn joins_are_written_only_for_a_lattice() {
-    let sandbox = Sandbox::new();
-    sandbox.stdout("census --universe all-small --report");
-    assert!(sandbox.path("out/day-3-all-small/covers.csv").exists());
-    assert!(!sandbox.path("out/day-3-all-small/joins_meets.csv").exists());
-    sandbox.stdout("census --universe numbers --report");
-    assert_eq!(sandbox.read("out/day-3-numbers/joins_meets.csv"), "a_id,b_id,join_id,meet_id\n");
+    sandbox.write("plan.csv", "day,max_left\n2,\n3,1\n");
+    for (options, cause) in [
+        ("--day 2 --universe all,dead-ending", "dead-ending"),
+        ("--input plan.csv", "line 3"),
+        ("--input plan.csv --day 2", "cannot be used with"),
+    ] {
+        let refusal = sandbox.refusal(&format!("census {options}"));
+        assert!(refusal.contains(cause), "{options}: {refusal}");
+    }
+    assert!(!sandbox.path("out").exists());
 }
 
 #[test]

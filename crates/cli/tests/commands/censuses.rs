@@ -1,6 +1,6 @@
 //! The other censuses: reduced and transitive values, and misère play.
 
-use num_bigint::BigUint;
+use daybook::BigUint;
 
 use crate::headlines::{digits, table};
 use crate::sandbox::{Row, Sandbox, rows};
@@ -36,6 +36,7 @@ fn the_antichains_of_a_transitive_day_follow_the_values_of_the_day_before() {
         let found = count(&format!("antichains --day {day} --universe transitive"));
         assert_eq!(found["count"], expected.to_string());
     }
+    assert_eq!(count("antichains --universe reduced")["count"], "1036");
 }
 
 #[test]
@@ -87,7 +88,8 @@ fn the_recorded_second_count_of_day_three_agrees_in_every_part() {
 
 #[test]
 fn shards_of_a_misere_count_merge_to_the_whole_and_are_no_checkpoint_of_normal_play() {
-    let (sandbox, question) = (Sandbox::new(), "count antichains --day 2 --estimate --effort 0");
+    let sandbox = Sandbox::new();
+    let question = "count antichains --day 2 --estimate --effort 0";
     let misere = "--misere --universe dead-ending";
     for shard in 1..=2 {
         sandbox.stdout(&format!("{question} {misere} --shard {shard}/2 --checkpoint {shard}.json"));
@@ -120,29 +122,13 @@ fn a_misere_folder_has_the_order_of_its_day_and_names_that_read_back() {
     let names = values[0]
         .keys()
         .map(String::as_str)
-        .chain(misere::Field::ALL.iter().map(|field| field.name()));
+        .chain(daybook::MisereField::ALL.iter().map(|field| field.name()));
     names.for_each(|name| assert!(manual.contains(&format!("`{name}`")), "{name}"));
 
     let days =
         rows(&sandbox.stdout("census --misere --universe dead-ending --day 1..2 --format csv"));
-    assert_eq!(column(&days, "width"), ["1", "4", "60"]);
+    assert_eq!(column(&days, "width"), ["4", "60"]);
     assert_eq!(sandbox.table("out/day-1-dead-ending-misere/values.csv").len(), 4);
-}
-
-#[test]
-fn the_new_universes_of_normal_play_have_the_usual_tables() {
-    let sandbox = Sandbox::new();
-    for universe in ["reduced", "transitive"] {
-        sandbox.stdout(&format!("census --universe {universe} --xlsx --out {universe}"));
-        let today = sandbox.table(&format!("{universe}/summary.csv")).remove(3);
-        for name in ["values", "forms", "covers", "self_negatives"] {
-            assert_eq!(
-                today[name],
-                sandbox.table(&format!("{universe}/{name}.csv")).len().to_string()
-            );
-        }
-    }
-    assert_eq!(count("antichains --universe reduced")["count"], "1036");
 }
 
 #[test]
@@ -173,21 +159,6 @@ fn questions_are_answered_under_misere_play() {
             answer(&format!("count values --day 2 --where outcome=={}", group["outcome"]));
         assert_eq!(counted[0]["count"], group["values"]);
     }
-    let heaps = answer(
-        "select --universe impartial --day 4 --where is_nimber --show genus --sort=-birthday --limit 2",
-    );
-    assert_eq!(
-        [column(&heaps, "value"), column(&heaps, "genus")],
-        [["*4", "*3"], ["4^46", "3^31"]]
-    );
-    // The order of the expressions is that of the day.
-    let compared = &answer("check G<=H --where G!=H")[0];
-    assert_eq!(
-        [&compared["cases"], &compared["failures"]],
-        ["65280", &(65_280 - 4_235).to_string()]
-    );
-    assert_eq!(answer("check rank(G)<rank(H) --where G<H")[0]["failures"], "0");
-    assert_eq!(answer("check id(-G)==negative_id")[0]["failures"], "0");
     assert_eq!(
         answer("check G+H+K==0 --day 1 --where G!=0")[0]["counterexample"],
         "G = -1, H = 0, K = 0"

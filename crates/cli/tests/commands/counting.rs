@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use expressions::Parse;
+use daybook::store::Parse;
 use sha2::{Digest, Sha256};
 use tempfile::tempdir;
 
@@ -183,7 +183,7 @@ fn bad_arguments_are_refused_with_their_cause() {
 
 #[test]
 fn a_sampled_day_four_value_reads_back_as_itself() {
-    let store = value_core::Store::new();
+    let store = daybook::Store::new();
     let draws = rows("sample --day 4 --count 5 --seed 3");
     assert_eq!(draws.len(), 5);
     for draw in draws {
@@ -191,4 +191,11 @@ fn a_sampled_day_four_value_reads_back_as_itself() {
         assert_eq!(store.birthday(value), 4);
         assert_eq!(store.outcome(value).letter(), draw["outcome"]);
     }
+}
+
+#[test]
+fn a_count_says_when_memory_limits_its_threads() {
+    let run = crate::sandbox::Sandbox::new()
+        .run("count values --day 4 --forecast --threads 4 --memory 3");
+    assert!(run.stderr.contains("Only 1 of 4 threads"), "{}", run.stderr);
 }

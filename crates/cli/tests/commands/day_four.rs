@@ -1,5 +1,8 @@
 //! `daybook census --day 4`, and the tables that it shares with the listed days.
 
+use daybook::jobs::Task;
+use daybook::{Run, UNWATCHED};
+
 use crate::sandbox::{Sandbox, rows};
 
 #[test]
@@ -49,11 +52,11 @@ fn a_shard_of_day_four_writes_its_jobs_to_its_checkpoint() {
 #[test]
 fn the_shards_of_a_counted_census_merge_into_a_folder_and_with_no_other_run() {
     let sandbox = Sandbox::new();
-    let survey = counting::Survey::new(3).unwrap();
+    let survey = Run::new(&Task::Survey { day: 3 }, UNWATCHED).unwrap();
     for (name, shard) in [("a", "1/2"), ("b", "2/2")] {
         let mut ledger =
             survey.ledger(shard.parse().unwrap()).kept_in(&sandbox.path(name)).unwrap();
-        survey.run(&mut ledger, work::UNWATCHED).unwrap();
+        survey.run(&mut ledger, UNWATCHED).unwrap();
     }
     assert!(sandbox.stdout("merge a b --out merged").contains("1,474"));
     assert_eq!(sandbox.table("merged/summary.csv")[3]["source"], "computed");

@@ -22,7 +22,7 @@ fn column(rows: &[Row], name: &str) -> String {
 #[test]
 fn play_lists_the_rulesets_with_examples_that_work() {
     let listed = rows(&Sandbox::new().stdout("play --format csv"));
-    assert_eq!(listed.len(), rulesets::CATALOGUE.len());
+    assert_eq!(listed.len(), daybook::rulesets().len());
     for row in listed {
         let played = play(&format!("{} {}", row["ruleset"], row["example"]));
         assert!(!played["value"].is_empty() && played["ruleset"] == row["ruleset"]);

@@ -1,6 +1,6 @@
 //! The figures in the tables of the README and the manual, to the last digit.
 
-use num_bigint::BigUint;
+use daybook::BigUint;
 
 use crate::sandbox::{Row, Sandbox, rows};
 

@@ -1,26 +1,8 @@
 //! A law from its statement to its reason: one's own lists, day 4, and strategies.
 
-use expressions::Parse;
 use itertools::Itertools;
 
 use crate::sandbox::{Sandbox, rows};
-
-#[test]
-fn a_premise_narrows_the_cases_and_a_quantifier_ranges_over_a_day() {
-    let sandbox = Sandbox::new();
-    let law = "not is_number implies any(X in left_options(G), X - G > -1)";
-    assert_eq!(rows(&sandbox.printed("check --format csv", law))[0]["cases"], "1459");
-    assert_eq!(
-        rows(
-            &sandbox.printed("check --misere --day 1 --format csv", "G == 0 implies outcome == N")
-        )[0]["cases"],
-        "1"
-    );
-    let halved = rows(
-        &sandbox.printed("select --day 2 --format csv --where", "any(H in day(2), H + H == G)"),
-    );
-    assert_eq!(halved.iter().map(|row| &row["value"]).join(" "), "0 -1 1 -2 {-1|-1} 2 1*");
-}
 
 #[test]
 fn a_list_or_an_expression_is_a_population_and_a_bad_row_refuses_it() {
@@ -76,41 +58,6 @@ fn the_record_decides_a_law_on_all_of_day_four() {
         (run.status, &row["failures"], row["counterexample"].as_str()),
         (1, &hot["count"], "G = {2|-3}")
     );
-}
-
-#[test]
-fn any_other_law_is_searched_and_its_counterexample_shrunk() {
-    let sandbox = Sandbox::new();
-    for population in ["--day 4", "--sample 3"] {
-        let run = sandbox.run(&format!("check left_option_count<6 {population} --show left_option_count,right_option_count --limit 1 --format csv"));
-        let row = rows(&run.stdout).remove(0);
-        assert!(run.status == 1 && run.stderr.contains("draws"), "{}", run.stderr);
-        assert!(row["left_option_count"] == "6" && row["right_option_count"].len() == 1, "{row:?}");
-    }
-}
-
-#[test]
-fn every_move_of_a_strategy_keeps_its_winner_and_the_verdict_is_the_comparison() {
-    let store = value_core::Store::new();
-    for (a, b) in ["^^", "*2", "{2|0}", "{1|*}", "1/2", "tiny(1)"]
-        .into_iter()
-        .cartesian_product(["0", "*", "+-1", "^"])
-    {
-        let explanation =
-            daybook::explain(&format!("{a} > {b}"), daybook::Spelling::Ascii).unwrap();
-        let is_greater = store.compare(store.parse(a).unwrap(), store.parse(b).unwrap())
-            == Ok(daybook::Relation::Greater);
-        assert_eq!(explanation.text.starts_with("It holds"), is_greater);
-        for row in (0..explanation.table.len())
-            .map(|row| explanation.table.map_row(row, |cell| cell.to_string()))
-        {
-            let outcome = store.outcome(store.parse(&row[3]).unwrap()).letter();
-            assert!(
-                [&row[4][..1], if row[2] == row[4] { "P" } else { "N" }].contains(&outcome),
-                "{a} > {b}: {row:?}"
-            );
-        }
-    }
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn the_manual_lists_every_file_and_column() {
     }
 }
 
-/// Every command of the tutorial, the other censuses and the groups, with what it is shown to print.
+/// Every command of these pages, with what it is shown to print.
 #[cfg(unix)]
 #[test]
 fn the_examples_print_what_they_show() {
@@ -34,6 +34,7 @@ fn the_examples_print_what_they_show() {
         include_str!("../../../../docs/tutorial.md"),
         include_str!("../../../../docs/censuses.md"),
         include_str!("../../../../docs/groups.md"),
+        include_str!("../../../../docs/questions.md"),
     ];
     let blocks = pages.iter().flat_map(|page| page.split("```console\n").skip(1));
     let commands: Vec<_> =
@@ -49,7 +50,7 @@ fn the_examples_print_what_they_show() {
 #[test]
 fn the_manual_lists_every_field() {
     let page = include_str!("../../../../docs/calculator.md");
-    value_core::Field::ALL.iter().for_each(|field| {
-        assert!(page.contains(&format!("`{}`", field.name())), "{}", field.name())
-    });
+    for field in daybook::Field::ALL {
+        assert!(page.contains(&format!("`{}`", field.name())), "{}", field.name());
+    }
 }

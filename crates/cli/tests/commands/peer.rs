@@ -1,7 +1,6 @@
 //! Facts recorded from another program, in a table that is kept outside the project.
 
-use expressions::Parse;
-use value_core::Store;
+use daybook::store::{Parse, Store};
 
 use crate::sandbox::{Row, Sandbox, rows};
 

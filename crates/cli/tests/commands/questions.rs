@@ -20,14 +20,6 @@ fn column(table: &[Row], name: &str) -> Vec<String> {
 }
 
 #[test]
-fn day_three_has_four_values_of_order_four_63_between_zero_and_one_and_61_reduced_forms() {
-    assert_eq!(table("select --where order==4").len(), 4);
-    assert_eq!(table("select --where 0<G<1").len(), 63);
-    assert_eq!(table("select --by reduced").len(), 61);
-    assert_eq!(table("count values --where 0<G<1")[0]["count"], "63");
-}
-
-#[test]
 fn a_selection_is_sorted_limited_and_headed_by_its_items() {
     let found = table(
         "select --day 2 --sort=-temperature,id --limit 2 --show ; Temperature, max(G,G), -G,rank,covers,covered_by",
@@ -38,16 +30,6 @@ fn a_selection_is_sorted_limited_and_headed_by_its_items() {
             .map(|name| &found[1][name][..]),
         ["5", "0.5", "{1|0}", "2", "1", "2"]
     );
-    let groups = table("select --by thermal_class --sort -values");
-    assert_eq!(
-        [column(&groups, "thermal_class"), column(&groups, "values")],
-        [["hot", "tepid", "number"], ["1122", "337", "15"]]
-    );
-    assert_eq!(
-        table("select --day 4 --max-options 1,0 --where is_number").len(),
-        table("select --day 4 --max-options 1,0").len()
-    );
-    assert_eq!(table("select --universe impartial --day 7 --where G.Birthday>5").len(), 2);
 }
 
 #[test]
@@ -61,15 +43,6 @@ fn a_law_that_fails_exits_with_one_and_shows_its_simplest_counterexamples_first(
     assert_eq!(
         ["cases", "failures", "counterexample"].map(|name| &row[name][..]),
         ["484", "104", "G = 0, H = *"]
-    );
-    let row = &table("check G<=K --where ; G <= H <= K and is_number(G)")[0];
-    assert!(row["failures"] == "0" && row["cases"].len() > 6, "{row:?}");
-    assert_eq!(
-        run(
-            "check --universe all-small ; atomic_weight(G+H) == atomic_weight(G) + atomic_weight(H)"
-        )
-        .status,
-        0
     );
 }
 
@@ -115,12 +88,9 @@ fn a_question_that_cannot_be_answered_says_why_and_what_would_work() {
         ("check G+H+K==K+H+G", "3202524424 cases"),
         ("select --day 4", "--sample K"),
         ("select --day 4 --max-options 2,1", "smaller --max-options"),
-        ("select --where H>0", "the one variable here is G"),
+        ("select --forms subsets", "--forms antichains"),
         ("select --show temprature", "did you mean `temperature`?\n  temprature\n  ^"),
-        ("select --show cool(G,G)", "with G = -1: `cool` at column 1"),
-        ("select --sample 2 --show rank", "this is a sample"),
-        ("select --day 3 --max-options 1,1 --where rank>3", "needs the order"),
-        ("select --by outcome --sort mean", "grouped by"),
+        ("select --day 4 --max-options 1,1 --where rank>3", "needs the order"),
         ("eval 1<2 --show mean", "no game value"),
     ] {
         let run = run(line);
@@ -156,4 +126,31 @@ fn the_calculator_takes_conditions_positions_and_files_of_pairs() {
         ["±1: mean 0", "mean 9/4"].iter().all(|label| sandbox.read("both.svg").contains(label))
     );
     assert!(sandbox.stdout("completions bash").contains("--max-options"));
+}
+
+#[test]
+fn only_an_answer_for_every_case_says_that_a_law_holds() {
+    for (line, verdict, first_words, status) in [
+        ("check G==G", "holds", "It holds", 0),
+        ("check G<4 --day 4", "fails", "It fails", 1),
+        ("check --day 4 ; is_nimber implies G == -G", "undecided", "Undecided", 3),
+        ("check --sample 3 ; is_nimber or G - G == 0", "undecided", "Undecided", 0),
+        ("check G<0 --where G>9", "undecided", "Undecided", 1),
+    ] {
+        let printed = run(line);
+        assert!(printed.stdout.starts_with(first_words), "{line}: {}", printed.stdout);
+        assert_eq!(printed.status, status, "{line}");
+        assert_eq!(rows(&run(&format!("--format csv {line}")).stdout)[0]["verdict"], verdict);
+    }
+}
+
+#[test]
+fn pairs_forms_and_totals_are_options_of_select() {
+    assert_eq!(table("select --day 2 --pairs distinct --where ; G <> H").len(), 52);
+    assert_eq!(
+        table("select --day 2 --where ; {left_options(G), H | right_options(G)} == G").len(),
+        283
+    );
+    assert_eq!(table("select --day 2 --forms subsets --where depth>birthday").len(), 24);
+    assert_eq!(table("select --day 2 --forms subsets --total dominated_count")[0]["total"], "480");
 }

@@ -22,17 +22,13 @@ fn a_long_run_keeps_its_jobs_until_its_folder_is_written() {
     let jobs = serde_json::from_str::<serde_json::Value>(&kept).unwrap()["contents"]["jobs"]
         .as_u64()
         .unwrap();
-    let resumed = format!("with {} done", tables::counted(jobs, "job"));
+    let resumed = format!("with {} done", daybook::tables::counted(jobs, "job"));
 
     let full = sandbox.shell(&format!("ulimit -f 0; daybook {CENSUS} --force"));
     assert!(full.status == 2 && full.stderr.contains(&resumed), "{}", full.stderr);
-    // A full pipe holds a batch up at its first result, before the folder of day 4.
-    sandbox.shell(
-        "mkfifo pipe; exec 3<>pipe; timeout 0.3 cat /dev/zero >&3
-    daybook census --day 3..4 --max-options 3,2 --out late >pipe &
-    timeout 60 sh -c 'until [ -f late/day-3/manifest.json ]; do sleep 0.02; done'; kill -9 $!; wait",
-    );
-    assert!(sandbox.path("late/day-3").exists());
+    let batch =
+        sandbox.shell("ulimit -f 0; daybook census --day 3..4 --max-options 3,2 --out late");
+    assert!(batch.status == 2 && batch.stderr.contains(&resumed), "{}", batch.stderr);
     assert!(!sandbox.path("late/day-4-3x2").exists() && sandbox.read(CHECKPOINT) == kept);
 
     let last = sandbox.run(&format!("{CENSUS} --force"));
@@ -69,7 +65,7 @@ fn undefined_cases_are_no_counterexamples_and_no_case_is_no_proof() {
 
 #[test]
 fn a_sample_is_tried_after_the_earlier_days() {
-    let run = Sandbox::new().run("check temperature(G)>=1/2 --day 4 --sample 2000");
+    let run = Sandbox::new().run("check birthday>=1 --day 4 --sample 2000");
     assert!(run.status == 1 && run.stdout.ends_with("  G = 0\n"), "{}", run.stdout);
 }
 

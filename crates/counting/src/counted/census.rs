@@ -1,6 +1,6 @@
 //! Putting the census of a counted day together.
 
-use census::{CountedDay, NormalCensus, Shadow, Source, Summary};
+use census::{CountedDay, ListedCensus, NormalCensus, Shadow, Source, Summary};
 use itertools::Itertools;
 use value_core::Spelling;
 use work::UNWATCHED;
@@ -18,13 +18,12 @@ pub(crate) fn of_shadows(
     source: Source,
     spelling: Spelling,
 ) -> Result<NormalCensus> {
-    let before = NormalCensus::of_day(lattice.day.clone(), spelling, UNWATCHED)?;
-    let values = before.named_values().map(|(value, _)| value).collect_vec();
+    let before = ListedCensus::of(lattice.day.clone(), spelling, UNWATCHED)?;
+    let values = before.values().collect_vec();
     let classes = summary::classes(&shadows, before.store(), &values);
     let values_of_shadows = shadows.iter().map(|shadow| shadow.tally().values).collect_vec();
-    let row_before = &before.summary()[lattice.day.number() as usize];
     let (row, mut order_figures) = rayon::join(
-        || summary::summary(lattice, row_before, &shadows, &classes),
+        || summary::summary(lattice, before.today(), &shadows, &classes),
         || order::bounds(lattice, &values_of_shadows),
     );
     let summary = Summary { source, ..row? };
@@ -32,5 +31,6 @@ pub(crate) fn of_shadows(
     // Each estimate comes after the bounds on the same statistic.
     order_figures.sort_by_key(|figure| figure.statistic);
     let draws = drawn.rows().collect();
-    Ok(before.followed_by(CountedDay { summary, classes, shadows, order_figures, draws }))
+    let counted = CountedDay { summary, classes, shadows, order_figures, draws };
+    Ok(NormalCensus::CountedDay { before, counted: Box::new(counted) })
 }

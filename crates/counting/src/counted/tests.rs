@@ -34,7 +34,7 @@ fn text(table: &Table<'_>) -> String {
 
 /// The tables of exact figures that a counted day shares with a listed one, but for the summary.
 fn exact_tables(census: &NormalCensus) -> [String; 5] {
-    let tables = census.tables(true);
+    let tables = census.tables(census::IdColumns::WithNames);
     ["outcomes", "stops", "temperatures", "shadows", "classes"]
         .map(|name| text(tables.iter().find(|table| table.name() == name).unwrap()))
 }
@@ -92,7 +92,9 @@ fn shards_of_a_survey_merge_into_the_whole_and_are_no_other_runs() {
         path
     });
     let merged = Ledger::merge(&paths).unwrap();
-    let all = |census: NormalCensus| census.tables(false).iter().map(text).collect_vec();
+    let all = |census: NormalCensus| {
+        census.tables(census::IdColumns::Alone).iter().map(text).collect_vec()
+    };
     assert_eq!(all(survey.census(&merged, Spelling::Ascii).unwrap()), all(counted(3)));
 
     let counter = crate::Counter::new(Question::new(Subject::Values, 3)).unwrap();

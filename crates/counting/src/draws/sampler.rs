@@ -4,6 +4,7 @@
 //! cells by coupling from the past. The two modes of day 4 differ in their shadows, so no chain has
 //! to cross between them.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -78,22 +79,34 @@ impl Sampler {
 
     /// The first `count` draws of the endless sequence that `seed` names.
     pub fn draw(&self, count: usize, seed: u64, progress: Progress<'_>) -> Result<Vec<Draw>> {
-        if count > Self::MOST_DRAWS {
+        self.draw_at(0..count, seed, progress)
+    }
+
+    /// The draws at these `places` of the endless sequence that `seed` names, counted from 0.
+    pub fn draw_at(
+        &self,
+        places: Range<usize>,
+        seed: u64,
+        progress: Progress<'_>,
+    ) -> Result<Vec<Draw>> {
+        if places.end > Self::MOST_DRAWS {
             return Err(CountError::TooManyDraws(Self::MOST_DRAWS));
         }
         let Some(urn) = &self.urn else {
-            return Ok(vec![Draw::default(); count]);
+            return Ok(vec![Draw::default(); places.len()]);
         };
-        let total = count.div_ceil(urn.batch_size());
+        let wanted = places.start / urn.batch_size()..places.end.div_ceil(urn.batch_size());
+        let total = wanted.len();
         let done = AtomicU64::new(0);
-        let batches = (0..total).into_par_iter().with_max_len(1).try_map_in_order(|batch| {
+        let batches = wanted.into_par_iter().with_max_len(1).try_map_in_order(|batch| {
             // Each batch has a generator of its own, so the draws do not depend on the threads.
             let random = &mut random(seed, batch as u64);
             let shadows = (0..urn.batch_size()).map(|_| urn.draw_shadow(random)).collect_vec();
             let draws = urn.draw_batch(&shadows, random);
             progress("drawing", done.fetch_add(1, Relaxed) + 1, total as u64).map(|()| draws)
         })?;
-        Ok(batches.into_iter().flatten().take(count).collect())
+        let before_start = places.start % urn.batch_size();
+        Ok(batches.into_iter().flatten().skip(before_start).take(places.len()).collect())
     }
 
     /// One draw from each cell, or from `most` cells that are spread evenly. A cell is all the values of

@@ -12,7 +12,9 @@ use crate::error::{CountError, Result};
 impl Ledger {
     /// Runs the open jobs of `corner`, or fails if the ledger is for another task.
     pub fn run_corner(&mut self, corner: &Corner, progress: Progress<'_>) -> Result<()> {
-        let (day, universe, max_options) = corner.parameters();
+        let day = corner.day();
+        let universe = corner.universe();
+        let max_options = corner.max_options();
         self.check(Task::Corner { day, universe, max_options }, corner.jobs())?;
         let schedule = Schedule {
             stage: "canonicalising forms",

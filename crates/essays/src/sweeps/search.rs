@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use rulesets::search_digraphs;
+use rulesets::{FoundDigraph, search_digraphs};
 use value_core::{Handle, Store};
 use work::Progress;
 
@@ -31,12 +31,13 @@ pub fn search_witnesses(
         done.set(done.get() + more);
         progress("searching digraphs", total.min(done.get()), total)
     })?;
-    let digraphs = digraphs.into_iter().map(|(value, position, size)| Witness {
-        ruleset: DIGRAPHS.to_owned(),
-        position,
-        size,
-        value,
-    });
+    let digraphs =
+        digraphs.into_iter().map(|FoundDigraph { value, position, vertices: size, .. }| Witness {
+            ruleset: DIGRAPHS.to_owned(),
+            position,
+            size,
+            value,
+        });
     Ok(early.cloned().chain(digraphs).collect())
 }
 

@@ -88,9 +88,17 @@ impl<'s> Parser<'s, '_> {
         &mut self,
         function: Function<'_>,
         cause: &Token,
-        arguments: Terms,
+        mut arguments: Terms,
     ) -> Parsed<Term> {
         let Function { operator, signature } = function;
+        if arguments.len() + 1 == signature.parameters.len()
+            && let Operator::Function(place) = operator
+            && let Some(functions) = self.scope.vocabulary.further_functions()
+            && let Some(usual) = functions.usual_last_argument(place)
+        {
+            let constant = Node::Constant(Some(Datum::Count(usual)));
+            arguments.push(Term::new(constant, FieldType::Count, &cause.span));
+        }
         let has_right_count = match operator {
             Operator::Extreme(_) => arguments.len() >= signature.parameters.len(),
             _ => arguments.len() == signature.parameters.len(),

@@ -14,5 +14,5 @@ pub use finished::thermographs;
 pub use hasse::{LinkedName, dot, hasse, hasse_diagram};
 pub use matrix::order_matrix;
 pub use position::{legend, position};
-pub use queens::{Queen, queens_board, queens_diagram};
+pub use queens::{Queen, queens_diagram};
 pub use tree::trees;

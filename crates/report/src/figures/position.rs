@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use itertools::Itertools;
 use maud::{Markup, html};
-use rulesets::{Diagram, Link, Square};
+use rulesets::{Diagram, Link, Square, Vertex, VertexState};
 use tables::display_width;
 use value_core::Player;
 use value_view::svg::{Anchor, FAINT, INK, PLAYER_COLOURS, Point, Svg, label, points, rounded};
@@ -39,6 +39,9 @@ pub fn legend(diagram: &Diagram) -> &'static str {
         Diagram::Heaps(_) => "Each row is a heap, with its size.",
         Diagram::Graph { edges, .. } if edges.iter().any(|edge| edge.is_directed) => {
             "Blue vertices are Left's and red ones Right's. An arrow leads from a vertex to an out-neighbour, and a plain line leads both ways."
+        }
+        Diagram::Graph { vertices, .. } if vertices.iter().any(is_reserved) => {
+            "Blue vertices are Left's, red ones Right's and grey ones uncoloured. Only Left may colour a vertex with a blue ring, and only Right a vertex with a red ring. A line joins two neighbours."
         }
         Diagram::Graph { .. } => {
             "Blue vertices are Left's, red ones Right's and grey ones free. A line joins two neighbours, each an out-neighbour of the other."
@@ -107,10 +110,14 @@ fn heaps(sizes: &[u64], title: &str) -> Svg {
     svg
 }
 
+fn is_reserved(vertex: &Vertex) -> bool {
+    matches!(vertex.state, VertexState::Reserved(_))
+}
+
 /// The vertices stand in a ring. A name that does not fit on its vertex stands under it.
-fn graph(vertices: &[(String, Option<Player>)], edges: &[Link], title: &str) -> Svg {
+fn graph(vertices: &[Vertex], edges: &[Link], title: &str) -> Svg {
     const LONGEST_NAME_ON_VERTEX: usize = 2;
-    let longest = vertices.iter().map(|(name, _)| display_width(name)).max().unwrap_or(0);
+    let longest = vertices.iter().map(|vertex| display_width(&vertex.name)).max().unwrap_or(0);
     let margin = if longest > LONGEST_NAME_ON_VERTEX {
         2.0 * RADIUS + 4.0 * longest as f64
     } else {
@@ -134,13 +141,22 @@ fn graph(vertices: &[(String, Option<Player>)], edges: &[Link], title: &str) -> 
             svg.add(html! { polygon points=(points(arrowhead(from, to))) {} });
         }
     }
-    for ((name, owner), (x, y)) in vertices.iter().zip(centres) {
-        let fill = owner.map_or("#556170", |side| PLAYER_COLOURS[side]);
-        if display_width(name) <= LONGEST_NAME_ON_VERTEX {
-            svg.add(piece((x, y), fill, name));
+    for (vertex, (x, y)) in vertices.iter().zip(centres) {
+        let fill = match vertex.state {
+            VertexState::Owned(side) => PLAYER_COLOURS[side],
+            VertexState::Free | VertexState::Reserved(_) => "#556170",
+        };
+        if display_width(&vertex.name) <= LONGEST_NAME_ON_VERTEX {
+            svg.add(piece((x, y), fill, &vertex.name));
         } else {
             svg.add(piece((x, y), fill, ""));
-            svg.text((x, y + RADIUS + 9.0), Anchor::Middle, name);
+            svg.text((x, y + RADIUS + 9.0), Anchor::Middle, &vertex.name);
+        }
+        if let VertexState::Reserved(side) = vertex.state {
+            svg.add(html! {
+                circle cx=(rounded(x)) cy=(rounded(y)) r=(RADIUS) fill="none"
+                    stroke=(PLAYER_COLOURS[side]) stroke-width="4" {}
+            });
         }
     }
     svg

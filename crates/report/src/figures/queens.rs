@@ -44,12 +44,6 @@ pub fn queens_diagram(
     }
 }
 
-/// [`queens_diagram`] as SVG, with the queen as her square and her winning moves.
-pub fn queens_board(last: u64, lost: &[Square], queen: Option<(Square, &[Square])>) -> String {
-    let queen = queen.map(|(square, winning_moves)| Queen { square, winning_moves });
-    Board { last }.in_svg(lost, queen)
-}
-
 /// The board of the heaps up to `last`.
 struct Board {
     last: u64,

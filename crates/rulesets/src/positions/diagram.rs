@@ -12,8 +12,8 @@ pub enum Diagram {
     Heaps(Vec<u64>),
     /// Vertices, and edges between them.
     Graph {
-        /// The name of each vertex, and whose it is.
-        vertices: Vec<(String, Option<Player>)>,
+        /// The vertices.
+        vertices: Vec<Vertex>,
         /// The edges.
         edges: Vec<Link>,
     },
@@ -37,6 +37,27 @@ pub enum Square {
     Empty,
     /// A square with a piece, which is typed as this letter and belongs to this player or to both.
     Piece(char, Option<Player>),
+}
+
+/// One vertex of a graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Vertex {
+    /// The text to show on it. The start of Geography is named as it is typed, `a:start`.
+    pub name: String,
+    /// Whose it is, or may become.
+    pub state: VertexState,
+}
+
+/// What a vertex is to the players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VertexState {
+    /// It is the same to both players.
+    Free,
+    /// It has this player's colour.
+    Owned(Player),
+    /// It is uncoloured, and only this player may colour it, as in Col and Snort.
+    Reserved(Player),
 }
 
 /// One edge of a diagram.

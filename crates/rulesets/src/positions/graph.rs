@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use value_core::Player;
 
 use super::bitsets::{bits, closure, has_bit, set_of};
-use super::diagram::{Diagram, Link};
+use super::diagram::{Diagram, Link, Vertex, VertexState};
 use super::edge_list::{Colour, EdgeList};
 use super::grid::{EMPTY, Grid, HOLE, PIECES, ROOK};
 use super::position::{Position, Visit};
@@ -181,6 +181,19 @@ impl Graph {
         }
     }
 
+    /// A vertex as a diagram has it. A colour that its state cannot tell stays in its name.
+    fn diagram_vertex(&self, vertex: usize) -> Vertex {
+        let state = match self.colours[vertex] {
+            Colour::Left => VertexState::Owned(Player::Left),
+            Colour::Right => VertexState::Owned(Player::Right),
+            Colour::OnlyLeft => VertexState::Reserved(Player::Left),
+            Colour::OnlyRight => VertexState::Reserved(Player::Right),
+            Colour::Plain | Colour::Green | Colour::Start => VertexState::Free,
+        };
+        let name = if state == VertexState::Free { self.label(vertex) } else { self.name(vertex) };
+        Vertex { name, state }
+    }
+
     /// The board with the present colours, if the graph was typed as a board.
     fn board(&self) -> Option<Grid> {
         let Layout::Board(board) = self.layout.as_deref()? else { return None };
@@ -252,9 +265,7 @@ impl Position for Graph {
         let mut vertices = Vec::new();
         for vertex in bits(self.present) {
             places[vertex] = vertices.len();
-            let owner = self.colours[vertex].owner();
-            let name = if owner.is_some() { self.name(vertex) } else { self.label(vertex) };
-            vertices.push((name, owner));
+            vertices.push(self.diagram_vertex(vertex));
         }
         let edges = self.edges().map(|edge| Link {
             ends: [places[edge.from], places[edge.to]],

@@ -39,7 +39,7 @@ impl<'a> Summand<'a> {
             Some(opening) => format!("{sign}{opening}{position}\")"),
             None => format!("{sign}{position}"),
         };
-        value_core::enclosed(term)
+        value_core::as_operand(term)
     }
 }
 

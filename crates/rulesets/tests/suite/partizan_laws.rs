@@ -4,7 +4,7 @@ use expressions::Parse;
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rulesets::{Convention, search_digraphs};
+use rulesets::{Convention, Diagram, FoundDigraph, VertexState, search_digraphs};
 use value_core::{Dyadic, Handle, Outcome, Player, Spelling, Store};
 
 use crate::{analyse, game};
@@ -208,6 +208,21 @@ fn col_and_snort_read_graphs_and_boards_alike() {
 }
 
 #[test]
+fn a_diagram_tells_a_reserved_vertex_from_a_free_and_a_coloured_vertex() {
+    let store = Store::new();
+    let diagram = game(&store, "snort").diagram("a:onlyx-b-c:onlyo-d:x").unwrap();
+    let Diagram::Graph { vertices, .. } = diagram else { panic!("{diagram:?} is no graph") };
+    let found = vertices.iter().map(|vertex| (&*vertex.name, vertex.state)).collect_vec();
+    let expected = [
+        ("a", VertexState::Reserved(Player::Left)),
+        ("b", VertexState::Free),
+        ("c", VertexState::Reserved(Player::Right)),
+        ("d", VertexState::Owned(Player::Left)),
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
 fn push_has_its_published_values_and_shove_is_always_a_number() {
     assert_values("push", &[(".x", "2"), ("ox", "3/2"), (".ox", "7/4")]);
     assert_values("shove", &[(".x", "2"), ("ox", "3/2"), ("xx", "3"), (".ox", "2")]);
@@ -259,7 +274,7 @@ fn the_search_finds_day_two_and_the_solver_confirms_it() {
     let found = search_digraphs(&store, 2, 1, 20_000, &|_| Ok(())).unwrap();
     assert_eq!(found.len(), 22);
     let game = game(&store, "digraph-placement");
-    for (value, position, vertices) in found {
+    for FoundDigraph { value, position, vertices, .. } in found {
         assert_eq!(game.value(&position), Ok(value));
         assert_eq!(position.matches(':').count(), vertices);
     }

@@ -189,6 +189,8 @@ impl Serialize for CsvCell<'_> {
             Cell::Empty => serializer.serialize_none(),
             Cell::Bool(truth) => serializer.serialize_bool(*truth),
             Cell::Infinite => serializer.serialize_str("inf"),
+            // A spreadsheet would take `-inf` for a formula.
+            Cell::NegativeInfinite => serializer.serialize_str("'-inf"),
             Cell::Natural(number @ ..LEAST_LONG_COUNT) => serializer.serialize_u64(*number),
             Cell::Name(name) => serializer.serialize_str(&quoted(name.in_csv())),
             Cell::Text(text) => serializer.serialize_str(&text_field(text)),

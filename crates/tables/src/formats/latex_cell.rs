@@ -101,6 +101,7 @@ fn typeset(cell: &Cell<'_>) -> String {
     match cell {
         Cell::Name(_) | Cell::Dyadic(_) if !text.is_empty() => format!("${text}$"),
         Cell::Infinite => r"$\infty$".to_owned(),
+        Cell::NegativeInfinite => r"$-\infty$".to_owned(),
         Cell::Natural(_) | Cell::Count(_) if text.len() > 4 => in_threes(&text, r"\,"),
         Cell::Integer(_) | Cell::Real(..) => match text.split_once('e') {
             Some((digits, power)) => format!(r"${digits} \cdot 10^{{{power}}}$"),

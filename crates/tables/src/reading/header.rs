@@ -27,6 +27,12 @@ pub(super) struct Header {
     /// How many cells it has.
     pub width: usize,
     columns: Vec<ReadColumn>,
+    /// Whether a cell of those columns may be empty.
+    pub allows_empty_cells: bool,
+    /// The columns whose cells follow those of `columns` in a row, whatever they hold.
+    further_columns: Vec<ReadColumn>,
+    /// Every heading that is not that of a column in `columns`.
+    pub other_headings: Vec<String>,
 }
 
 /// A column whose cells are asked for.
@@ -56,13 +62,46 @@ impl Header {
         let columns = find_columns(&row.cells, names.iter().copied()).map_err(|name| {
             ReadError::Layout(format!("more than one column on line {line} is headed `{name}`"))
         })?;
+        let others = row.cells.iter().enumerate().filter(|(place, heading)| {
+            !tidy(heading).is_empty() && columns.iter().all(|column| column.place != *place)
+        });
+        let other_headings = others.map(|(_, heading)| tidy(heading).to_owned()).unique().collect();
         Ok(Header {
             delimiter: row.delimiter,
             start: row.start,
             line,
             width: row.cells.len(),
             columns,
+            allows_empty_cells: false,
+            further_columns: Vec::new(),
+            other_headings,
         })
+    }
+
+    /// Adds to each row its cells under the [`other_headings`](Self::other_headings).
+    pub fn read_other_columns(&mut self, preview: &Preview) {
+        let rows = preview.rows(self.delimiter);
+        if let Some(row) = rows.iter().find(|row| row.start == self.start) {
+            self.further_columns = self.other_columns_in(&row.cells);
+        }
+    }
+
+    /// Where a header with these `cells` has the other headings. A heading that it lacks gets a place
+    /// that no row has, so that its cells are empty.
+    fn other_columns_in(&self, cells: &StringRecord) -> Vec<ReadColumn> {
+        let columns = self.other_headings.iter().map(|heading| ReadColumn {
+            place: cells.iter().position(|cell| tidy(cell) == heading).unwrap_or(usize::MAX),
+            heading: heading.clone(),
+        });
+        columns.collect()
+    }
+
+    /// Goes on under the header of another table.
+    fn follow(&mut self, cells: &StringRecord) {
+        self.width = cells.len();
+        if !self.further_columns.is_empty() {
+            self.further_columns = self.other_columns_in(cells);
+        }
     }
 
     /// Whether the file's delimiter is the semicolon, which goes with the decimal comma.
@@ -106,7 +145,7 @@ impl Header {
         if self.columns.iter().all(|column| is_heading(column.cell(cells), &column.heading)) {
             // The header of another table may have more columns or fewer. A lone word is only a title.
             if filled_cells(cells).count() > 1 && !is_comment_row(cells) {
-                self.width = cells.len();
+                self.follow(cells);
             }
             return None;
         }
@@ -116,7 +155,7 @@ impl Header {
         }
         if let Some(columns) = self.moved_columns(cells) {
             self.columns = columns;
-            self.width = cells.len();
+            self.follow(cells);
             let note = "the row is taken for a new header, with its columns in another order";
             return Some(Content::Note(note.to_owned()));
         }
@@ -149,10 +188,13 @@ impl Header {
                 char::from(self.delimiter).escape_default()
             ));
         }
-        if let Some(column) = self.columns.iter().find(|column| column.cell(cells).is_empty()) {
+        if !self.allows_empty_cells
+            && let Some(column) = self.columns.iter().find(|column| column.cell(cells).is_empty())
+        {
             return Content::Fault(format!("the cell in the column `{}` is empty", column.heading));
         }
-        Content::Data(self.columns.iter().map(|column| column.cell(cells).to_owned()).collect())
+        let columns = self.columns.iter().chain(&self.further_columns);
+        Content::Data(columns.map(|column| column.cell(cells).to_owned()).collect())
     }
 }
 

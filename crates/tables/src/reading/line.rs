@@ -22,7 +22,7 @@ pub enum Content<T> {
 
 impl<T> Line<T> {
     /// The same line, with its data converted. A fault or a note stays as it is.
-    pub(super) fn and_then<U>(self, convert: impl FnOnce(T) -> Content<U>) -> Line<U> {
+    pub fn and_then<U>(self, convert: impl FnOnce(T) -> Content<U>) -> Line<U> {
         Line { number: self.number, content: self.content.and_then(convert) }
     }
 }

@@ -4,7 +4,7 @@
 //! which each reader looks for its header. Below a header the file is read by [`rows`], and without
 //! a header it is a list.
 
-mod columns;
+pub(crate) mod columns;
 mod damage;
 pub(crate) mod error;
 mod expression_header;

@@ -57,6 +57,28 @@ pub struct Written {
     pub left_over: Vec<String>,
 }
 
+impl Written {
+    /// A sentence for each thing that a user should know about the files of the earlier run in `folder`.
+    pub fn changes(&self, folder: &Path) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if !self.removed.is_empty() {
+            let names = self.removed.join(", ");
+            sentences.push(format!(
+                "removed from {}, since they are of an earlier run: {names}",
+                folder.display()
+            ));
+        }
+        for name in &self.left_over {
+            let path = folder.join(name);
+            sentences.push(format!(
+                "{} is from an earlier run; it is kept because it has been edited",
+                path.display()
+            ));
+        }
+        sentences
+    }
+}
+
 impl<'a> Output<'a> {
     /// An output with no files yet. `command` names the kind of run, and a folder holds only one kind.
     pub fn new(command: &str) -> Output<'a> {
@@ -100,12 +122,11 @@ impl<'a> Output<'a> {
         command: &str,
         path: &Path,
         names: &[String],
-        overwrite: impl Into<Overwrite>,
+        overwrite: Overwrite,
     ) -> Result<(), FolderError> {
         // Only creating a folder shows that it can be created, so the missing ones are removed again.
         let missing: Vec<&Path> = path.ancestors().take_while(|folder| !folder.exists()).collect();
-        let checked =
-            Folder::open(path, command, overwrite.into()).and_then(|folder| folder.check(names));
+        let checked = Folder::open(path, command, overwrite).and_then(|folder| folder.check(names));
         for folder in missing {
             _ = fs::remove_dir(folder);
         }
@@ -117,10 +138,10 @@ impl<'a> Output<'a> {
     pub fn write(
         mut self,
         path: &Path,
-        overwrite: impl Into<Overwrite>,
+        overwrite: Overwrite,
         progress: Progress<'_>,
     ) -> Result<Written, FolderError> {
-        let folder = Folder::open(path, &self.manifest.command, overwrite.into())?;
+        let folder = Folder::open(path, &self.manifest.command, overwrite)?;
         for file in &self.files {
             if let Body::Workbook(tables) = file.body {
                 workbook::check_room(tables, folder.staging())

@@ -9,10 +9,3 @@ pub enum Overwrite {
     /// Whatever file is in the way.
     Anything,
 }
-
-impl From<bool> for Overwrite {
-    /// The choice of a user who has or has not asked for force.
-    fn from(force: bool) -> Overwrite {
-        if force { Overwrite::Anything } else { Overwrite::OnlyOurs }
-    }
-}

@@ -18,19 +18,22 @@ mod sieve;
 mod signature;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 pub use count::CornerCount;
 use posets::{Antichains, Id, Order};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use signature::{Mask, Masks, Signature};
 use value_core::Player;
-use work::parallel;
 
 use crate::day::Day;
 use crate::day::listing::OptionSet;
+use crate::day::max_options::MaxOptions;
 use crate::universe::Universe;
 
 /// Antichains of one size and one trace, laid out for vector loads.
+#[derive(Debug)]
 struct Block {
     /// Their numbers among all antichains.
     numbers: Vec<u32>,
@@ -39,27 +42,46 @@ struct Block {
 }
 
 impl Block {
+    /// An empty block for antichains of `size` members.
+    fn of_size(size: usize) -> Block {
+        Block { numbers: Vec::new(), columns: vec![Vec::new(); size] }
+    }
+
+    fn push(&mut self, number: usize, members: &[u16]) {
+        self.numbers.push(number as u32);
+        for (column, &id) in self.columns.iter_mut().zip(members) {
+            column.push(id);
+        }
+    }
+
+    /// The members of the antichain in this `lane` of the columns.
     fn members(&self, lane: usize) -> impl Iterator<Item = Id> + '_ {
         self.columns.iter().map(move |column| Id::new(column[lane].into()))
     }
 }
 
 /// All of one player's antichains that have one trace.
-struct Class {
+#[derive(Debug)]
+struct TraceClass {
     trace: Mask,
     blocks: Vec<Block>,
 }
 
+/// The forms that have one signature.
+#[derive(Debug)]
 struct Family {
     signature: Signature,
-    /// Places in [`Kernel::classes`], increasing.
+    /// For each player, places in [`Kernel::classes`], increasing.
     classes: [Vec<usize>; 2],
 }
 
+/// The forms over one base day, sorted into families.
+#[derive(Debug)]
 pub(crate) struct Kernel {
     masks: Masks,
-    bounds: [usize; 2],
-    classes: [Vec<Class>; 2],
+    /// The bound on the forms, if they are only those of a corner.
+    max_options: Option<MaxOptions>,
+    classes: [Vec<TraceClass>; 2],
     /// Sorted by signature.
     families: Vec<Family>,
     /// An all-small form has two nonempty sides, which the families cover, or is `{|}`.
@@ -74,36 +96,19 @@ impl Kernel {
         base: &Day,
         order: &Order,
         antichains: &Antichains,
-        bounds: [usize; 2],
+        max_options: Option<MaxOptions>,
     ) -> Kernel {
         let masks = Masks::new(base, order);
         let empty_form_apart = base.universe() == Universe::AllSmall;
         let classes = Player::BOTH.map(|side| {
-            let sizes = antichains.by_size(bounds[side]).skip(empty_form_apart.into());
-            sort_by_trace(masks.traces(side), sizes)
+            let sizes = usize::from(empty_form_apart)..=MaxOptions::size_limit(max_options, side);
+            sort_by_trace(masks.traces(side), antichains, sizes)
         });
-        let mut families: FxHashMap<Signature, [Vec<usize>; 2]> = FxHashMap::default();
-        for (a, left) in classes[Player::Left].iter().enumerate() {
-            for (b, right) in classes[Player::Right].iter().enumerate() {
-                let [lefts, rights] =
-                    families.entry(masks.signature([left.trace, right.trace])).or_default();
-                if lefts.last() != Some(&a) {
-                    lefts.push(a);
-                }
-                // A family is a product, so its first row has all its columns.
-                if lefts.len() == 1 {
-                    rights.push(b);
-                }
-            }
-        }
-        let mut families: Vec<Family> = families
-            .into_iter()
-            .map(|(signature, classes)| Family { signature, classes })
-            .collect();
-        families.sort_unstable_by_key(|family| family.signature);
-        Kernel { masks, bounds, classes, families, empty_form_apart }
+        let families = sort_into_families(&masks, &classes);
+        Kernel { masks, max_options, classes, families, empty_form_apart }
     }
 
+    /// The antichains that `side` has in `family`.
     fn blocks<'a>(&'a self, family: &'a Family, side: Player) -> impl Iterator<Item = &'a Block> {
         family.classes[side].iter().flat_map(move |&class| &self.classes[side][class].blocks)
     }
@@ -131,32 +136,56 @@ impl Kernel {
     }
 }
 
-fn sort_by_trace<'a>(
-    traces: &[Mask],
-    sizes: impl Iterator<Item = (usize, std::ops::Range<usize>, &'a [u16])>,
-) -> Vec<Class> {
-    let mut classes: BTreeMap<Mask, Vec<Block>> = BTreeMap::new();
-    for (size, numbers, members) in sizes {
-        let sort_chunk = |chunk: usize| {
-            let mut blocks: FxHashMap<Mask, Block> = FxHashMap::default();
-            for index in chunk * SORTED_AT_ONCE..numbers.len().min((chunk + 1) * SORTED_AT_ONCE) {
-                let antichain = &members[index * size..][..size];
-                let trace = antichain.iter().fold(0, |trace, &id| trace | traces[usize::from(id)]);
-                let block = (blocks.entry(trace)).or_insert_with(|| Block {
-                    numbers: Vec::new(),
-                    columns: vec![Vec::new(); size],
-                });
-                block.numbers.push((numbers.start + index) as u32);
-                block.columns.iter_mut().zip(antichain).for_each(|(column, &id)| column.push(id));
+/// Gathers the pairs of a class of Left's and a class of Right's by the signature of their forms.
+fn sort_into_families(masks: &Masks, classes: &[Vec<TraceClass>; 2]) -> Vec<Family> {
+    let mut by_signature: FxHashMap<Signature, [Vec<usize>; 2]> = FxHashMap::default();
+    for (row, left) in classes[Player::Left].iter().enumerate() {
+        for (column, right) in classes[Player::Right].iter().enumerate() {
+            let signature = masks.signature([left.trace, right.trace]);
+            let [rows, columns] = by_signature.entry(signature).or_default();
+            if rows.last() != Some(&row) {
+                rows.push(row);
             }
-            blocks
-        };
-        let chunks = parallel::map(numbers.len().div_ceil(SORTED_AT_ONCE), &sort_chunk);
+            // A family is a product, so its first row has all its columns.
+            if rows.len() == 1 {
+                columns.push(column);
+            }
+        }
+    }
+    let mut families: Vec<Family> = (by_signature.into_iter())
+        .map(|(signature, classes)| Family { signature, classes })
+        .collect();
+    families.sort_unstable_by_key(|family| family.signature);
+    families
+}
+
+/// Gathers the antichains of these `sizes` by their trace. `traces` has that of each single value.
+fn sort_by_trace(
+    traces: &[Mask],
+    antichains: &Antichains,
+    sizes: RangeInclusive<usize>,
+) -> Vec<TraceClass> {
+    let mut classes: BTreeMap<Mask, Vec<Block>> = BTreeMap::new();
+    for (size, numbers, members) in antichains.by_size(*sizes.end()).skip(*sizes.start()) {
+        let chunks: Vec<FxHashMap<Mask, Block>> = (0..numbers.len())
+            .into_par_iter()
+            .step_by(SORTED_AT_ONCE)
+            .map(|start| {
+                let mut blocks: FxHashMap<Mask, Block> = FxHashMap::default();
+                for index in start..numbers.len().min(start + SORTED_AT_ONCE) {
+                    let antichain = &members[index * size..][..size];
+                    let trace = antichain.iter().fold(0, |all, &id| all | traces[usize::from(id)]);
+                    let block = blocks.entry(trace).or_insert_with(|| Block::of_size(size));
+                    block.push(numbers.start + index, antichain);
+                }
+                blocks
+            })
+            .collect();
         for (trace, block) in chunks.into_iter().flatten() {
             classes.entry(trace).or_default().push(block);
         }
     }
-    classes.into_iter().map(|(trace, blocks)| Class { trace, blocks }).collect()
+    classes.into_iter().map(|(trace, blocks)| TraceClass { trace, blocks }).collect()
 }
 
 #[cfg(test)]
@@ -164,27 +193,30 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::day_by_day::Forms;
     use crate::engines::by_store;
 
     /// Each value's canonical options, forms and raw forms, and the value of each form.
     fn contents(day: &Day) -> impl PartialEq + std::fmt::Debug {
-        let value = |id| {
+        let values = day.ids().map(|id| {
             let options = Player::BOTH.map(|side| day.options(id, side).to_vec());
             (options, day.birthday(id), day.forms(id), day.raw_forms(id).cloned())
-        };
-        (day.ids().map(value).collect::<Vec<_>>(), day.form_values().collect::<Vec<_>>())
+        });
+        (values.collect::<Vec<_>>(), day.form_values().collect::<Vec<_>>())
     }
 
-    fn assert_engines_agree(number: u32, universe: Universe, bounds: [usize; 2]) {
+    fn corner(left: u32, right: u32) -> Option<MaxOptions> {
+        Some(MaxOptions { left, right })
+    }
+
+    fn assert_engines_agree(number: u32, universe: Universe, max_options: Option<MaxOptions>) {
         let base = Arc::new(Day::complete(number - 1, universe).unwrap());
-        let (order, complete) = (base.order().unwrap(), bounds == [usize::MAX; 2]);
-        let antichains =
-            Arc::new(Antichains::list(order, bounds[0].max(bounds[1]), u64::MAX).unwrap());
-        let day =
-            |listing| Day::new(universe, None, Some((base.clone(), antichains.clone())), listing);
-        let plain = day(by_store::list(&base, &antichains, bounds, complete).unwrap());
-        let kernel = Kernel::new(&base, order, &antichains, bounds);
-        assert!(contents(&day(kernel.list(order, &antichains, complete))) == contents(&plain));
+        let forms = Forms::after(base.clone(), max_options).unwrap();
+        let listing = by_store::list(&base, &forms.origin.antichains, max_options).unwrap();
+        let plain = Day::new(universe, max_options, Some(forms.origin.clone()), listing);
+        assert!(contents(&forms.canonicalise().unwrap()) == contents(&plain));
+
+        let kernel = forms.kernel().unwrap();
         for instructions in posets::Instructions::available() {
             let count: crate::CornerCount =
                 (0..kernel.jobs()).map(|job| kernel.count(job, instructions)).sum();
@@ -196,23 +228,23 @@ mod tests {
     #[test]
     fn kernel_and_store_agree_on_every_form_up_to_day_three() {
         for (number, universe) in itertools::iproduct!(1..=3, [Universe::All, Universe::AllSmall]) {
-            assert_engines_agree(number, universe, [usize::MAX; 2]);
+            assert_engines_agree(number, universe, None);
         }
     }
 
     #[test]
     fn kernel_and_store_agree_on_every_corner_of_day_three() {
         for (left, right) in itertools::iproduct!(0..=4, 0..=4) {
-            assert_engines_agree(3, Universe::All, [left, right]);
-            assert_engines_agree(3, Universe::AllSmall, [left, right]);
+            assert_engines_agree(3, Universe::All, corner(left, right));
+            assert_engines_agree(3, Universe::AllSmall, corner(left, right));
         }
     }
 
     #[test]
     fn kernel_and_store_agree_on_corners_of_day_four() {
-        assert_engines_agree(4, Universe::All, [1, 1]);
-        assert_engines_agree(4, Universe::All, [0, 2]);
-        assert_engines_agree(4, Universe::AllSmall, [2, 2]);
-        assert_engines_agree(4, Universe::AllSmall, [9, 1]);
+        assert_engines_agree(4, Universe::All, corner(1, 1));
+        assert_engines_agree(4, Universe::All, corner(0, 2));
+        assert_engines_agree(4, Universe::AllSmall, corner(2, 2));
+        assert_engines_agree(4, Universe::AllSmall, corner(9, 1));
     }
 }

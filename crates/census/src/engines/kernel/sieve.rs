@@ -11,12 +11,14 @@ use posets::{Instructions, Width, bits};
 
 use super::signature::Mask;
 
+/// The flag of a value that is not reversible.
 const LASTING: u32 = 1 << 31;
 
 /// Each fallback option has the lowest bit of a nibble, so that one multiplication by this adds
 /// them up in the top nibble.
 const NIBBLES: u32 = 0x1111_1111;
 
+/// Finds the widths that one player's option sets have after reduction, within one family.
 pub(super) struct Sieve {
     /// Its length is a power of two, so that a mask keeps every gather inside it.
     table: Vec<u32>,
@@ -25,6 +27,19 @@ pub(super) struct Sieve {
     /// The greatest width less the least.
     width_span: u32,
     instructions: Instructions,
+}
+
+/// How far the vector code has come.
+struct Sifted {
+    /// The option sets with no reversible member.
+    unchanged: u64,
+    /// The lanes that are done, from the first on.
+    lanes: usize,
+}
+
+/// The bits of `mask` at `places`, each moved to a nibble of its own.
+fn spread(mask: Mask, places: &[usize]) -> u32 {
+    places.iter().fold(0, |word, place| word << 4 | mask >> place & 1)
 }
 
 impl Sieve {
@@ -37,22 +52,24 @@ impl Sieve {
     ) -> Sieve {
         assert!(fallback.count_ones() < 8, "the older values have no antichain of eight");
         let places: Vec<usize> = bits::ones(fallback.into()).collect();
-        let spread =
-            |mask: Mask| places.iter().fold(0, |word, place| word << 4 | mask >> place & 1);
         let mut table = vec![0; lasting_traces.len().next_power_of_two()];
         for (word, trace) in table.iter_mut().zip(lasting_traces) {
-            *word = trace.map_or(0, |trace| LASTING | spread(trace));
+            *word = trace.map_or(0, |trace| LASTING | spread(trace, &places));
         }
-        let (least_width, width_span) =
-            (*widths.start(), widths.end().saturating_sub(*widths.start()));
-        Sieve { table, fallback: spread(fallback), least_width, width_span, instructions }
+        Sieve {
+            table,
+            fallback: spread(fallback, &places),
+            least_width: *widths.start(),
+            width_span: widths.end().saturating_sub(*widths.start()),
+            instructions,
+        }
     }
 
     /// Counts the option sets with no reversible member, and adds to `outliers` the lanes whose
     /// width after reduction is out of bounds. Each column holds one member of all `len` sets.
     pub(super) fn sift(&self, columns: &[Vec<u16>], len: usize, outliers: &mut Vec<usize>) -> u64 {
-        let (unchanged, done) = match self.instructions.width() {
-            Width::Portable => (0, 0),
+        let Sifted { unchanged, lanes } = match self.instructions.width() {
+            Width::Portable => Sifted { unchanged: 0, lanes: 0 },
             // SAFETY: `Instructions::available` has seen that the processor has AVX2.
             #[cfg(target_arch = "x86_64")]
             Width::Avx2 => unsafe { self.sift_avx2(columns, len, outliers) },
@@ -60,9 +77,11 @@ impl Sieve {
             #[cfg(target_arch = "x86_64")]
             Width::Avx512 => unsafe { self.sift_avx512(columns, len, outliers) },
         };
-        unchanged + self.sift_portable(columns, done..len, outliers)
+        // The vectors leave a few lanes over.
+        unchanged + self.sift_portable(columns, lanes..len, outliers)
     }
 
+    /// The plain twin of the vector code, which follows it step by step.
     fn sift_portable(
         &self,
         columns: &[Vec<u16>],
@@ -71,14 +90,17 @@ impl Sieve {
     ) -> u64 {
         let mut unchanged = 0;
         for lane in lanes {
-            let (mut kept, mut dominated) = (0, 0);
+            let mut kept = 0;
+            let mut dominated = 0;
             for column in columns {
                 let word = self.table[usize::from(column[lane])];
                 kept += word >> 31;
                 dominated |= word;
             }
-            let width = kept + ((self.fallback & !dominated).wrapping_mul(NIBBLES) >> 28);
+            let added = (self.fallback & !dominated).wrapping_mul(NIBBLES) >> 28;
+            let width = kept + added;
             unchanged += u64::from(kept as usize == columns.len());
+            // A width below the least wraps round, so one comparison tests both ends.
             if width.wrapping_sub(self.least_width) > self.width_span {
                 outliers.push(lane);
             }
@@ -86,22 +108,30 @@ impl Sieve {
         unchanged
     }
 
-    /// Returns the count and the number of lanes done, which is a multiple of 8.
+    /// [`Self::sift_portable`] on 8 lanes at a time.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
-    fn sift_avx2(
-        &self,
-        columns: &[Vec<u16>],
-        len: usize,
-        outliers: &mut Vec<usize>,
-    ) -> (u64, usize) {
+    fn sift_avx2(&self, columns: &[Vec<u16>], len: usize, outliers: &mut Vec<usize>) -> Sifted {
         use std::arch::x86_64::*;
-        let splat = |word: u32| _mm256_set1_epi32(word as i32);
-        let lanes = |mask| _mm256_movemask_ps(_mm256_castsi256_ps(mask)) as u32;
-        let (index_mask, done) = (splat(self.table.len() as u32 - 1), len / 8 * 8);
+
+        /// `word` in every lane.
+        #[target_feature(enable = "avx2")]
+        fn splat(word: u32) -> __m256i {
+            _mm256_set1_epi32(word as i32)
+        }
+
+        /// A bit for each lane in which a comparison holds.
+        #[target_feature(enable = "avx2")]
+        fn lanes(comparison: __m256i) -> u32 {
+            _mm256_movemask_ps(_mm256_castsi256_ps(comparison)) as u32
+        }
+
+        let index_mask = splat(self.table.len() as u32 - 1);
+        let done = len / 8 * 8;
         let mut unchanged = 0;
         for start in (0..done).step_by(8) {
-            let (mut kept, mut dominated) = (splat(0), splat(0));
+            let mut kept = splat(0);
+            let mut dominated = splat(0);
             for column in columns {
                 // SAFETY: the slice holds the 16 bytes that are read.
                 let ids = unsafe { _mm_loadu_si128(column[start..start + 8].as_ptr().cast()) };
@@ -120,24 +150,27 @@ impl Sieve {
             unchanged += u64::from(lanes(whole).count_ones());
             outliers.extend(bits::ones((lanes(within) ^ 0xFF).into()).map(|lane| start + lane));
         }
-        (unchanged, done)
+        Sifted { unchanged, lanes: done }
     }
 
-    /// Returns the count and the number of lanes done, which is a multiple of 16.
+    /// [`Self::sift_portable`] on 16 lanes at a time.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx512f")]
-    fn sift_avx512(
-        &self,
-        columns: &[Vec<u16>],
-        len: usize,
-        outliers: &mut Vec<usize>,
-    ) -> (u64, usize) {
+    fn sift_avx512(&self, columns: &[Vec<u16>], len: usize, outliers: &mut Vec<usize>) -> Sifted {
         use std::arch::x86_64::*;
-        let splat = |word: u32| _mm512_set1_epi32(word as i32);
-        let (index_mask, done) = (splat(self.table.len() as u32 - 1), len / 16 * 16);
+
+        /// `word` in every lane.
+        #[target_feature(enable = "avx512f")]
+        fn splat(word: u32) -> __m512i {
+            _mm512_set1_epi32(word as i32)
+        }
+
+        let index_mask = splat(self.table.len() as u32 - 1);
+        let done = len / 16 * 16;
         let mut unchanged = 0;
         for start in (0..done).step_by(16) {
-            let (mut kept, mut dominated) = (splat(0), splat(0));
+            let mut kept = splat(0);
+            let mut dominated = splat(0);
             for column in columns {
                 // SAFETY: the slice holds the 32 bytes that are read.
                 let ids = unsafe { _mm256_loadu_si256(column[start..start + 16].as_ptr().cast()) };
@@ -155,6 +188,6 @@ impl Sieve {
             unchanged += u64::from(whole.count_ones());
             outliers.extend(bits::ones(outside.into()).map(|lane| start + lane));
         }
-        (unchanged, done)
+        Sifted { unchanged, lanes: done }
     }
 }

@@ -13,7 +13,9 @@ pub(super) type Mask = u32;
 pub(super) type Signature = [Mask; 2];
 
 /// What the kernel needs to know of its base day.
+#[derive(Debug)]
 pub(super) struct Masks {
+    /// How many older values there are.
     older: usize,
     /// Each base value's options.
     options: [Vec<Mask>; 2],
@@ -25,13 +27,12 @@ impl Masks {
     pub(super) fn new(base: &Day, order: &Order) -> Masks {
         let older = base.base().map_or(0, Day::len);
         assert!(older < Mask::BITS as usize, "a day that can be ordered follows a small one");
-        let options = Player::BOTH.map(|side| {
-            let mask = |id| base.options(id, side).iter().map(|option| 1 << option.index()).sum();
-            base.ids().map(mask).collect()
-        });
+        let options =
+            Player::BOTH.map(|side| base.ids().map(|id| mask_of(base.options(id, side))).collect());
+        // The older values have the first ids, so they lie in the first word of a row of the order.
+        let all_older: Mask = (1 << older) - 1;
         let traces = Player::BOTH.map(|side| {
-            let trace = |id| order.better(side.opponent(), id)[0] as Mask & ((1 << older) - 1);
-            base.ids().map(trace).collect()
+            base.ids().map(|id| order.better(side.opponent(), id)[0] as Mask & all_older).collect()
         });
         Masks { older, options, traces }
     }
@@ -50,14 +51,15 @@ impl Masks {
         for x in 0..self.older {
             for side in Player::BOTH {
                 let opponent = side.opponent();
-                let spoilers =
-                    traces[opponent] & 1 << x | self.options[side][x] & signature[opponent];
-                signature[side] |= Mask::from(spoilers == 0) << x;
+                let dominated = traces[opponent] & 1 << x;
+                let good_options = self.options[side][x] & signature[opponent];
+                signature[side] |= Mask::from(dominated | good_options == 0) << x;
             }
         }
         signature
     }
 
+    /// Whether the opponent can answer `option` with a value that is no better for `side` than the form.
     #[inline]
     pub(super) fn is_reversible(&self, signature: Signature, side: Player, option: Id) -> bool {
         self.options[side.opponent()][option.index()] & signature[side] != 0
@@ -70,11 +72,18 @@ impl Masks {
     /// option of the form or else, having come from a bypass, older.
     pub(super) fn fallback(&self, signature: Signature, side: Player) -> Mask {
         let harmless = !signature[side.opponent()] & ((1 << self.older) - 1);
-        let lasting = || {
-            bits::ones(harmless.into())
-                .filter(|&x| !self.is_reversible(signature, side, Id::new(x)))
-        };
-        let dominated = lasting().fold(0, |set, x| set | self.traces[side][x] & !(1 << x));
-        lasting().map(|x| 1 << x).sum::<Mask>() & !dominated
+        let mut lasting = 0;
+        let mut dominated = 0;
+        for x in bits::ones(harmless.into()) {
+            if !self.is_reversible(signature, side, Id::new(x)) {
+                lasting |= 1 << x;
+                dominated |= self.traces[side][x] & !(1 << x);
+            }
+        }
+        lasting & !dominated
     }
+}
+
+fn mask_of(values: &[Id]) -> Mask {
+    values.iter().map(|value| 1 << value.index()).sum()
 }

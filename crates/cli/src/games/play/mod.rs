@@ -1,28 +1,16 @@
 //! `daybook play`.
 
-mod answer;
-mod fields;
+mod description;
 mod file;
-mod question;
 mod table;
 
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
-use itertools::Itertools;
-use rulesets::{Convention, Game};
-use tables::Table;
-use value_core::{Outcome, Player, Store};
+use anyhow::{Result, bail};
+use daybook::{Convention, Inquiry, Medium, Play, SUM};
 
-use self::fields::Fields;
-use self::question::Question;
-use crate::calculator::{Items, ShownParser};
-use crate::console::{Console, Format, Status, save};
-use daybook::{Play, SUM};
-
-/// The heaps that a diagram reaches.
-const DIAGRAM_HEAPS: [u64; 2] = [20, 1_000];
+use crate::console::{Console, Format, Status, overwrite};
+use crate::shown::{Items, ShownParser};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("played").args(["ruleset", "sum", "input"]).multiple(true))]
@@ -61,7 +49,7 @@ pub struct Arguments {
     /// Print as CSV the values and outcomes of heaps up to N, as many as POSITION has
     #[arg(long, value_name = "N", requires = "ruleset", conflicts_with = "sum")]
     table: Option<u64>,
-    /// Write the losing squares of Wythoff's game as SVG, out to POSITION or to the table's N
+    /// Draw the losing squares of Wythoff's game in this .svg or .tex file, out to POSITION or to the table's N
     #[arg(
         long,
         visible_alias = "svg",
@@ -70,115 +58,76 @@ pub struct Arguments {
         conflicts_with = "sum"
     )]
     diagram: Option<PathBuf>,
+    /// Replace a file that is not marked as a picture that daybook drew
+    #[arg(long, requires = "diagram")]
+    force: bool,
     /// Let the search take E times as many steps before it gives up
     #[arg(long, value_name = "E", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     effort: u32,
 }
 
-tables::row! {
-    struct CatalogueRow {
-        /// The ruleset, with example parameters.
-        ruleset: String,
-        /// An example position.
-        example: &'static str,
-        /// Partizan, impartial or scoring.
-        kind: String,
-        /// The rule.
-        rule: &'static str,
-    }
-}
-
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let convention = Convention { misere: arguments.misere, pass: arguments.pass };
-    let question = Question {
-        play: Play { convention, effort: arguments.effort, is_outcome_enough: arguments.outcome },
-        fields: Fields::new(&Items::of_all(&arguments.show), convention)?,
-        is_described: console.format == Format::Table && arguments.input.is_none(),
-        spelling: console.spelling(),
-    };
-    let position = arguments.ruleset.as_deref().zip(arguments.position.as_deref());
-    if let Some((ruleset, text)) =
-        arguments.sum.as_deref().map(|sum| (SUM, sum)).or(position).filter(|_| arguments.line)
-    {
-        console.print(&console.with_progress(|progress| {
-            question.play.line(ruleset, text, question.spelling, progress)
-        })?)?;
-        return Ok(Status::Passed);
+    let play = Play { convention, effort: arguments.effort, is_outcome_enough: arguments.outcome };
+    let inquiry = Inquiry::new(play, &arguments.show.concat(), console.spelling())?;
+
+    if let Some(path) = &arguments.input {
+        let ruleset = arguments.ruleset.as_deref().map(|name| play.ruleset(name)).transpose()?;
+        let name = ruleset.as_ref().map(|ruleset| &*ruleset.name);
+        return file::answer(&inquiry, name, path, arguments.column.as_deref(), console);
     }
-    match (&arguments.input, &arguments.sum, arguments.ruleset.as_deref()) {
-        (Some(path), _, ruleset) => {
-            return file::answer(&question, ruleset, path, arguments.column.as_deref(), console);
+    let (ruleset, position) = match (&arguments.sum, &arguments.ruleset) {
+        (Some(sum), _) => (SUM, Some(&**sum)),
+        (None, Some(ruleset)) => (&**ruleset, arguments.position.as_deref()),
+        (None, None) => {
+            console.print(&daybook::rulesets())?;
+            console.note("\nQuote a position for the shell: daybook play domineering '...|...'")?;
+            return Ok(Status::Passed);
         }
-        (_, Some(sum), _) => {
-            console.with_progress(|progress| question.of_sum(sum, progress))?.print(console)?
+    };
+
+    if let Some(path) = &arguments.diagram {
+        draw(play, ruleset, path, arguments)?;
+    }
+    match (arguments.table, position, &arguments.diagram) {
+        (Some(bound), ..) => table::print(&inquiry, ruleset, bound, position, console)?,
+        (None, Some(position), _) if arguments.line => {
+            let spelling = console.spelling();
+            console
+                .print(&console.with_progress(|progress| {
+                    play.line(ruleset, position, spelling, progress)
+                })?)?;
         }
-        (.., Some(ruleset)) => play(&question, ruleset, arguments, console)?,
-        (.., None) => list_rulesets(console)?,
+        (None, Some(position), _) => solve(&inquiry, play, ruleset, position, console)?,
+        (None, None, Some(path)) => console.note(format_args!("Wrote {}", path.display()))?,
+        (None, None, None) => {
+            let known = play.ruleset(ruleset)?;
+            bail!("give a position, as in: daybook play '{}' '{}'", known.name, known.example);
+        }
     }
     Ok(Status::Passed)
 }
 
-fn play(
-    question: &Question,
+fn solve(
+    inquiry: &Inquiry,
+    play: Play,
     ruleset: &str,
-    arguments: &Arguments,
+    position: &str,
     console: &Console,
 ) -> Result<()> {
-    let (store, position) = (Store::new(), arguments.position.as_deref());
-    let game = Game::new(&store, ruleset, question.play.convention)?;
-    if let Some(path) = &arguments.diagram {
-        ensure!(
-            game.name() == "wythoff" && question.play.convention == Convention::NORMAL,
-            "--diagram draws only wythoff, under normal play and without the pass"
-        );
-        save(path, diagram(&game, arguments.table, position)?.as_bytes())?;
+    let solution = console.with_progress(|progress| inquiry.solve(ruleset, position, progress))?;
+    if let Some(reason) = &solution.left_out {
+        console.note(format_args!("The value is left out: {reason}."))?;
     }
-    match (arguments.table, position, &arguments.diagram) {
-        (Some(bound), ..) => table::print(question, ruleset, bound, position, console)?,
-        (None, Some(position), _) => {
-            let answer = console.with_progress(|progress| {
-                question.of_position(
-                    &store,
-                    &question.play.game(&store, ruleset, progress)?,
-                    position,
-                )
-            });
-            answer?.print(console)?;
-        }
-        (None, None, Some(path)) => console.note(format_args!("Wrote {}", path.display()))?,
-        (None, None, None) => bail!(
-            "give a position, as in: daybook play '{}' '{}'",
-            game.name(),
-            game.entry().example
-        ),
+    match console.format {
+        Format::Table => description::print(&solution, inquiry, play, console)?,
+        _ => console.print(&inquiry.table_of(&solution))?,
     }
     Ok(())
 }
 
-fn diagram(game: &Game, bound: Option<u64>, position: Option<&str>) -> Result<String> {
-    let [least, most] = DIAGRAM_HEAPS;
-    let square = |heaps: &[u64]| [heaps[0], heaps[1]];
-    let analysis = position.map(|position| game.analyse(position)).transpose()?;
-    let is_single = analysis.iter().all(|found| found.parts.is_empty());
-    ensure!(is_single, "--diagram draws one position, not a sum");
-    let queen = analysis.as_ref().map(|analysis| square(&analysis.verdict.heaps));
-    let targets: Vec<_> = (analysis.iter().flat_map(|found| &found.winning_moves[Player::Left]))
-        .map(|target| game.analyse(target).map(|found| square(&found.verdict.heaps)))
-        .try_collect()?;
-    let last = queen.into_iter().flatten().chain(bound).fold(least, u64::max);
-    ensure!(last <= most, "a diagram reaches heaps of at most {most}, not {last}");
-    let lost = game.table(last, None)?.into_iter().filter(|v| v.outcome == Some(Outcome::Previous));
-    let lost = lost.map(|verdict| square(&verdict.heaps)).collect_vec();
-    Ok(report::queens_board(last, &lost, queen.map(|queen| (queen, &targets[..]))))
-}
-
-fn list_rulesets(console: &Console) -> io::Result<()> {
-    let rows = daybook::rulesets().into_iter().map(|entry| CatalogueRow {
-        ruleset: entry.example_name(),
-        example: entry.example,
-        kind: entry.kind.to_string(),
-        rule: entry.rule,
-    });
-    console.print(&Table::new("", rows.collect()))?;
-    console.note("\nQuote a position for the shell: daybook play domineering '...|...'")
+fn draw(play: Play, ruleset: &str, path: &Path, arguments: &Arguments) -> Result<()> {
+    let medium = Medium::of_path(path)?;
+    let picture = play.diagram(ruleset, arguments.table, arguments.position.as_deref(), medium)?;
+    Ok(daybook::save_picture(path, &picture, overwrite(arguments.force))?)
 }

@@ -5,4 +5,4 @@ mod exhaustive;
 mod search;
 
 pub(crate) use exhaustive::spectrum;
-pub use search::search_digraphs;
+pub use search::{FoundDigraph, search_digraphs};

@@ -176,9 +176,20 @@ impl DigraphSearch<'_> {
     }
 }
 
+/// A value that [`search_digraphs`] has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FoundDigraph {
+    /// The value.
+    pub value: Handle,
+    /// The smallest position that was found with this value.
+    pub position: String,
+    /// The number of that position's vertices.
+    pub vertices: usize,
+}
+
 /// Searches for positions of Digraph Placement, on at most eight vertices, whose values are born by
-/// `day`. Returns each value found, with its smallest position and the number of that position's
-/// vertices. The simplest value comes first.
+/// `day`. The simplest value comes first.
 ///
 /// It tries `tries` digraphs on seven vertices and as many on eight, and an eighth as many for each
 /// vertex fewer. The result depends on the arguments alone. `progress` hears how many more are done.
@@ -188,7 +199,7 @@ pub fn search_digraphs(
     seed: u64,
     tries: u64,
     progress: Advance<'_>,
-) -> Result<Vec<(Handle, String, usize)>> {
+) -> Result<Vec<FoundDigraph>> {
     let mut search = DigraphSearch {
         store,
         day,
@@ -206,10 +217,10 @@ pub fn search_digraphs(
         }
     }
 
-    let mut found: Vec<(Handle, Digraph)> = search.smallest.into_iter().collect();
-    found.sort_unstable_by(|(first, _), (second, _)| store.simplicity(*first, *second));
-    Ok(found
-        .into_iter()
-        .map(|(value, digraph)| (value, digraph.position(), digraph.order))
-        .collect())
+    let mut found = Vec::new();
+    for (value, digraph) in search.smallest {
+        found.push(FoundDigraph { value, position: digraph.position(), vertices: digraph.order });
+    }
+    found.sort_unstable_by(|first, second| store.simplicity(first.value, second.value));
+    Ok(found)
 }

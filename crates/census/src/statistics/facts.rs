@@ -1,0 +1,81 @@
+//! The figures of one listed day: the facts of each value, and how the values stand to each other.
+
+use posets::Id;
+use rayon::prelude::*;
+use tables::Name;
+use value_core::{Handle, Spelling, Store};
+use work::TryMapInOrder;
+
+use super::classes::{Classes, Tally, Thermal};
+use super::relations::{self, Relations};
+use super::summary::{ComparabilityRow, SummaryRow};
+use crate::day::Day;
+use crate::error::Result;
+
+/// What only the store knows of a value.
+#[derive(Debug)]
+pub(crate) struct Facts {
+    pub(crate) value: Handle,
+    pub(crate) name: Name,
+    pub(crate) thermal: Thermal,
+}
+
+/// All that is worked out about a listed day before its rows are made.
+#[derive(Debug)]
+pub(crate) struct Statistics {
+    /// One for each id.
+    pub(crate) facts: Vec<Facts>,
+    pub(crate) relations: Relations,
+    pub(crate) spelling: Spelling,
+}
+
+impl Statistics {
+    pub(crate) fn of(day: &Day, store: &Store, spelling: Spelling) -> Result<Statistics> {
+        let (relations, facts) =
+            rayon::join(|| Relations::of(day), || facts_of_values(day, store, spelling));
+        Ok(Statistics { facts: facts?, relations, spelling })
+    }
+
+    pub(crate) fn is_self_negative(&self, id: Id) -> bool {
+        self.relations.is_self_negative(id)
+    }
+
+    fn count(&self, test: impl Fn(&Facts) -> bool) -> u64 {
+        self.facts.iter().filter(|facts| test(facts)).count() as u64
+    }
+
+    /// The day's row of `summary.csv`.
+    pub(crate) fn summary(&self, day: &Day, store: &Store) -> SummaryRow {
+        SummaryRow {
+            numbers: Some(self.count(|facts| store.as_number(facts.value).is_some())),
+            nimbers: Some(self.count(|facts| store.as_nimber(facts.value).is_some())),
+            infinitesimals: Some(self.count(|facts| facts.thermal.is_infinitesimal())),
+            all_small: Some(self.count(|facts| store.is_all_small(facts.value))),
+            tepid: Some(self.count(|facts| facts.thermal.is_tepid())),
+            hot: Some(self.count(|facts| facts.thermal.is_hot())),
+            ..self.relations.summary(day)
+        }
+    }
+
+    /// The day's rows of `comparability.csv`.
+    pub(crate) fn comparability(&self, day: &Day, store: &Store) -> Vec<ComparabilityRow> {
+        relations::comparability(day, self.facts.iter().map(|facts| store.outcome(facts.value)))
+    }
+
+    /// The day's values by outcome, stops, temperature and mean.
+    pub(crate) fn classes(&self, day: &Day, store: &Store) -> Classes {
+        let mut classes = Classes::default();
+        for (id, facts) in day.ids().zip(&self.facts) {
+            let tally = Tally::one(self.is_self_negative(id));
+            classes.add(store.outcome(facts.value), facts.thermal, &tally);
+        }
+        classes
+    }
+}
+
+fn facts_of_values(day: &Day, store: &Store, spelling: Spelling) -> Result<Vec<Facts>> {
+    day.values(store)?.into_par_iter().try_map_in_order(|value| {
+        let thermal = Thermal::of(store, value)?;
+        Ok(Facts { value, name: Name::new(store, value, spelling)?, thermal })
+    })
+}

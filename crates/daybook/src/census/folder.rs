@@ -1,0 +1,143 @@
+//! Writing a census to its folder.
+
+use std::path::Path;
+
+use census::{IdColumns, Universe};
+use counting::LAST_DAY;
+use tables::{Output, Overwrite, Written};
+use value_core::Spelling;
+use work::{Progress, UNWATCHED};
+
+use super::{Census, Kind};
+use crate::error::{Error, Result};
+use crate::folders::spelling_name;
+use crate::range::Range;
+
+/// The kind of run that a census's manifest names.
+const COMMAND: &str = "census";
+const WORKBOOK: &str = "census.xlsx";
+const PAGE: &str = "report.html";
+
+/// What a census's folder gets beside its tables. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    /// Whether each id has its value in a column beside it.
+    pub names: bool,
+    /// Whether the tables are written as the workbook `census.xlsx` too.
+    pub xlsx: bool,
+    /// Whether there is the page `report.html`, with its figures.
+    pub report: bool,
+    /// Whether files that have been edited since they were written are replaced.
+    pub force: bool,
+}
+
+impl Census {
+    /// Writes its tables, and any `extras`, to `folder`. The files arrive all together or not at all.
+    pub fn write(&self, folder: impl AsRef<Path>, extras: &Extras) -> Result<Written> {
+        self.write_with_progress(folder, extras, UNWATCHED)
+    }
+
+    /// The same. If `progress` cancels the call, the folder is left as it was.
+    pub fn write_with_progress(
+        &self,
+        folder: impl AsRef<Path>,
+        extras: &Extras,
+        progress: Progress<'_>,
+    ) -> Result<Written> {
+        let range = self.range;
+        range.check_extras(extras)?;
+        let mut output = Output::new(COMMAND);
+        output
+            .parameter("day", range.day)
+            .parameter("universe", range.universe.to_string())
+            .parameter("max_left", range.max_options.map(|most| most.left))
+            .parameter("max_right", range.max_options.map(|most| most.right))
+            .parameter("names", extras.names)
+            .parameter("spelling", spelling_name(self.spelling));
+        if range.is_misere() {
+            output.parameter("misere", true);
+        }
+
+        let tables =
+            self.tables(if extras.names { IdColumns::WithNames } else { IdColumns::Alone });
+        output.tables(&tables);
+        if extras.xlsx {
+            output.workbook(WORKBOOK, &tables);
+        }
+        if extras.report
+            && let Kind::Normal(census) = &self.kind
+        {
+            for (name, text) in report::files(census, self.spelling, progress)? {
+                output.file(&name, text);
+            }
+        }
+        Ok(output.write(folder.as_ref(), extras.overwrite(), progress)?)
+    }
+}
+
+impl Extras {
+    pub(super) fn overwrite(&self) -> Overwrite {
+        if self.force { Overwrite::Anything } else { Overwrite::OnlyOurs }
+    }
+
+    /// The file that a newcomer should open first in a folder that has these extras.
+    pub fn first_file(&self) -> &'static str {
+        if self.report {
+            PAGE
+        } else if self.xlsx {
+            WORKBOOK
+        } else {
+            "summary.csv"
+        }
+    }
+}
+
+impl Range {
+    /// The usual name of its census's folder, such as `day-3` or `day-4-all-small-2x1`.
+    pub fn folder_name(&self) -> Result<String> {
+        let mut name = format!("day-{}", self.day_number()?);
+        if self.universe != Universe::All {
+            name += &format!("-{}", self.universe);
+        }
+        if let Some(most) = self.max_options {
+            name += &format!("-{}x{}", most.left, most.right);
+        }
+        if self.is_misere() {
+            name += "-misere";
+        }
+        Ok(name)
+    }
+
+    /// Refuses `extras` that its census cannot have, before any work is done.
+    pub fn check_extras(&self, extras: &Extras) -> Result<()> {
+        let obstacle = match self.universe {
+            _ if !extras.report => return Ok(()),
+            _ if self.is_misere() => "the page knows only normal play",
+            Universe::Reduced => "the page does not compare values up to an infinitesimal",
+            Universe::Transitive if self.day > Some(LAST_DAY) => {
+                "the transitive values are drawn up to day 3"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::NoReport(obstacle))
+    }
+
+    /// Refuses a `folder` that could not take its census, before a long run is spent on that.
+    pub fn check_folder(&self, folder: impl AsRef<Path>, extras: &Extras) -> Result<()> {
+        self.check_extras(extras)?;
+        // Which tables a corner has shows only once it is counted. Day 4 has those of its record.
+        let mut files = vec!["summary.csv".to_owned()];
+        if self.is_day_four() {
+            let recorded = self.census(Spelling::Ascii, UNWATCHED)?;
+            let tables = recorded.tables(IdColumns::Alone);
+            files = tables.iter().map(|table| format!("{}.csv", table.name())).collect();
+        }
+        if extras.xlsx {
+            files.push(WORKBOOK.to_owned());
+        }
+        if extras.report {
+            files.push(PAGE.to_owned());
+        }
+        Ok(Output::check(COMMAND, folder.as_ref(), &files, extras.overwrite())?)
+    }
+}

@@ -1,0 +1,106 @@
+//! A batch as a CSV file, with a row for each census.
+
+use std::io;
+use std::path::Path;
+
+use census::{MaxOptions, PlayKind, Summary, Universe};
+use num_bigint::BigUint;
+use tables::{Content, Input, Line, ReadError, Row};
+
+use super::Batch;
+use crate::error::{Error, Result};
+use crate::range::Range;
+
+/// The columns of a plan. Any of them may be missing.
+const HEADINGS: [&str; 5] = ["day", "universe", "max_left", "max_right", "play"];
+
+/// The names of the command's options, which a plan spells otherwise.
+const OPTION_NAMES: [&str; 2] = ["max_options", "misere"];
+
+/// The census of each row of a plan, or why the row names none. An empty cell means the default.
+///
+/// The plan may have other columns too, as `censuses.csv` has. One whose heading is nearly that of a
+/// plan is refused, since its cells would be passed over.
+pub fn read_plan(
+    input: Input,
+) -> std::result::Result<impl Iterator<Item = io::Result<Line<Range>>> + use<>, ReadError> {
+    let found = input.optional_columns(&HEADINGS)?;
+    if let Some(heading) = found.other_headings.iter().find(|heading| is_a_slip(heading)) {
+        let known = HEADINGS.join(", ");
+        return Err(ReadError::Layout(format!(
+            "a plan has no column `{heading}`; its columns are {known}"
+        )));
+    }
+    Ok(found.rows.map(|line| {
+        Ok(line?.and_then(|cells| match range_of(&cells) {
+            Ok(range) => Content::Data(range),
+            Err(fault) => Content::Fault(fault),
+        }))
+    }))
+}
+
+/// Whether `heading` was probably meant to be one of a plan's.
+fn is_a_slip(heading: &str) -> bool {
+    let heading = heading.to_lowercase().replace([' ', '-'], "_").replace('è', "e");
+    let is_of_summary = Summary::<BigUint>::columns().iter().any(|column| column.name() == heading);
+    let mut known = HEADINGS.iter().chain(&OPTION_NAMES);
+    !is_of_summary && known.any(|known| strsim::osa_distance(known, &heading) <= known.len() / 3)
+}
+
+/// `cells` are those of [`HEADINGS`].
+fn range_of(cells: &[String]) -> std::result::Result<Range, String> {
+    let [day, universe, max_left, max_right, play] = cells else {
+        unreachable!("a row has a cell for each heading");
+    };
+    let max_options =
+        match (whole_number(max_left, "max_left")?, whole_number(max_right, "max_right")?) {
+            (Some(left), Some(right)) => Some(MaxOptions { left, right }),
+            (None, None) => None,
+            _ => return Err("a corner needs both `max_left` and `max_right`".into()),
+        };
+    let universe = match universe.as_str() {
+        "" => Universe::default(),
+        name => name.parse().map_err(|known| format!("`{name}` is no universe; {known}"))?,
+    };
+    let play = match play.to_lowercase().as_str() {
+        "" | "normal" => PlayKind::Normal,
+        "misere" | "misère" => PlayKind::Misere,
+        _ => return Err(format!("the play is `normal` or `misere`, not `{play}`")),
+    };
+    let range = Range { day: whole_number(day, "day")?, universe, play, max_options, sample: None };
+    range.day_number().map_err(|error| error.to_string())?;
+    Ok(range)
+}
+
+/// pandas writes a column of whole numbers that has gaps as `1.0`.
+fn whole_number(cell: &str, heading: &str) -> std::result::Result<Option<u32>, String> {
+    if cell.is_empty() {
+        return Ok(None);
+    }
+    let digits = cell.strip_suffix(".0").unwrap_or(cell);
+    digits.parse().map(Some).map_err(|_| format!("`{heading}` is a whole number, not `{cell}`"))
+}
+
+impl Batch {
+    /// The censuses of the plan in the file `path`. The first bad row is an error.
+    pub fn plan(path: impl AsRef<Path>) -> Result<Vec<Range>> {
+        let path = path.as_ref();
+        let unreadable = |cause: &dyn std::fmt::Display| Error::Plan {
+            path: path.to_owned(),
+            cause: cause.to_string(),
+        };
+        let lines = Input::open(path).and_then(read_plan).map_err(|error| unreadable(&error))?;
+        let mut ranges = Vec::new();
+        for line in lines {
+            let Line { number, content } = line.map_err(|error| unreadable(&error))?;
+            match content {
+                Content::Data(range) => ranges.push(range),
+                Content::Fault(fault) => {
+                    return Err(unreadable(&format_args!("line {number}: {fault}")));
+                }
+                Content::Note(_) => {}
+            }
+        }
+        Ok(ranges)
+    }
+}
