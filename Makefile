@@ -3,17 +3,15 @@
 # Rustup comes first, so that an old cargo of the system cannot shadow it.
 export PATH := $(or $(CARGO_HOME),$(HOME)/.cargo)/bin:$(PATH)
 BENCHES := --manifest-path benches/Cargo.toml
-EXAMPLE := --manifest-path examples/euclid/Cargo.toml
 # The benchmarks take the workspace's profiles, so they time what is shipped and reuse its builds.
 SHARED := --config Cargo.toml --target-dir target
-BASELINE := target/baseline/target/release/daybook
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
 
 .PHONY: census build calculator test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-outcomes check-example check-install check-recount check-latex check-python bench-page bench-python rust debug
 
 census: build
-	target/release/daybook census
+	target/release/daybook census --xlsx --report
 
 build: rust
 	cargo build --release --locked
@@ -29,10 +27,8 @@ test-slow: rust
 
 lint: rust .venv/installed
 	scripts/install lints
-	scripts/calculator check
 	cargo fmt --check --all
 	cargo fmt --check $(BENCHES)
-	cargo fmt --check $(EXAMPLE)
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --all-targets $(BENCHES) $(SHARED) -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
@@ -41,15 +37,9 @@ lint: rust .venv/installed
 	$(PYTHON) -m mypy --strict --exclude 'test_|conftest|checks/page' scripts crates/python/daybook
 
 # One benchmark alone: make bench BENCH=census, or make bench-python
-bench: build $(if $(filter-out day_four,$(BENCH)),,$(BASELINE)) $(if $(BENCH),,bench-page bench-python)
+bench: build $(if $(BENCH),,bench-page bench-python)
 	scripts/install time
-	DAYBOOK=$(CURDIR)/target/release/daybook DAYBOOK_BASELINE=$(CURDIR)/$(BASELINE) \
-		cargo bench $(BENCHES) $(SHARED) $(BENCH:%=--bench %)
-
-$(BASELINE): | rust
-	mkdir -p target/baseline
-	git archive 221a440 | tar -x -C target/baseline
-	cargo build --release --locked --manifest-path target/baseline/Cargo.toml
+	DAYBOOK=$(CURDIR)/target/release/daybook cargo bench $(BENCHES) $(SHARED) $(BENCH:%=--bench %)
 
 bench-page: build .venv/installed
 	scripts/install chromium
@@ -84,10 +74,14 @@ check-recount: debug .venv/installed
 	scripts/install c++
 	$(PYTEST) scripts/checks/test_recount.py scripts/checks/test_recount_misere.py
 
-# The wheel is built as the tests are, so that it shares their libraries.
+# The wheel is built from the source distribution, so that a file which that lacks is missed here.
 check-python: debug .venv/installed
-	$(PYTHON) -m maturin build --quiet --profile dev --features rulesets/checks --out target/test-wheel
-	$(PYTHON) -m pip install -q --force-reinstall --no-deps target/test-wheel/*.whl
+	rm -rf target/python
+	$(PYTHON) -m maturin sdist --out target/python
+	tar -xmzf target/python/*.tar.gz --strip-components=1 --one-top-level=target/python/source
+	cd target/python/source && CARGO_TARGET_DIR=$(CURDIR)/target \
+		$(CURDIR)/$(PYTHON) -m maturin build --quiet --profile dev --out ..
+	$(PYTHON) -m pip install -q --force-reinstall --no-deps target/python/*.whl
 	$(PYTHON) -m mypy.stubtest daybook._native
 	$(PYTEST) crates/python/tests
 
@@ -98,8 +92,7 @@ check-outcomes: rust
 	OUTCOMES=$(abspath $(OUTCOMES)) cargo test --locked --test commands recorded_outcome -- --ignored --nocapture
 
 check-example: rust
-	cp Cargo.lock examples/euclid
-	cargo run $(EXAMPLE) --target-dir target
+	cargo run --locked --example euclid
 
 # The tests' build includes the binary, so the checks share it.
 debug: rust

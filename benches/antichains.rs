@@ -13,8 +13,10 @@ use value_core::{Spelling, Store};
 const RACED: [usize; 3] = [150, 200, 260];
 
 fn main() {
-    let (day, store) = (Day::complete(3, Universe::All).unwrap(), Store::new());
-    let (order, values) = (day.order().unwrap(), day.values(&store).unwrap());
+    let day = Day::complete(3, Universe::All).unwrap();
+    let store = Store::new();
+    let order = day.order().unwrap();
+    let values = day.values(&store).unwrap();
     let ideal = |top: Id| day.ids().filter(|&id| order.leq(id, top)).collect::<Vec<_>>();
     let nearest = |size: usize| {
         let top = day.ids().min_by_key(|&top| ideal(top).len().abs_diff(size)).unwrap();

@@ -1,13 +1,10 @@
 //! Sums on the store and on `cgt`, and how `eval` starts and scales.
 
-mod binary;
-mod days;
-
 use std::hint::black_box;
 
-use daybook_benches::{race, report, time, with_threads};
+use daybook_benches::{binary, days, race, report, time, with_threads};
+use rayon::prelude::*;
 use value_core::{Spelling, Store};
-use work::parallel;
 
 /// `cgt` keeps nothing from one sum to the next, so every `SAMPLED`th sum gives its rate.
 const SAMPLED: usize = 53;
@@ -22,7 +19,7 @@ fn all_sums() -> Vec<u64> {
     let day = &days::by_store(store, 3);
     let row =
         |a: usize| day[a..].iter().map(move |&b| store.birthday(store.sum(day[a], b).unwrap()));
-    parallel::concat(parallel::runs(day.len(), 1, &|rows| rows.flat_map(row).collect()))
+    (0..day.len()).into_par_iter().with_max_len(1).flat_map_iter(row).collect()
 }
 
 fn sums() {

@@ -23,7 +23,8 @@ fn run(shard: &str, threads: &str) -> String {
 }
 
 fn main() {
-    let (mut one, mut two) = (String::new(), String::new());
+    let mut one = String::new();
+    let mut two = String::new();
     race(
         "The largest cell",
         1,

@@ -1,14 +1,11 @@
 //! Day 3 on the kernel, on the store and on `cgt`, and the whole `census` command.
 
-#[allow(dead_code, reason = "each benchmark uses a part")]
-mod binary;
-mod days;
-
+use std::cell::RefCell;
 use std::hint::black_box;
 
-use census::{Day, NormalCensus, Universe};
+use census::{Day, IdColumns, NormalCensus, Universe};
 use cgt::short::partizan::canonical_form::CanonicalForm;
-use daybook_benches::{race, report};
+use daybook_benches::{binary, days, race, report};
 use tables::Table;
 use value_core::{Spelling, Store};
 
@@ -26,7 +23,7 @@ fn count_pairs<V>(values: &[V], leq: impl Fn(&V, &V) -> bool) -> usize {
 fn writing() {
     let census =
         NormalCensus::complete(3, Universe::All, Spelling::Ascii, work::UNWATCHED).unwrap();
-    let tables = census.tables(false);
+    let tables = census.tables(IdColumns::Alone);
     let plain = tables.iter().map(|table| {
         Table::from_cells("", table.columns().to_vec(), table.len(), |index, visit| {
             table.visit(index, visit)
@@ -52,7 +49,8 @@ fn beside_the_disk(folders: &mut dyn Iterator<Item = String>) {
     binary::daybook(&["census", "--out", &first]);
     let files =
         std::fs::read_dir(&first).unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap());
-    let (files, mut copies) = (files.collect::<Vec<_>>(), 0..);
+    let files: Vec<_> = files.collect();
+    let mut copies = 0..;
     let mut copy = || {
         let folder = format!("{first}-{}", copies.next().unwrap());
         std::fs::create_dir(&folder).unwrap();
@@ -69,6 +67,28 @@ fn beside_the_disk(folders: &mut dyn Iterator<Item = String>) {
                 binary::daybook(&["census", "--out", &folders.next().unwrap()])
             }),
             ("writing and syncing the same bytes", &mut copy),
+        ],
+    );
+}
+
+/// A batch against its largest census alone, and what the workbook and the page cost.
+fn batch_and_extras(folders: &mut dyn Iterator<Item = String>) {
+    const UNIVERSES: &str = "all,all-small,impartial,numbers,reduced,transitive";
+    let folders = RefCell::new(folders);
+    let census = |options: &[&str]| {
+        let folder = folders.borrow_mut().next().unwrap();
+        binary::daybook(&[&["census", "--out", &folder], options].concat());
+    };
+    race(
+        "A batch and the extras, beside day 3 alone",
+        11,
+        &mut [
+            ("day 3", &mut || census(&[])),
+            ("days 0 to 3 of six universes", &mut || {
+                census(&["--day", "0..3", "--universe", UNIVERSES])
+            }),
+            ("day 3 with --xlsx", &mut || census(&["--xlsx"])),
+            ("day 3 with --report", &mut || census(&["--report"])),
         ],
     );
 }
@@ -126,6 +146,7 @@ fn main() {
         ],
     );
     beside_the_disk(&mut folders);
+    batch_and_extras(&mut folders);
     let peer = built[0] + compared[0];
     println!("\nThe whole command beside the first two steps of cgt");
     report("cgt 0.11: build and compare, nothing written", peer, peer);

@@ -1,12 +1,10 @@
 //! The corners of day 4: forms canonicalised and deduplicated in a second.
 
-mod days;
-
 use std::collections::HashSet;
 
 use census::{Corner, CornerCount, MaxOptions, Universe};
 use cgt::short::partizan::canonical_form::CanonicalForm;
-use daybook_benches::{race, with_threads};
+use daybook_benches::{days, race, with_threads};
 use posets::Instructions;
 use value_core::Store;
 

@@ -10,6 +10,7 @@ use cgt::short::partizan::games::domineering::Domineering;
 use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
 use daybook_benches::race;
+use expressions::Parse;
 use rulesets::{Convention, Game};
 use value_core::{Handle, Store};
 

@@ -1,11 +1,8 @@
 //! The group of day 3, and values of day 4 as sums, as whole processes.
 
-#[allow(dead_code, reason = "no memory is measured here")]
-mod binary;
-
 use std::process::{Command, Stdio};
 
-use daybook_benches::{median, race, report, time};
+use daybook_benches::{binary, median, race, report, time};
 
 fn main() {
     let second = concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/group.py");
@@ -27,20 +24,14 @@ fn main() {
         ],
     );
 
-    let daybook = |arguments: &[&str]| {
-        Command::new(std::env::var("DAYBOOK").unwrap()).args(arguments).output().unwrap()
-    };
-    let draws =
-        String::from_utf8(daybook(&["select", "--sample", "101", "--quiet"]).stdout).unwrap();
+    let draws = binary::output(&["select", "--sample", "101", "--quiet"]);
     let draws: Vec<_> = draws
         .lines()
         .skip(1)
         .filter_map(|line| Some(line.trim().split_once(' ')?.1.trim()))
         .collect();
     let median_of = |command: &[&str]| {
-        let run = |draw: &&str| {
-            time(|| assert!(daybook(&[command, &[draw]].concat()).status.code() < Some(2))).0
-        };
+        let run = |draw: &&str| time(|| binary::output(&[command, &[draw]].concat())).0;
         median(draws.iter().map(run).collect())
     };
     println!("\nOne uniform draw from day 4 (median of {})", draws.len());

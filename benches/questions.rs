@@ -1,12 +1,9 @@
 //! `select` and `check` on day 3, as whole processes.
 
-#[allow(dead_code, reason = "no memory is measured here")]
-mod binary;
-#[allow(dead_code, reason = "our side is the binary")]
-mod days;
+use std::hint::black_box;
 
 use cgt::short::partizan::canonical_form::CanonicalForm;
-use daybook_benches::{median, race, report, time};
+use daybook_benches::{binary, days, median, race, report, time};
 
 /// `cgt` keeps nothing from one sum to the next, so every `SAMPLED`th case gives its rate.
 const SAMPLED: usize = 211;
@@ -23,6 +20,24 @@ fn one_variable() {
                 binary::daybook(&["select", "--where", "0 < G < 1"])
             }),
             ("true", &mut || _ = std::process::Command::new("true").status().unwrap()),
+        ],
+    );
+}
+
+fn pairs_by_relation() {
+    let day = days::by_cgt(3);
+    let comparable = || {
+        let rows = day.iter().map(|g| day.iter().filter(|&h| g.partial_cmp(h).is_some()).count());
+        black_box(rows.sum::<usize>());
+    };
+    race(
+        "All 2,172,676 pairs of day 3, counted by how they compare",
+        5,
+        &mut [
+            ("cgt 0.11", &mut || comparable()),
+            ("select --by 'G <= H, G >= H'", &mut || {
+                binary::daybook(&["select", "--by", "G <= H, G >= H"])
+            }),
         ],
     );
 }
@@ -56,8 +71,8 @@ fn three_variables() {
     const LAW: &str = "join(G,meet(H,K,3),3) == meet(join(G,H,3),join(G,K,3),3)";
     // With `birthday` in it, the law is evaluated value by value.
     let plain = ["check", &format!("{LAW} and birthday(G) < 4"), "--where", "id(G) == 700"];
-    let (share, whole) =
-        (time(|| binary::daybook(&plain)).0, time(|| binary::daybook(&["check", LAW])).0);
+    let (share, ()) = time(|| binary::daybook(&plain));
+    let (whole, ()) = time(|| binary::daybook(&["check", LAW]));
     println!("\nThe distributive law, on all triples of day 3");
     report("value by value, estimated from one G", share * 1474.0, share * 1474.0);
     report("on words", whole, share * 1474.0);
@@ -65,6 +80,7 @@ fn three_variables() {
 
 fn main() {
     one_variable();
+    pairs_by_relation();
     two_variables();
     three_variables();
 }

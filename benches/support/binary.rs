@@ -7,7 +7,14 @@ pub fn daybook(arguments: &[&str]) {
     assert!(command(&[], arguments).status().unwrap().success());
 }
 
-/// The same under GNU time, for the peak of resident memory in MiB.
+/// What the binary prints, whether or not the answer is yes.
+pub fn output(arguments: &[&str]) -> String {
+    let output = command(&[], arguments).stdout(Stdio::piped()).output().unwrap();
+    assert!(output.status.code() < Some(2), "{arguments:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Runs the binary under GNU time, for the peak of resident memory in MiB.
 pub fn peak_mebibytes(arguments: &[&str]) -> f64 {
     let output = command(&["time", "-f", "%M"], arguments).output().expect("GNU time is installed");
     String::from_utf8(output.stderr).unwrap().lines().last().unwrap().parse::<f64>().unwrap()

@@ -25,6 +25,7 @@ fn born_by<V: Clone, K: Eq + Hash>(
     forms.filter(|value| seen.insert(key(value.clone()))).collect()
 }
 
+/// The values born by `day`, in the peer.
 pub fn by_cgt(day: u32) -> Vec<CanonicalForm> {
     let canonical = |a: &[CanonicalForm], b: &[CanonicalForm]| {
         CanonicalForm::new_from_moves(a.to_vec(), b.to_vec())
@@ -32,6 +33,7 @@ pub fn by_cgt(day: u32) -> Vec<CanonicalForm> {
     born_by(day, &canonical, &CanonicalForm::leq, &cgt::total::TotalWrapper::new)
 }
 
+/// The values born by `day`, in our store.
 pub fn by_store(store: &Store, day: u32) -> Vec<Handle> {
     let canonical = |a: &[Handle], b: &[Handle]| store.canonical(a, b).unwrap();
     born_by(day, &canonical, &|&a, &b| store.leq(a, b).unwrap(), &|value| value)
