@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use daybook::review::{self, ClaimRow, Extent, Finding};
+use daybook::review::{self, ClaimRow, ClaimedBy, Extent, Finding};
 use daybook::tables::counted;
 use itertools::Itertools;
 
@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         print(claims, all || essay.is_some(), console)?;
     } else {
         console.print(&daybook::Table::new("claims", claims.to_vec()))?;
-        console.note(findings(claims))?;
+        console.note(tallies(claims))?;
     }
     console.note(format_args!(
         "\nWrote claims.csv and the tables behind it to {}",
@@ -66,12 +66,34 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     Ok(if review.has_mismatch() { Status::Failed } else { Status::Passed })
 }
 
-fn findings(claims: &[ClaimRow]) -> String {
+/// The tally of what the essays say, and on a line of its own that of our questions.
+fn tallies(claims: &[ClaimRow]) -> String {
+    let (theirs, ours): (Vec<_>, Vec<_>) =
+        claims.iter().partition(|claim| claim.claimed_by == ClaimedBy::Essay);
+    let mut text = format!(
+        "The essays make {}. {}.",
+        counted(theirs.len(), "claim"),
+        tally(&theirs, &review::count_findings(claims))
+    );
+    if !ours.is_empty() {
+        text += &format!(
+            "\nWe add {} of our own. {}.",
+            counted(ours.len(), "question"),
+            tally(&ours, &review::count_our_findings(claims))
+        );
+    }
+    text
+}
+
+/// The `counts` of the findings of `claims` in words, and how many of them have no finding.
+fn tally(claims: &[&ClaimRow], counts: &[(usize, Finding)]) -> String {
+    let mut parts =
+        counts.iter().map(|(count, finding)| format!("{}: {count}", finding.words())).collect_vec();
     let unchecked = claims.iter().filter(|claim| claim.finding.is_none()).count();
-    let counts =
-        review::count_findings(claims).into_iter().map(|(count, finding)| (count, finding.words()));
-    let counts = counts.chain((unchecked > 0).then_some((unchecked, NOT_CHECKED.into())));
-    counts.map(|(count, words)| format!("{words}: {count}")).join(", ")
+    if unchecked > 0 {
+        parts.push(format!("{NOT_CHECKED}: {unchecked}"));
+    }
+    parts.join(", ")
 }
 
 /// The number of each finding, then the corrections, and if `is_whole` the rest by essay.
@@ -79,10 +101,14 @@ fn print(claims: &[ClaimRow], is_whole: bool, console: &Console) -> Result<()> {
     let words = |claim: &ClaimRow| claim.finding.map_or(NOT_CHECKED.into(), Finding::words);
     let (corrections, rest): (Vec<_>, Vec<_>) =
         claims.iter().partition(|claim| claim.finding.is_some_and(Finding::is_correction));
-    console.line(format_args!("{}. {}.", counted(claims.len(), "claim"), findings(claims)))?;
-    for row in corrections.into_iter().sorted_by_key(|claim| claim.finding) {
+    console.line(format_args!("{}", tallies(claims)))?;
+    for row in corrections.into_iter().sorted_by_key(|claim| (claim.claimed_by, claim.finding)) {
+        let whose = match row.claimed_by {
+            ClaimedBy::Essay => "Essay",
+            ClaimedBy::Daybook => "Our own question on essay",
+        };
         console.line(format_args!(
-            "\nEssay {}, {}: {}\n  {}",
+            "\n{whose} {}, {}: {}\n  {}",
             row.essay,
             words(row),
             row.claim,
