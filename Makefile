@@ -8,7 +8,7 @@ SHARED := --config Cargo.toml --target-dir target
 PYTHON := .venv/bin/python
 PYTEST := DAYBOOK=target/debug/daybook $(PYTHON) -m pytest -q
 
-.PHONY: census build calculator test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-outcomes check-example check-install check-recount check-latex check-python bench-page bench-python rust debug
+.PHONY: census build calculator test test-slow lint bench check-spreadsheets check-page check-cluster check-facts check-outcomes check-example check-install check-recount check-proof check-latex check-python bench-page bench-python rust debug
 
 census: build
 	target/release/daybook census --xlsx --report
@@ -73,6 +73,10 @@ check-latex: debug .venv/installed
 check-recount: debug .venv/installed
 	scripts/install c++
 	$(PYTEST) scripts/checks/test_recount.py scripts/checks/test_recount_misere.py
+
+check-proof:
+	scripts/install coq
+	scripts/proof/check
 
 # The wheel is built from the source distribution, so that a file which that lacks is missed here.
 check-python: debug .venv/installed

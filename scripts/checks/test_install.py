@@ -163,6 +163,22 @@ def test_without_apt_the_packages_are_named(machine):
     assert "packages: python3 python3-venv" in machine.shell("scripts/install python", status=1)
 
 
+@pytest.mark.parametrize(
+    ("has_coq", "has_library"), [(False, False), (True, False), (True, True)], ids=str
+)
+def test_coq_is_installed_unless_its_library_is_there_too(machine, has_coq, has_library):
+    machine.program("bin/id", "echo 0")
+    if has_coq:
+        machine.program("bin/coqc", 'echo "$HOME/coq"')
+    if has_library:
+        library = machine.home / "coq/user-contrib/mathcomp/ssreflect"
+        library.mkdir(parents=True)
+        (library / "all_ssreflect.vo").touch()
+    machine.shell("scripts/install coq")
+    calls = machine.calls("apt-get")
+    assert any(call.endswith(" coq libcoq-mathcomp-ssreflect") for call in calls) != has_library
+
+
 def test_lints_without_rustup_are_named(machine):
     machine.program("bin/cargo", "exit 101")
     assert "rustfmt and clippy" in machine.shell("scripts/install lints", status=1)
