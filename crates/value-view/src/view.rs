@@ -25,6 +25,9 @@ const REPEATED: [Field; 6] =
 /// The work that one field may take. One dear field must not keep the reader from the others.
 const STEPS_OF_A_FIELD: u64 = 2_000_000;
 
+/// The most values that one field names. A browser takes seconds to lay out the options of a large nimber.
+const MOST_LISTED: usize = 100;
+
 /// `words`, as a link to the entry `name` of the page's key.
 pub fn term(name: &str, words: &str) -> Markup {
     html! { a.term href={ "#term-" (name.replace([' ', '_'], "-")) } { (words) } }
@@ -85,14 +88,21 @@ fn link(store: &Store, value: Handle) -> Result<Markup> {
     Ok(html! { a.name data-typed=(typed) { (typeset::value(store, value)?) } })
 }
 
+/// Links to the first of `values`, and the number of the others.
+fn links(store: &Store, values: &[Handle]) -> Result<Markup> {
+    let (named, others) = values.split_at(values.len().min(MOST_LISTED));
+    let links = named.iter().map(|&value| link(store, value)).collect::<Result<Vec<_>>>()?;
+    Ok(html! {
+        (typeset::listed(links))
+        @if !others.is_empty() { "and " (others.len()) " more" }
+    })
+}
+
 /// A datum, typeset.
 fn shown(store: &Store, datum: Datum) -> Result<Markup> {
     let text = match datum {
         Datum::Value(value) => return link(store, value),
-        Datum::Values(values) => {
-            let links = values.into_iter().map(|value| link(store, value));
-            return Ok(typeset::listed(links.collect::<Result<Vec<_>>>()?));
-        }
+        Datum::Values(values) => return links(store, &values),
         Datum::Sum(sum) => typeset::formula(sum.name(store, Spelling::Unicode)?),
         Datum::Uptimal(sum) => typeset::formula(sum.name(Spelling::Unicode)),
         Datum::Count(count) => count.to_string(),
