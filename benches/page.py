@@ -40,7 +40,7 @@ def main() -> None:
         print(f"\nThe day-3 page has {report.stat().st_size / 1e6:.2f} MB.")
         print(f"  the median of {len(times)} keystrokes {statistics.median(times):6.1f} ms")
         print(f"  the slowest of them         {max(times):6.1f} ms")
-        print(f"  the one that ends Show all  {first:6.1f} ms")
+        print(f"  the first of them           {first:6.1f} ms")
 
 
 if __name__ == "__main__":

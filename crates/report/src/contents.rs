@@ -1,7 +1,9 @@
 //! Which sections the report on a census has, and in what order.
 
-use census::{NormalCensus, Universe};
+use census::{IdColumns, NormalCensus, Universe};
 use essays::Witnesses;
+use itertools::Itertools;
+use tables::Name;
 use value_core::Spelling;
 use work::Progress;
 
@@ -20,9 +22,11 @@ const DRAWN_DAY: u32 = 2;
 ///
 /// The pictures show the census's last day if that day is counted, and otherwise the last day whose pairs
 /// are all compared. Values are typeset, except in the Graphviz source, which has them in `spelling`.
+/// The page saves rows of `values.csv`, whose columns depend on `ids`.
 pub fn files(
     census: &NormalCensus,
     spelling: Spelling,
+    ids: IdColumns,
     progress: Progress<'_>,
 ) -> Result<Vec<(String, String)>> {
     // The summary has a row only for the days that are listed.
@@ -30,9 +34,7 @@ pub fn files(
     if is_counted {
         return of_counted_day(census, progress);
     }
-    // Graphviz cannot typeset LaTeX.
-    let spelling = if spelling == Spelling::Latex { Spelling::Unicode } else { spelling };
-    of_listed_day(census, spelling, progress)
+    of_listed_day(census, spelling, ids, progress)
 }
 
 fn of_counted_day(census: &NormalCensus, progress: Progress<'_>) -> Result<Vec<(String, String)>> {
@@ -46,25 +48,38 @@ fn of_counted_day(census: &NormalCensus, progress: Progress<'_>) -> Result<Vec<(
 fn of_listed_day(
     census: &NormalCensus,
     spelling: Spelling,
+    ids: IdColumns,
     progress: Progress<'_>,
 ) -> Result<Vec<(String, String)>> {
     let today = census.today();
     let last_ordered =
         census.summary().iter().rfind(|row| row.pairs.is_some()).map_or(0, |row| row.day);
+    let shows_today = today.complete && today.day == last_ordered;
+    let earlier_census;
+    let ordered_census = if shows_today {
+        census
+    } else {
+        earlier_census = NormalCensus::complete(last_ordered, today.universe, spelling, progress)?;
+        &earlier_census
+    };
     let drawn_census =
         NormalCensus::complete(last_ordered.min(DRAWN_DAY), today.universe, spelling, progress)?;
-    let ordered_census = NormalCensus::complete(last_ordered, today.universe, spelling, progress)?;
     let drawn = Pictured::new(&drawn_census)?;
-    let pictured = Pictured::new(&ordered_census)?;
-    let witnesses = Witnesses::built_in().solve(pictured.store)?;
-    let day_four = match today.universe {
-        Universe::All => Some(counting::DayFour::census(spelling)?),
-        _ => None,
-    };
+    let pictured = Pictured::new(ordered_census)?;
+    let tables = ordered_census.tables(ids);
+    let values_table =
+        tables.iter().find(|table| table.name() == "values").expect("the day is listed");
 
     progress("making the page", 0, 1)?;
+    let has_day_four = today.universe == Universe::All;
+    let (witnesses, day_four) = rayon::join(
+        || Witnesses::built_in().solve(pictured.store),
+        || has_day_four.then(|| counting::DayFour::census(spelling)).transpose(),
+    );
+    let witnesses = witnesses?;
+    let day_four = day_four?;
+
     // A figure is a file of its own only beside the census of the values that it shows.
-    let shows_today = today.complete && today.day == last_ordered;
     let mut page = Page::new(if shows_today { Figures::AlsoAsFiles } else { Figures::OnPageOnly });
     days::counts(&mut page, census, day_four.as_ref());
     if !shows_today {
@@ -72,7 +87,7 @@ fn of_listed_day(
     }
     page.section("values", &format!("The values of day {last_ordered}"));
     lookup::add(&mut page);
-    table::add(&mut page, &pictured)?;
+    table::add(&mut page, &pictured, values_table)?;
     order::diagram(&mut page, &drawn, &pictured);
     order::levels(&mut page, &pictured)?;
     days::comparability(&mut page, census, &pictured);
@@ -89,15 +104,25 @@ fn of_listed_day(
         claims::section(&mut page, &pictured);
     }
     key::section(&mut page);
-    views::add(&mut page, &pictured, &witnesses)?;
+    page.data("views", views::for_script(&pictured, &witnesses)?);
 
     let mut files = page.finish(&title(census));
     if shows_today {
-        let names: Vec<_> = ordered_census.named_values().map(|(_, name)| name.short()).collect();
-        let graph = figures::dot(&format!("day {last_ordered}"), pictured.structure, &names);
+        let graph = graph(&pictured, spelling)?;
         files.push(("order.dot".to_owned(), graph));
     }
     Ok(files)
+}
+
+/// The order of the `pictured` day as Graphviz source.
+fn graph(pictured: &Pictured<'_>, spelling: Spelling) -> Result<String> {
+    // Graphviz cannot typeset LaTeX.
+    let spelling = if spelling == Spelling::Latex { Spelling::Unicode } else { spelling };
+    let names: Vec<Name> = (pictured.values.iter())
+        .map(|entry| Name::new(pictured.store, entry.value, spelling))
+        .try_collect()?;
+    let names = names.iter().map(Name::short).collect_vec();
+    Ok(figures::dot(&format!("day {}", pictured.day.number()), pictured.structure, &names))
 }
 
 fn title(census: &NormalCensus) -> String {

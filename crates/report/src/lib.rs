@@ -4,11 +4,11 @@
 //! other functions each draw one thing: [`trees`], [`thermographs`], a [`hasse_diagram`], a [`position`].
 //!
 //! ```
-//! use census::{NormalCensus, Universe};
+//! use census::{IdColumns, NormalCensus, Universe};
 //! use value_core::Spelling;
 //!
 //! let census = NormalCensus::complete(2, Universe::Numbers, Spelling::Ascii, work::UNWATCHED)?;
-//! let files = report::files(&census, Spelling::Unicode, work::UNWATCHED)?;
+//! let files = report::files(&census, Spelling::Unicode, IdColumns::Alone, work::UNWATCHED)?;
 //! let (name, text) = &files[0];
 //! assert_eq!(name, "report.html");
 //! assert!(text.contains("The game values born by day 2: numbers"));

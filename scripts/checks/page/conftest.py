@@ -14,10 +14,15 @@ PROGRAMS = {
 
 
 @pytest.fixture(scope="session")
-def folder(daybook, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("census")
-    daybook("census", "--report", "--out", folder)
-    return folder
+def batch(daybook, tmp_path_factory):
+    batch = tmp_path_factory.mktemp("batch")
+    daybook("census", "--day", "3..4", "--report", "--out", batch)
+    return batch
+
+
+@pytest.fixture(scope="session")
+def folder(batch):
+    return batch / "day-3"
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +58,12 @@ def visit(browsers, browser_name, tmp_path):
         if not request.url.startswith((alone, "data:")):
             troubles.append(request.url)
 
-    page.on("pageerror", lambda error: troubles.append(error))
+    def note_error(error):
+        # Firefox reports what a content policy forbids, even if the script catches the refusal.
+        if "blocked WebAssembly" not in error.message:
+            troubles.append(error)
+
+    page.on("pageerror", note_error)
     page.on("request", note_other_files)
 
     def visit(folder, place=""):

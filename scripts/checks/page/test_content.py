@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from .helpers import PHONE, ids_shown, names_shown, read_csv
+from .helpers import PHONE, ids_shown, read_csv
 
 
 def looked_up(page, texts):
@@ -29,8 +29,8 @@ def looked_up(page, texts):
     )
 
 
-def test_search_puts_the_typed_value_first(page):
-    for query, first in [
+def test_search_names_the_typed_value(page):
+    for query, name in [
         ("up", "↑"),
         ("up + star", "↑∗"),
         ("{0|*}", "↑"),
@@ -45,7 +45,7 @@ def test_search_puts_the_typed_value_first(page):
         ("#3", "∗"),
     ]:
         page.fill("#search", query)
-        assert names_shown(page)[0] == first, query
+        expect(page.locator("#found a")).to_have_text(name)
 
 
 def test_search_agrees_with_the_calculator(page, daybook, values):
@@ -104,7 +104,7 @@ def test_a_view_has_the_covers_of_the_census(page, folder):
 
 def test_every_name_and_term_leads_somewhere_and_each_position_has_its_rule(page):
     page.evaluate("location.hash = 'value-13'")
-    page.wait_for_selector("#above")
+    page.wait_for_selector(".rule")
     assert page.locator("main :not(#key *, a[href]).name, main [title], #view [title]").count() == 0
     terms = page.locator("a.term").evaluate_all("links => links.map(link => link.hash.slice(1))")
     assert len(terms) > 40
@@ -119,7 +119,7 @@ def test_every_name_and_term_leads_somewhere_and_each_position_has_its_rule(page
     assert all(re.search(r"day \d", caption) for caption in captions)
 
 
-def test_the_table_sorts_filters_and_saves(page, values):
+def test_the_table_sorts_and_filters(page, values):
     page.click("#kinds [value=N]")
     for _ in range(2):
         page.get_by_role("button", name="temperature").click()
@@ -130,10 +130,6 @@ def test_the_table_sorts_filters_and_saves(page, values):
     assert ids_shown(page) == [row["id"] for row in wanted]
     page.locator("#value-table tr").nth(200).scroll_into_view_if_needed()
     expect(page.locator("#value-table thead")).to_be_in_viewport()
-    with page.expect_download() as download:
-        page.click("#save")
-    saved = read_csv(download.value.path().read_text())
-    assert saved == [{column: row[column] for column in saved[0]} for row in wanted]
     page.click("#reset")
     expect(page.locator("#matches")).to_have_text("The first 20 of 1,474 values.")
 

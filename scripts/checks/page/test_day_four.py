@@ -11,10 +11,8 @@ from .helpers import PHONE, read_csv
 
 
 @pytest.fixture(scope="module")
-def folder(daybook, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("four")
-    daybook("census", "--day", 4, "--report", "--out", folder)
-    return folder
+def folder(batch):
+    return batch / "day-4"
 
 
 @pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
@@ -22,8 +20,13 @@ def test_it_is_about_day_four_and_opens_any_value(page, folder):
     expect(page.locator("main p").first).to_contain_text("Exactly 60,085,850,215,046,497,793,")
     expect(page.locator("#hottest")).to_have_text(
         "Day 4 has 25 temperatures. The highest temperature is 3. "
-        "The commonest are ½ (43.5%), ⅝ (32.6%), ¾ (23.8%)."
+        "The commonest are ½ (43.54%), ⅝ (32.63%), ¾ (23.75%)."
     )
+    expect(page.locator("#temperatures")).to_contain_text("−⅜ (16.34%), ⅜ (16.34%).")
+    expect(page.locator("#stops")).to_contain_text("0 and −1 (49.98%); 1 and 0 (49.98%)")
+    assert "levels 900–949: 19.8%" in page.locator("#levels g title").all_text_contents()
+    page.get_by_role("link", name="not known exactly").first.click()
+    expect(page.get_by_role("heading", name="Proved bounds")).to_be_focused()
     assert all("day 4" in caption for caption in page.locator("figcaption").all_text_contents())
     assert all("day 4" in path.read_text() for path in folder.glob("*.svg"))
     assert "≈" not in page.locator("main").text_content()

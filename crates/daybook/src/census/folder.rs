@@ -58,8 +58,8 @@ impl Census {
             output.parameter("misere", true);
         }
 
-        let tables =
-            self.tables(if extras.names { IdColumns::WithNames } else { IdColumns::Alone });
+        let ids = if extras.names { IdColumns::WithNames } else { IdColumns::Alone };
+        let tables = self.tables(ids);
         output.tables(&tables);
         if extras.xlsx {
             output.workbook(WORKBOOK, &tables);
@@ -67,7 +67,7 @@ impl Census {
         if extras.report
             && let Kind::Normal(census) = &self.kind
         {
-            for (name, text) in report::files(census, self.spelling, progress)? {
+            for (name, text) in report::files(census, self.spelling, ids, progress)? {
                 output.file(&name, text);
             }
         }

@@ -64,6 +64,8 @@ fn png_of(order: &Order, ids: &[Id]) -> Result<Vec<u8>> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(png::BitDepth::Two);
     encoder.set_palette(PALETTE.map(red_green_blue).concat());
+    // A filter predicts shades from their neighbours, which is of no use for places in a palette.
+    encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&order.packed_relations(ids))?;
     writer.finish()?;

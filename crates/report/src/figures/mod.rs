@@ -13,6 +13,6 @@ pub use charts::{Axes, Bar, Disc, bars, bubbles, logarithmic_bars};
 pub use finished::thermographs;
 pub use hasse::{LinkedName, dot, hasse, hasse_diagram};
 pub use matrix::order_matrix;
-pub use position::{legend, position};
+pub use position::position;
 pub use queens::{Queen, queens_diagram};
 pub use tree::trees;

@@ -30,29 +30,6 @@ pub fn position(diagram: &Diagram, title: &str) -> String {
     svg.finish().into()
 }
 
-/// How to read the picture of `diagram`.
-pub fn legend(diagram: &Diagram) -> &'static str {
-    match diagram {
-        Diagram::Board(_) => {
-            "Blue pieces are Left's, red ones Right's and green ones shared. Dark squares are out of play."
-        }
-        Diagram::Heaps(_) => "Each row is a heap, with its size.",
-        Diagram::Graph { edges, .. } if edges.iter().any(|edge| edge.is_directed) => {
-            "Blue vertices are Left's and red ones Right's. An arrow leads from a vertex to an out-neighbour, and a plain line leads both ways."
-        }
-        Diagram::Graph { vertices, .. } if vertices.iter().any(is_reserved) => {
-            "Blue vertices are Left's, red ones Right's and grey ones uncoloured. Only Left may colour a vertex with a blue ring, and only Right a vertex with a red ring. A line joins two neighbours."
-        }
-        Diagram::Graph { .. } => {
-            "Blue vertices are Left's, red ones Right's and grey ones free. A line joins two neighbours, each an out-neighbour of the other."
-        }
-        Diagram::Grounded { .. } => {
-            "Blue edges are Left's, red ones Right's and green ones shared. The grey line is the ground."
-        }
-        _ => "It is shown as it is typed.",
-    }
-}
-
 /// The colour of a thing that belongs to `owner`, or to both players.
 fn colour(owner: Option<Player>) -> &'static str {
     owner.map_or(SHARED, |side| PLAYER_COLOURS[side])
@@ -110,10 +87,6 @@ fn heaps(sizes: &[u64], title: &str) -> Svg {
     svg
 }
 
-fn is_reserved(vertex: &Vertex) -> bool {
-    matches!(vertex.state, VertexState::Reserved(_))
-}
-
 /// The vertices stand in a ring. A name that does not fit on its vertex stands under it.
 fn graph(vertices: &[Vertex], edges: &[Link], title: &str) -> Svg {
     const LONGEST_NAME_ON_VERTEX: usize = 2;
@@ -142,24 +115,28 @@ fn graph(vertices: &[Vertex], edges: &[Link], title: &str) -> Svg {
         }
     }
     for (vertex, (x, y)) in vertices.iter().zip(centres) {
-        let fill = match vertex.state {
-            VertexState::Owned(side) => PLAYER_COLOURS[side],
-            VertexState::Free | VertexState::Reserved(_) => "#556170",
-        };
         if display_width(&vertex.name) <= LONGEST_NAME_ON_VERTEX {
-            svg.add(piece((x, y), fill, &vertex.name));
+            svg.add(vertex_disc((x, y), vertex.state, &vertex.name));
         } else {
-            svg.add(piece((x, y), fill, ""));
+            svg.add(vertex_disc((x, y), vertex.state, ""));
             svg.text((x, y + RADIUS + 9.0), Anchor::Middle, &vertex.name);
-        }
-        if let VertexState::Reserved(side) = vertex.state {
-            svg.add(html! {
-                circle cx=(rounded(x)) cy=(rounded(y)) r=(RADIUS) fill="none"
-                    stroke=(PLAYER_COLOURS[side]) stroke-width="4" {}
-            });
         }
     }
     svg
+}
+
+/// A vertex with its name on it. It is white until it has an owner, and has a ring in the colour of
+/// a player for whom it is reserved.
+fn vertex_disc((x, y): Point, state: VertexState, name: &str) -> Markup {
+    let (outline, width) = match state {
+        VertexState::Owned(side) => return piece((x, y), PLAYER_COLOURS[side], name),
+        VertexState::Reserved(side) => (PLAYER_COLOURS[side], 4),
+        VertexState::Free => (INK, 1),
+    };
+    html! {
+        circle cx=(rounded(x)) cy=(rounded(y)) r=(RADIUS) fill="#fff" stroke=(outline) stroke-width=(width) {}
+        (label((x, y), Anchor::Middle, name))
+    }
 }
 
 /// The angle of the line from the first point to the second.

@@ -2,8 +2,13 @@
 
 pub(crate) mod cells;
 
+use std::io::Write;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use base64::write::EncoderStringWriter;
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use posets::Id;
 use serde_json::{Map, Value as Json, json};
@@ -15,7 +20,7 @@ use value_view::typeset::heading;
 const CALCULATOR: &[u8] = include_bytes!("calculator.wasm.gz");
 
 /// The parts of the page's script. Each part may use those before it.
-const SCRIPT: [&str; 8] = [
+const SCRIPT: [&str; 9] = [
     include_str!("script/start.js"),
     include_str!("script/calculator.js"),
     include_str!("script/address.js"),
@@ -23,8 +28,23 @@ const SCRIPT: [&str; 8] = [
     include_str!("script/table.js"),
     include_str!("script/bounds.js"),
     include_str!("script/charts.js"),
+    include_str!("script/days.js"),
     include_str!("script/view.js"),
 ];
+
+/// `bytes` compressed by gzip and written in Base64, as the script unpacks them.
+pub(crate) fn packed(bytes: &[u8]) -> String {
+    let mut packer = GzEncoder::new(EncoderStringWriter::new(&STANDARD), Compression::default());
+    packer.write_all(bytes).expect("memory takes any bytes");
+    packer.finish().expect("memory takes any bytes").into_inner()
+}
+
+/// The bytes of the CSV file of `table`.
+pub(crate) fn csv_file(table: &Table<'_>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    table.write_csv_file(&mut bytes).expect("memory takes any bytes");
+    bytes
+}
 
 struct Section {
     anchor: &'static str,
@@ -95,8 +115,7 @@ impl Page {
 
     /// Writes `table` beside the page.
     pub fn file(&mut self, table: &Table<'_>) {
-        let mut bytes = Vec::new();
-        table.write_csv_file(&mut bytes).expect("memory takes any bytes");
+        let bytes = csv_file(table);
         self.files.push((format!("{}.csv", table.name()), String::from_utf8_lossy(&bytes).into()));
     }
 

@@ -249,14 +249,16 @@ fn levels(page: &mut Page, census: &NormalCensus) -> Vec<ShareRow> {
     let mut bars = Vec::new();
     for (first, shares) in (0_u64..).step_by(width).zip(shares.chunks(width)) {
         let share: f64 = shares.iter().sum();
+        let last = first + shares.len() as u64 - 1;
+        let label = if first == last { first.to_string() } else { format!("{first}–{last}") };
         bars.push(Bar {
             figure: format!("{}%", scientific(Cell::Real(share, 3))),
-            ..Bar::of_share(first, share)
+            ..Bar::of_share(label, share)
         });
         rows.push(ShareRow {
             by: "levels",
             first: Cell::Natural(first),
-            second: Cell::Natural(first + shares.len() as u64 - 1),
+            second: Cell::Natural(last),
             kind: "estimate",
             values: None,
             self_negatives: None,
@@ -270,7 +272,7 @@ fn levels(page: &mut Page, census: &NormalCensus) -> Vec<ShareRow> {
     let title = format!("The values of day {} by level", today.day);
     let svg = figures::bars(
         &title,
-        Axes { horizontal: "level", vertical: "per cent of the values" },
+        Axes { horizontal: "levels", vertical: "per cent of the values" },
         &bars,
     );
     let caption =
@@ -292,7 +294,7 @@ fn order(page: &mut Page, census: &NormalCensus) {
         Some((label, &figure.count))
     });
     let day = census.today().day;
-    page.heading(&format!("Proved bounds on day {day}"));
+    page.add(html! { h3 #proved-bounds { "Proved bounds on day " (day) } });
     page.add(html! { dl { @for (label, figure) in labelled.clone() {
         @if let Count::Bounds { lower, upper } = figure {
             dt { (label) } dd { div { "at least " (count(lower)) } div { "at most " (count(upper)) } }

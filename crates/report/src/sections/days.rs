@@ -1,6 +1,6 @@
 //! The sections that set the days side by side.
 
-use census::{NormalCensus, Source, Summary};
+use census::{NormalCensus, Source, Summary, Universe};
 use itertools::Itertools;
 use maud::{Markup, html};
 use num_bigint::BigUint;
@@ -8,6 +8,7 @@ use num_traits::ToPrimitive;
 use tables::{Cell, Table, ToCell, counted};
 use value_core::Outcome;
 use value_view::term;
+use value_view::typeset::listed;
 
 use crate::figures::{self, Axes, Bar};
 use crate::page::{Page, cells};
@@ -107,6 +108,37 @@ pub(crate) fn counts(page: &mut Page, census: &NormalCensus, day_four: Option<&N
             counted(right, "Right option")
         ));
     }
+    other_pages(page, &days, &census.today());
+}
+
+/// Adds links to the pages of those `days` that have pictures of their own, apart from `today`.
+fn other_pages(page: &mut Page, days: &[SummaryRow], today: &SummaryRow) {
+    let others = days
+        .iter()
+        .filter(|row| row.complete && row.pairs.is_some())
+        .filter(|row| !(today.complete && row.day == today.day))
+        .collect_vec();
+    if others.is_empty() {
+        return;
+    }
+    page.add(html! {
+        div #other-days {
+            p { "Other days have their own pages, if those have been written beside this one's folder:" }
+            (listed(others.into_iter().map(link_to_page)))
+        }
+        p #no-page aria-live="polite" {}
+    });
+}
+
+/// A link to the page of a whole day in its usual folder, with the command that writes it.
+fn link_to_page(SummaryRow { day, universe, .. }: &SummaryRow) -> Markup {
+    let mut folder = format!("day-{day}");
+    let mut command = format!("daybook census --day {day} --report");
+    if *universe != Universe::All {
+        folder += &format!("-{universe}");
+        command += &format!(" --universe {universe}");
+    }
+    html! { a href={ "../" (folder) "/report.html" } data-command=(command) { "day " (day) } }
 }
 
 /// The heading of the column for the day `row`.
@@ -131,7 +163,7 @@ fn day_cell(
     let has_bounds = !is_known && row.complete && counted_day == Some(row.day);
     html! {
         td.number.wide[place >= NARROW_DAYS] data-day=(heading) {
-            @if has_bounds { a href="#counted" { "not known exactly" } } @else { (cells::content(&figure)) }
+            @if has_bounds { a href="#proved-bounds" { "not known exactly" } } @else { (cells::content(&figure)) }
         }
     }
 }

@@ -30,7 +30,8 @@ pub(crate) fn section(
     page.add(html! { p {
         "The sums of the values of day " (day.number()) " form the group " b #structure { (typeset::structure(&structure)) }
         ". So each is, in just one way, a sum of copies of " (counted(group.factors().len(), "generator"))
-        ". The order of a generator is the number of its copies that add up to 0."
+        ". The order of a generator is the number of its copies that add up to 0. In the group's name, ℤ \
+        stands for a generator of infinite order and ℤ₈ for one of order 8, and a raised number counts such generators."
     } });
     let mut orders = Vec::new();
     for (order, factors) in &group.factors().iter().chunk_by(|factor| factor.order) {

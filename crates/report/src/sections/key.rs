@@ -14,7 +14,7 @@ struct Notation {
     meaning: &'static str,
 }
 
-const NOTATION: [Notation; 9] = [
+const NOTATION: [Notation; 12] = [
     Notation {
         printed: "{a,b|c}",
         typed: "{a,b|c}",
@@ -47,6 +47,16 @@ const NOTATION: [Notation; 9] = [
         meaning: "The powers of up. Each is positive, and far smaller than the one before.",
     },
     Notation {
+        printed: "↓², ↓³",
+        typed: "v<2> v<3>",
+        meaning: "The negatives of ↑² and ↑³. Each is below 0.",
+    },
+    Notation {
+        printed: "2·↑²",
+        typed: "2·^<2>",
+        meaning: "A count and a dot stand for so many copies, added up.",
+    },
+    Notation {
         printed: "Tiny(1), Miny(1)",
         typed: "tiny(1) miny(1)",
         meaning: "Tiny-one is {0|{0|−1}}: positive, and smaller still. Miny-one is its negative.",
@@ -55,6 +65,12 @@ const NOTATION: [Notation; 9] = [
         printed: "1↑∗",
         typed: "1^*",
         meaning: "A number, ups and a star side by side are added.",
+    },
+    Notation {
+        printed: "ℤ, ℤ₈, ℤ₂³",
+        typed: "",
+        meaning: "Groups, not values. ℤ is the multiples of a generator that never add up to 0, and ℤ₈ those \
+                  of one whose 8 copies do. ℤ₂³ is the sums of 3 generators, each of which is its own negative.",
     },
 ];
 

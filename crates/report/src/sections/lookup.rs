@@ -15,6 +15,11 @@ pub(crate) fn value_input(id: &str, example: &str) -> Markup {
 /// Adds the box and the place for its answer. The script shows the box once it can answer.
 pub(crate) fn add(page: &mut Page) {
     page.add(html! {
+        // The script takes this away, or says what else is missing.
+        p #missing {
+            "This page's script is not running. Its figures and tables are all here, but no value can be \
+             opened, and nothing can be filtered or saved."
+        }
         div.controls hidden {
             label { "Type any value, and press Enter to open it" (value_input("search", "{0|*}, up, 0.5, {3|-1} + ^")) }
         }

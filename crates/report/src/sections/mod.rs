@@ -8,6 +8,7 @@ pub(crate) mod group;
 pub(crate) mod key;
 pub(crate) mod lookup;
 pub(crate) mod order;
+mod rules;
 mod shares;
 pub(crate) mod table;
 pub(crate) mod values;

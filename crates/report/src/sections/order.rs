@@ -11,19 +11,15 @@ use crate::figures::{self, Axes, Bar, LinkedName};
 use crate::page::Page;
 use crate::pictured::Pictured;
 
-/// The controls by which two values are chosen.
+/// The controls by which two values are chosen, and the place for their join and meet.
 fn chooser() -> Markup {
     html! {
         div.controls hidden {
             label { "First value" (value_input("a", "such as 0")) }
             label { "Second value" (value_input("b", "such as *")) }
-            button #undo type="button" { "Undo" }
+            button #clear type="button" { "Clear" }
         }
-        div.controls hidden {
-            "A click in the diagram"
-            label { input type="radio" name="click" checked autocomplete="off"; " opens a value" }
-            label { input #choosing type="radio" name="click" autocomplete="off"; " chooses it" }
-        }
+        div #bounds aria-live="polite" {}
     }
 }
 
@@ -51,8 +47,6 @@ pub(crate) fn diagram(page: &mut Page, drawn: &Pictured<'_>, last: &Pictured<'_>
         counted(drawn.structure.covers().len(), "cover"),
     );
     page.figure("hasse", figures::hasse(&title, drawn.structure, &nodes.collect_vec()), &caption);
-    // The answer changes its height, so it stands below what is tapped.
-    page.add(html! { div #bounds aria-live="polite" {} });
 }
 
 /// Adds the section with the sizes of the levels and the order matrix.

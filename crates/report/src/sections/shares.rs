@@ -1,5 +1,6 @@
 //! How the values of a counted day divide, as rows for the page and for `shares.csv`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use census::{NormalCensus, Tally, Thermal};
@@ -11,6 +12,9 @@ use tables::Cell;
 use value_view::typeset::scientific;
 
 use crate::page::cells::count;
+
+/// The significant digits of an exact share. With fewer, 49.98% would pass for a half.
+const DIGITS: u8 = 4;
 
 tables::row! {
     /// One part of the day.
@@ -68,7 +72,7 @@ impl ShareRow {
             kind: "exact",
             values: Some(tally.values.clone()),
             self_negatives: Some(tally.self_negatives.clone()),
-            per_cent: Cell::Real(100.0 * size(&tally.values) / size(all), 3),
+            per_cent: Cell::Real(100.0 * size(&tally.values) / size(all), DIGITS),
         }
     }
 
@@ -78,11 +82,12 @@ impl ShareRow {
     }
 }
 
-/// The `count` largest of `shares`, each as its label and its percentage.
+/// The `count` largest of `shares` and any that tie with them, each as its label and its percentage.
 pub(super) fn commonest(shares: &[Share], count: usize) -> Vec<String> {
-    let largest_first = shares.iter().sorted_by_key(|share| &share.row.values).rev();
+    let largest_first = shares.iter().sorted_by_key(|share| Reverse(&share.row.values));
+    let least = largest_first.clone().take(count).map(|share| &share.row.values).min();
     largest_first
-        .take(count)
+        .take_while(|share| Some(&share.row.values) >= least)
         .map(|share| format!("{} ({})", share.label, share.row.percentage()))
         .collect()
 }

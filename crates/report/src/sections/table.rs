@@ -1,17 +1,18 @@
-//! The table of all values, and what the script needs to search, filter, sort and save it.
+//! The table of all values, and what the script needs to filter, sort and save it.
 
 use census::DayField;
 use itertools::{Itertools, izip};
 use maud::{Markup, PreEscaped, html};
 use rustc_hash::FxHashMap;
 use serde_json::json;
-use tables::Cell;
+use tables::{Cell, Table};
 use value_core::{Datum, Dyadic, Field, Outcome, Player, Spelling};
 use value_view::term;
 use value_view::typeset::{heading, who_wins};
 
+use super::lookup::value_input;
 use crate::error::Result;
-use crate::page::{Page, cells};
+use crate::page::{Page, cells, csv_file, packed};
 use crate::pictured::{Pictured, PicturedValue};
 
 /// The columns of `values.csv` that the table has. The thermographs stand after the value.
@@ -36,18 +37,13 @@ enum PageColumn {
 }
 
 impl PageColumn {
-    /// Its heading in `values.csv`.
-    fn name(self) -> &'static str {
+    /// Its name in the address, and on the page.
+    fn key(self) -> &'static str {
         match self {
             PageColumn::Id => DayField::Id.name(),
             PageColumn::Field(field) => field.name(),
-            PageColumn::Rank => DayField::Rank.name(),
+            PageColumn::Rank => "level",
         }
-    }
-
-    /// Its name in the address, and on the page.
-    fn key(self) -> &'static str {
-        if self == PageColumn::Rank { "level" } else { self.name() }
     }
 
     /// Whether a menu above the table filters by it. The outcome has buttons instead.
@@ -106,13 +102,13 @@ impl Criterion {
     }
 }
 
-/// Adds the table with its controls.
-pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
+/// Adds the table with its controls. Save writes rows of `values`, which is the census's table of that name.
+pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>, values: &Table<'_>) -> Result<()> {
     let mut rows: Vec<Vec<Cell<'static>>> = Vec::new();
     for entry in &pictured.values {
         rows.push(COLUMNS.iter().map(|column| column.cell(pictured, entry)).try_collect()?);
     }
-    page.data("table", for_script(pictured, &rows)?);
+    page.data("table", for_script(pictured, &rows, values)?);
 
     let sketches = sketches(pictured)?;
     // Few thermographs differ, so each is drawn once and used by reference.
@@ -141,7 +137,7 @@ pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
             } }
         }
         p {
-            "Click a heading to sort. The " a href="#key" { "key" } " explains each. The " (term("thermograph", "thermographs"))
+            "Click a heading to sort. Values sort by mean and then by level, so a value comes before every greater one. The " a href="#key" { "key" } " explains each heading. The " (term("thermograph", "thermographs"))
             " share one scale: temperature runs upwards, greater values lie to the left, and the grey tick marks 0."
         }
         svg width="0" height="0" aria-hidden="true" { defs {
@@ -153,8 +149,12 @@ pub(crate) fn add(page: &mut Page, pictured: &Pictured<'_>) -> Result<()> {
     Ok(())
 }
 
-/// What the script needs to search, filter, sort and save the `rows`.
-fn for_script(pictured: &Pictured<'_>, rows: &[Vec<Cell<'static>>]) -> Result<serde_json::Value> {
+/// What the script needs to filter and sort the `rows`, and to save those of `values`.
+fn for_script(
+    pictured: &Pictured<'_>,
+    rows: &[Vec<Cell<'static>>],
+    values: &Table<'_>,
+) -> Result<serde_json::Value> {
     let texts = rows.iter().map(|row| row.iter().map(saved).collect_vec()).collect_vec();
     let spellings: Vec<String> = pictured
         .values
@@ -166,7 +166,7 @@ fn for_script(pictured: &Pictured<'_>, rows: &[Vec<Cell<'static>>]) -> Result<se
         kinds.insert(name.to_owned(), criterion.members(pictured)?.into());
     }
     Ok(json!({
-        "columns": COLUMNS.map(PageColumn::name),
+        "csv": packed(&csv_file(values)),
         "keys": COLUMNS.map(PageColumn::key),
         "cells": texts,
         "spellings": spellings,
@@ -213,6 +213,7 @@ fn controls(rows: &[Vec<Cell<'static>>]) -> Markup {
                     } }
                 }
             }
+            label { "name holds" (value_input("name", "such as ^*")) }
             button #reset type="button" { "Reset" }
         }
         div.controls hidden {

@@ -3,26 +3,16 @@
 // The keys of the two values in the address, which are also the ids of their boxes.
 const PAIR_KEYS = ["a", "b"];
 
-// The pairs that Undo goes back to.
-const earlierPairs = [];
-
-function currentPair() {
-  return { a: address.get("a"), b: address.get("b") };
+// The key under which the value `id` is chosen, if it is.
+function keyOfChosen(id) {
+  return PAIR_KEYS.find((key) => lookUp(address.get(key)).id === id);
 }
 
-// The change that takes the value `id` back if it is chosen, and otherwise puts it in the first free place.
-// If neither place is free, the value starts a new pair.
-function changeOfPair(id) {
-  const ownKey = PAIR_KEYS.find((key) => lookUp(address.get(key)).id === id);
-  if (ownKey) return { [ownKey]: "" };
+// The change that makes the value `id` one of the pair. If neither place is free, it starts a new pair.
+function changeToChoose(id) {
+  if (keyOfChosen(id)) return {};
   const freeKey = PAIR_KEYS.find((key) => !address.get(key));
-  if (freeKey) return { [freeKey]: names[id] };
-  return { a: names[id], b: "" };
-}
-
-function chooseForBounds(id) {
-  earlierPairs.push(currentPair());
-  address.choose("order", changeOfPair(id), { isStep: true });
+  return freeKey ? { [freeKey]: names[id] } : { a: names[id], b: "" };
 }
 
 if (data.order) {
@@ -39,8 +29,6 @@ if (data.order) {
   }
 
   let shownPair = null;
-  // The key of the box in which the reader has typed since entering it.
-  let typingIn = null;
 
   // `ids`, and all that steps to `neighbours` lead to from them.
   function reachable(neighbours, ids) {
@@ -75,7 +63,7 @@ if (data.order) {
 
   // The nodes that say which values are `chosen`.
   function lead(chosen) {
-    if (chosen.length === 0) return ["Choose two values."];
+    if (chosen.length === 0) return ["Type two values, or click them in the diagram."];
     if (chosen.length === 1) return [link(chosen[0]), " is chosen. Choose another."];
     return ["For ", link(chosen[0]), " and ", link(chosen[1]), ":"];
   }
@@ -100,13 +88,11 @@ if (data.order) {
   }
 
   function showBounds() {
-    byId("undo").disabled = earlierPairs.length === 0;
-    const pair = JSON.stringify(currentPair());
+    const pair = JSON.stringify(PAIR_KEYS.map((key) => address.get(key)));
     if (pair === shownPair) return;
     shownPair = pair;
-    for (const key of PAIR_KEYS) {
-      if (byId(key).value !== address.get(key)) byId(key).value = address.get(key);
-    }
+    for (const key of PAIR_KEYS) showText(byId(key), address.get(key));
+    byId("clear").disabled = PAIR_KEYS.every((key) => !address.get(key));
 
     const found = PAIR_KEYS.map((key) => findInTable(address.get(key)));
     const excuse = found.find((value) => value.excuse)?.excuse;
@@ -119,25 +105,16 @@ if (data.order) {
   }
 
   for (const key of PAIR_KEYS) {
-    byId(key).addEventListener("input", ({ target }) => {
-      // All that is typed in one visit to a box is undone together.
-      if (typingIn !== key) earlierPairs.push(currentPair());
-      typingIn = key;
-      address.choose("order", { [key]: target.value });
-    });
-    byId(key).addEventListener("blur", () => {
-      typingIn = null;
-    });
+    byId(key).addEventListener("input", ({ target }) => address.amend("order", { [key]: target.value }));
   }
-  byId("undo").addEventListener("click", () => {
-    typingIn = null;
-    address.choose("order", earlierPairs.pop());
-  });
+  byId("clear").addEventListener("click", () => address.step("order", { a: "", b: "" }));
+  // A click in the diagram chooses a value, or takes it back if it is chosen.
   nodes.forEach((node, id) => {
     node.parentElement.addEventListener("click", (event) => {
-      if (!byId("choosing").checked) return;
+      if (!isPlainClick(event)) return;
       event.preventDefault();
-      chooseForBounds(id);
+      const key = keyOfChosen(id);
+      address.step("order", key ? { [key]: "" } : changeToChoose(id), node.parentElement);
     });
   });
   address.listeners.push(showBounds);

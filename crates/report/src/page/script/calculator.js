@@ -1,6 +1,17 @@
 // Daybook's own calculator, as WebAssembly. `value-view/src/calculator.rs` is the other side.
 
-const compiled = await WebAssembly.compile(await unpacked(data.calculator).arrayBuffer());
+// The compiled calculator, or null if the browser lacks WebAssembly or a content policy forbids it.
+async function compileCalculator() {
+  try {
+    return await WebAssembly.compile(await unpacked(data.calculator).arrayBuffer());
+  } catch {
+    return null;
+  }
+}
+
+const NO_CALCULATOR = "The calculator needs WebAssembly, which this browser does not allow here.";
+
+const compiled = await compileCalculator();
 let calculator = null;
 
 // The first `length` bytes of the buffer through which questions and replies pass.
@@ -12,6 +23,7 @@ function calculatorBuffer(length) {
 
 // The `answer` to `question` about `text`, or an `excuse`, or neither if it is too much work for a keystroke.
 function ask(question, text) {
+  if (!compiled) return { excuse: NO_CALCULATOR };
   calculator ??= new WebAssembly.Instance(compiled).exports;
   let reply;
   try {
@@ -39,9 +51,14 @@ function noSuchId(id) {
 // Like `ask("name", text)`, but `text` may also be an id such as `#7`.
 function askName(text) {
   const id = /^\s*#(\d+)\s*$/.exec(text)?.[1];
-  if (id === undefined) return ask("name", text);
-  const name = names[Number(id)];
-  return name ? { answer: name } : { excuse: noSuchId(id) };
+  if (id !== undefined) {
+    const name = names[Number(id)];
+    return name ? { answer: name } : { excuse: noSuchId(id) };
+  }
+  // The names in the table need no calculator, whether they are printed or typed.
+  if (idsByName.has(text)) return { answer: text };
+  const name = names[data.table?.spellings.indexOf(text)];
+  return name ? { answer: name } : ask("name", text);
 }
 
 // A typed value's `name` and `place`, with its `id` if it is in the table; or an `excuse`.
@@ -58,3 +75,6 @@ function worded(excuse) {
 }
 
 for (const controls of document.querySelectorAll(".controls")) controls.hidden = false;
+byId("missing").hidden = compiled !== null;
+byId("missing").textContent =
+  `${NO_CALCULATOR} So this page cannot work out a value that is not in its tables, and a view lacks the value's fields and thermograph.`;

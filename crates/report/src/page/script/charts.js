@@ -9,7 +9,7 @@ for (const figure of document.querySelectorAll("figure:has(a title)")) {
   menu.addEventListener("change", () => {
     const hash = menu.value;
     menu.value = "";
-    address.follow(hash);
+    address.follow(hash, menu);
   });
   figure.append(menu);
 }

@@ -1,9 +1,7 @@
-// The box in which any value is typed.
-
-// The text in the box, and what `lookUp` has made of it.
-const typed = { text: null, found: {} };
-
+// The box in which any value is typed. It leaves the table alone.
 {
+  // The text in the box, and what `lookUp` has made of it.
+  const typed = { text: null, found: {} };
   const LONGEST_NAME = 200;
   const search = byId("search");
 
@@ -28,16 +26,15 @@ const typed = { text: null, found: {} };
     if (text === typed.text) return;
     typed.text = text;
     typed.found = lookUp(text);
-    // Setting the text would move the cursor, even if the text is the same.
-    if (search.value !== text) search.value = text;
+    showText(search, text);
     byId("found").replaceChildren(...answer());
   });
 
-  search.addEventListener("input", () => address.choose("values", { q: search.value, all: "" }));
+  search.addEventListener("input", () => address.amend("values", { q: search.value }));
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     // Otherwise the same key would press Close, which takes the focus.
     event.preventDefault();
-    if (typed.found.place) address.follow(`#${typed.found.place}`);
+    if (typed.found.place) address.follow(`#${typed.found.place}`, search);
   });
 }

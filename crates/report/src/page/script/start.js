@@ -23,12 +23,17 @@ function link(id) {
   return element("a", { href: `#value-${id}`, className: "name" }, names[id]);
 }
 
+// Puts `text` in the `box`. Setting it needlessly would move the cursor.
+function showText(box, text) {
+  if (box.value !== text) box.value = text;
+}
+
 // `1 row` or `1,474 rows`.
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-// The content of `text`, which is gzip in Base64, as a response that can be read as bytes or as JSON.
+// The content of `text`, which is gzip in Base64, as a response that can be read as bytes or as text.
 function unpacked(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
@@ -37,7 +42,7 @@ function unpacked(text) {
 // The place of a value's view in the address: by its id if it has one here, and otherwise as it is typed.
 function placeOf(name, typedText) {
   if (idsByName.has(name)) return `value-${idsByName.get(name)}`;
-  return new URLSearchParams({ value: typedText }).toString();
+  return `value=${encodeURIComponent(typedText)}`;
 }
 
 // Gives an address to each link under `parent` that so far says only how its value is typed.

@@ -1,21 +1,22 @@
-// The table of values: search, filters, sorting and saving.
+// The table of values: filters, sorting and saving.
 
 if (data.table) {
   const FIRST_ROWS = 20;
-  // A column is headed by its entry of `columns` in a saved file, and goes by its entry of `keys` elsewhere.
-  const { columns, keys, cells, spellings, kinds } = data.table;
+  // The `cells` of a row are in the order of the `keys` of the columns.
+  const { keys, cells, spellings, kinds } = data.table;
   const body = byId("value-table").tBodies[0];
   const menus = [...document.querySelectorAll("#filters select")];
   const toggles = [...document.querySelectorAll("#kinds button")];
   const headings = [...document.querySelectorAll("#value-table th[data-column]")];
   // The keys of the columns in which a choice asks for one exact text.
   const filterKeys = ["outcome", ...menus.map((menu) => menu.name)];
+  // The keys of all the choices that Reset takes back.
+  const choiceKeys = ["name", "sort", "set", "kind", ...filterKeys];
   const membersOfKind = new Map(Object.entries(kinds).map(([kind, ids]) => [kind, new Set(ids)]));
 
   // The ids of the values that match, in the order in which they are shown and saved.
   let matches = [];
   let shownChoices = null;
-  let shownText = "";
 
   function cell(id, key) {
     return cells[id][keys.indexOf(key)];
@@ -36,21 +37,23 @@ if (data.table) {
     return filterKeys.filter((key) => address.get(key));
   }
 
-  // The typed text as it is looked for within names.
+  // The text that is looked for within names.
   function searchedText() {
-    return typed.text.replace(/\s/g, "");
+    return address.get("name").replace(/\s/g, "");
   }
 
-  // What the value `id` is sorted by in the column `key`: a number if its cell is one, and otherwise text.
-  function sortKey(id, key) {
-    if (key === "value") return spellings[id];
+  // Compares the cells of the values `id` and `other` in the column `key`, as numbers if they are numbers.
+  function compareCells(id, other, key) {
     const text = cell(id, key);
-    return isNaN(text) ? text : Number(text);
+    const otherText = cell(other, key);
+    return isNaN(text) ? text.localeCompare(otherText, "en") : Number(text) - Number(otherText);
   }
 
-  function compare(one, other) {
-    if (one < other) return -1;
-    return one > other ? 1 : 0;
+  // Compares the values `id` and `other` by the column `key`.
+  function compare(id, other, key) {
+    if (key !== "value") return compareCells(id, other, key);
+    // A greater value has at least the mean and a higher level, so it always comes later.
+    return compareCells(id, other, "mean") || compareCells(id, other, "level");
   }
 
   // `ids` in the order `sort`, which is the key of a column, with a minus in front to descend.
@@ -59,12 +62,10 @@ if (data.table) {
     const key = isDescending ? sort.slice(1) : sort;
     if (!keys.includes(key)) return ids;
     const sign = isDescending ? -1 : 1;
-    const entries = ids.map((id) => ({ id, by: sortKey(id, key) }));
-    entries.sort((entry, other) => sign * compare(entry.by, other.by));
-    return entries.map((entry) => entry.id);
+    return ids.toSorted((id, other) => sign * compare(id, other, key));
   }
 
-  // The ids that pass the chosen set, the menus and the buttons.
+  // The ids that pass the chosen set, the menus, the buttons and the box for a name.
   function filteredIds() {
     let ids = chosenSet()?.ids ?? [...names.keys()];
     for (const key of activeFilterKeys()) {
@@ -74,22 +75,14 @@ if (data.table) {
     for (const kind of chosenItems("kind")) {
       ids = ids.filter((id) => membersOfKind.get(kind)?.has(id));
     }
-    return ids;
-  }
-
-  // Of the filtered values, the typed value itself comes first, and then those whose names hold the text.
-  function findMatches() {
-    const exact = typed.found.id;
     const text = searchedText();
-    const ids = filteredIds();
-    const holdingText = ids.filter((id) => id !== exact && (spellings[id].includes(text) || names[id].includes(text)));
-    const others = sorted(holdingText, address.get("sort"));
-    return ids.includes(exact) ? [exact, ...others] : others;
+    return ids.filter((id) => spellings[id].includes(text) || names[id].includes(text));
   }
 
   // Makes the menus, the buttons and the headings show the choices in the address.
   function showControls() {
     const sort = address.get("sort");
+    showText(byId("name"), address.get("name"));
     for (const menu of menus) menu.value = address.get(menu.name);
     for (const toggle of toggles) toggle.ariaPressed = chosenItems(toggle.name).includes(toggle.value);
     for (const heading of headings) {
@@ -108,22 +101,18 @@ if (data.table) {
     if (shownCount < matches.length) text = `The first ${shownCount} of ${text}`;
     const set = chosenSet();
     if (set) text += ` ${set.label}`;
-    text += ".";
-    const exact = typed.found.id;
-    if (exact !== undefined && matches[0] !== exact) text += ` The filters leave out ${names[exact]}.`;
-    return text;
+    if (searchedText()) text += ` with ${searchedText()} in the name`;
+    return `${text}.`;
   }
 
   function showTable() {
-    const choices = address.choices.toString();
+    const choices = JSON.stringify([...choiceKeys, "all"].map((key) => address.get(key)));
     if (choices === shownChoices) return;
     shownChoices = choices;
-    shownText = typed.text;
     showControls();
 
-    matches = findMatches();
+    matches = sorted(filteredIds(), address.get("sort"));
     const shown = address.get("all") ? matches : matches.slice(0, FIRST_ROWS);
-    for (const id of shown) rows[id].classList.toggle("exact", id === typed.found.id);
     body.replaceChildren(...shown.map((id) => rows[id]));
 
     byId("matches").textContent = summary(shown.length);
@@ -134,7 +123,7 @@ if (data.table) {
 
   // Makes the `changes`, and goes back to the first rows unless they say otherwise.
   function choose(changes) {
-    address.choose("values", { all: "", ...changes });
+    address.amend("values", { all: "", ...changes });
   }
 
   // Presses or releases the button for a kind or an outcome.
@@ -154,18 +143,15 @@ if (data.table) {
   }
 
   function reset() {
-    const chosenKeys = ["q", "sort", "set", "kind", ...filterKeys];
-    choose(Object.fromEntries(chosenKeys.map((key) => [key, ""])));
+    choose(Object.fromEntries(choiceKeys.map((key) => [key, ""])));
   }
 
-  function csvLine(row) {
-    const fields = row.map((text) => (text.includes(",") ? `"${text}"` : text));
-    return `${fields.join(",")}\n`;
-  }
-
-  function saveMatches() {
-    const lines = [columns, ...matches.map((id) => cells[id])].map(csvLine);
-    const file = new Blob(lines, { type: "text/csv" });
+  // Saves the heading of `values.csv`, and its line for each value that matches.
+  async function saveMatches() {
+    const ids = matches;
+    const csv = await unpacked(data.table.csv).text();
+    const [heading, ...lines] = csv.split(/(?<=\n)/);
+    const file = new Blob([heading, ...ids.map((id) => lines[id])], { type: "text/csv" });
     element("a", { href: URL.createObjectURL(file), download: "shown-values.csv" }).click();
   }
 
@@ -174,6 +160,7 @@ if (data.table) {
   for (const heading of headings) {
     heading.addEventListener("click", () => choose({ sort: nextSort(heading.dataset.column), all: address.get("all") }));
   }
+  byId("name").addEventListener("input", ({ target }) => choose({ name: target.value }));
   byId("show-all").addEventListener("click", () => choose({ all: "1" }));
   byId("reset").addEventListener("click", reset);
   byId("save").addEventListener("click", saveMatches);
@@ -182,11 +169,5 @@ if (data.table) {
     if (!target.closest("a") && getSelection().isCollapsed) target.closest("tr")?.querySelector("a").click();
   });
 
-  address.listeners.push(() => {
-    const isKeystroke = typed.text !== shownText && address.place === "values";
-    const showsAllRows = new URLSearchParams(shownChoices ?? "").has("all");
-    // Many rows take a tenth of a second to take down, so the answer to a keystroke is painted first.
-    if (isKeystroke && showsAllRows) requestAnimationFrame(() => setTimeout(showTable));
-    else showTable();
-  });
+  address.listeners.push(showTable);
 }
