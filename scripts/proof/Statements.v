@@ -3,17 +3,20 @@
     mathematics in prose.
 
     How to read it:
-      seq form, [::], x :: s     a list of forms, the empty list, and x followed by the list s
-      s ++ t, size s             two lists joined, and the length of a list
-      [seq f x | x <- s]         the list of f(x) for x in s
-      [seq x <- s | p x]         the list of those x in s for which p(x) holds
-      has p s, all p s           p holds for some member of s; p holds for every member
-      count p s                  the number of members for which p holds
-      \sum_(x <- s | p x) f x    the sum of f(x) over those members
-      fun x => ...               the function, or the property, of x
-      ~~, &&, ||, ==>            not, and, or, implies; an = between truths is "just when"
-      if n is m.+1 then ...      if n = m + 1 for some m, then ...
-      Fixpoint                   a definition by recursion, which Coq has checked to end *)
+      seq form, [::], x :: s        a list of forms, the empty list, and x followed by the list s
+      s ++ t, size s                two lists joined, and the length of a list
+      [seq f x | x <- s]            the list of f(x) for x in s
+      [seq f x y | x <- s, y <- t]  the same for every x in s and y in t
+      [seq x <- s | p x]            the list of those x in s for which p(x) holds
+      has p s, all p s              p holds for some member of s; p holds for every member
+      count p s                     the number of members for which p holds
+      \sum_(x <- s | p x) f x       the sum of f(x) over those members
+      fun x => ...                  the function, or the property, of x
+      ~~, &&, ||, ==>               not, and, or, implies; an = between truths is "just when"
+      /\, ->, <->                   and, implies, just when, between statements
+      n.+1                          n + 1
+      if n is m.+1 then ...         if n = m + 1 for some m, then ...
+      Fixpoint                      a definition by recursion, which Coq has checked to end *)
 
 From mathcomp Require Import all_ssreflect.
 
