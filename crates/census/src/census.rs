@@ -215,6 +215,12 @@ impl NormalCensus {
         self.as_listed()?.statistics.relations.structure.as_ref()
     }
 
+    /// The column `irreducibles_mask` of the last day, in the order of the ids, if the day has masks.
+    pub fn irreducibles_masks(&self) -> Option<Vec<u64>> {
+        let listed = self.as_listed()?;
+        listed.statistics.relations.irreducibles_masks(&listed.day)
+    }
+
     /// The store that holds the values.
     pub fn store(&self) -> &Store {
         &self.last_listed().store

@@ -56,9 +56,9 @@ pub enum Error {
         /// The most that are listed.
         limit: u64,
     },
-    /// The order of a corner or of a very large day was asked for.
+    /// The order of a large corner or of a very large day was asked for.
     #[error(
-        "day {day} has {values} values here, and all pairs are compared only on complete days of \
+        "day {day} has {values} values here, and all pairs are compared only among \
          up to {limit}; no later day can be built on it"
     )]
     Unordered {

@@ -52,8 +52,11 @@ fn of_listed_day(
     progress: Progress<'_>,
 ) -> Result<Vec<(String, String)>> {
     let today = census.today();
-    let last_ordered =
-        census.summary().iter().rfind(|row| row.pairs.is_some()).map_or(0, |row| row.day);
+    let last_ordered = census
+        .summary()
+        .iter()
+        .rfind(|row| row.complete && row.pairs.is_some())
+        .map_or(0, |row| row.day);
     let shows_today = today.complete && today.day == last_ordered;
     let earlier_census;
     let ordered_census = if shows_today {
@@ -83,14 +86,14 @@ fn of_listed_day(
     let mut page = Page::new(if shows_today { Figures::AlsoAsFiles } else { Figures::OnPageOnly });
     days::counts(&mut page, census, day_four.as_ref());
     if !shows_today {
-        page.paragraph(&format!("The rest of this page is about day {last_ordered}, the last whose pairs are all compared."));
+        page.paragraph(&format!("The rest of this page is about day {last_ordered}, the last complete day whose pairs are all compared."));
     }
     page.section("values", &format!("The values of day {last_ordered}"));
     lookup::add(&mut page);
     table::add(&mut page, &pictured, values_table)?;
     order::diagram(&mut page, &drawn, &pictured);
     order::levels(&mut page, &pictured)?;
-    days::comparability(&mut page, census, &pictured);
+    days::comparability(&mut page, ordered_census, &pictured);
     values::temperatures(&mut page, &pictured);
     values::self_negatives(&mut page, &pictured);
     group::section(&mut page, &pictured, progress)?;

@@ -43,6 +43,12 @@ pub(crate) struct Part {
     pub(crate) rows: Range<usize>,
 }
 
+impl Part {
+    pub(crate) fn file_name(&self) -> String {
+        format!("{}.csv", self.name)
+    }
+}
+
 impl<'a> Table<'a> {
     /// A table of `rows`. Its file is `name` with `.csv` added.
     pub fn new<R: Row + Send + Sync + 'a>(name: &str, rows: Vec<R>) -> Table<'a> {
@@ -91,6 +97,16 @@ impl<'a> Table<'a> {
     /// The columns, left to right.
     pub fn columns(&self) -> &[Column] {
         &self.columns
+    }
+
+    /// The place of the column `name`, if there is one.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name() == name)
+    }
+
+    /// The name of its CSV file, or the names of its numbered parts.
+    pub fn file_names(&self) -> Vec<String> {
+        self.parts().iter().map(Part::file_name).collect()
     }
 
     /// The number of rows.

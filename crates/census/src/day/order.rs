@@ -12,13 +12,18 @@ use crate::universe::Universe;
 /// All pairs are compared on complete days of up to this many values.
 const ORDERED_VALUES: usize = 16_384;
 
+/// The same for a corner, whose pairs are compared one at a time.
+const ORDERED_CORNER_VALUES: usize = 4_096;
+
 impl Day {
-    /// All comparisons, worked out on the first call. A corner has none, nor has a day of more than
-    /// 16,384 values. Reduced values are compared up to an infinitesimal.
+    /// All comparisons, worked out on the first call. A day of more than 16,384 values has none, nor has a
+    /// corner of more than 4,096. Reduced values are compared up to an infinitesimal.
     pub fn order(&self) -> Result<&Order> {
-        if self.max_options.is_some() || self.len() > ORDERED_VALUES {
+        let is_corner = self.max_options.is_some();
+        let limit = if is_corner { ORDERED_CORNER_VALUES } else { ORDERED_VALUES };
+        if self.len() > limit {
             let day = self.number();
-            return Err(Error::Unordered { day, values: self.len(), limit: ORDERED_VALUES });
+            return Err(Error::Unordered { day, values: self.len(), limit });
         }
         if let Some(order) = self.order.get() {
             return Ok(order);
@@ -26,6 +31,7 @@ impl Day {
         let order = match self.base() {
             None => Order::from_fn(1, |_, _| true),
             Some(base) if self.universe == Universe::Reduced => Gauge::new(base)?.order(self)?,
+            Some(base) if is_corner => compare_corner(self, base, base.order()?),
             Some(base) => compare_all(self, base.order()?),
         };
         Ok(self.order.get_or_init(|| order))
@@ -70,6 +76,32 @@ fn compare_all(day: &Day, base: &Order) -> Order {
         better[side].row_mut(g).copy_from_slice(&row);
     }
     Order::from_matrices(len, better)
+}
+
+/// Compares the values of a corner, which need not hold their options. Those are values of `base`, so
+/// each value is first compared with all of that day.
+fn compare_corner(corner: &Day, base: &Day, base_order: &Order) -> Order {
+    // Row G of a player's matrix holds the values of `base` that are at least as good for that player as G.
+    let mut better = Player::BOTH.map(|_| BitMatrix::new(corner.len(), base.len()));
+    // The options of x have smaller ids than x, so they have been compared with G before it.
+    for (g, x, side) in iproduct!(corner.ids(), base.ids(), Player::BOTH) {
+        let opponent = side.opponent();
+        if is_none_in(corner.options(g, side), base_order.better(side, x))
+            && is_none_in(base.options(x, opponent), better[opponent].row(g))
+        {
+            better[side].set(g, x);
+        }
+    }
+    // G ≤ H unless a Left option of G is at least H, or a Right option of H is at most G.
+    Order::from_fn(corner.len(), |g, h| {
+        is_none_in(corner.options(g, Player::Left), better[Player::Left].row(h))
+            && is_none_in(corner.options(h, Player::Right), better[Player::Right].row(g))
+    })
+}
+
+/// Whether `set` holds none of `options`.
+fn is_none_in(options: &[Id], set: &[u64]) -> bool {
+    options.iter().all(|&option| !bits::contains(set, option))
 }
 
 /// The way in which values get better for `side`.

@@ -9,6 +9,9 @@ use crate::day::Day;
 /// The join and the meet of every pair are found on days of up to this many values.
 const JOINED_VALUES: usize = 8_192;
 
+/// A spreadsheet's `BITOR` and `BITAND` take numbers of up to this many bits.
+const MASK_BITS: usize = 48;
+
 /// The negatives, covers, joins and meets of a listed day.
 #[derive(Debug)]
 pub struct Relations {
@@ -74,6 +77,24 @@ impl Relations {
     /// The joins and meets, if they are found and the order is a lattice.
     pub(crate) fn lattice_bounds(&self) -> Option<&PairBounds> {
         self.lattice().and(self.bounds.as_ref())
+    }
+
+    /// For each value, a bit for each join-irreducible that is at most that value. By Birkhoff's theorem
+    /// the join is then OR and the meet is AND. Only a distributive lattice with up to [`MASK_BITS`]
+    /// join-irreducibles has these masks.
+    pub(crate) fn irreducibles_masks(&self, day: &Day) -> Option<Vec<u64>> {
+        let lattice = self.lattice().filter(|lattice| lattice.is_distributive())?;
+        if lattice.join_irreducibles().len() > MASK_BITS {
+            return None;
+        }
+        let order = day.order().ok()?;
+        let mut masks = vec![0; day.len()];
+        for (bit, irreducible) in lattice.join_irreducibles().enumerate() {
+            for id in bits::members(order.up_set(irreducible)) {
+                masks[id.index()] |= 1 << bit;
+            }
+        }
+        Some(masks)
     }
 
     /// How many pairs have a least bound in `direction`, if that is known.

@@ -1,6 +1,7 @@
 //! The figures of a whole day. The comments on the fields are also the workbook's glossary.
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use tables::row;
 use value_core::Outcome;
 
@@ -77,6 +78,25 @@ row! {
 
 /// The [`Summary`] of a day that is small enough to list, or of a corner.
 pub type SummaryRow = Summary<u64>;
+
+impl Summary<BigUint> {
+    /// The share of its pairs that are comparable, if that is known and there are pairs.
+    pub fn comparable_share(&self) -> Option<f64> {
+        let pairs = self.pairs.as_ref()?.to_f64().filter(|&pairs| pairs > 0.0)?;
+        Some(self.comparable_pairs.as_ref()?.to_f64()? / pairs)
+    }
+
+    /// What kind of order the day is, in a few words, unless it is too large to tell.
+    pub fn kind_of_order(&self) -> Option<&'static str> {
+        match (self.is_lattice, self.is_distributive) {
+            (_, Some(true)) => Some("distributive lattice"),
+            (Some(true), _) => Some("lattice"),
+            (Some(false), _) => Some("not a lattice"),
+            (None, Some(false)) => Some("no distributive lattice"),
+            (None, None) => None,
+        }
+    }
+}
 
 impl From<&SummaryRow> for Summary<BigUint> {
     fn from(row: &SummaryRow) -> Self {

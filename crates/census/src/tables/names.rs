@@ -37,7 +37,7 @@ impl<'a> Names<'a> {
         heading: &'static str,
     ) -> Table<'a> {
         let Some(names) = self.by_id.clone() else { return table };
-        let Some(place) = place_of(&table, id_column) else { return table };
+        let Some(place) = table.place_of(id_column) else { return table };
         let column = Column::new(heading, "The value whose id is to the left.");
         table.with_column(place, column, move |_, id| match *id {
             Cell::Natural(id) => Cell::Name(Cow::Borrowed(names[id as usize])),
@@ -55,7 +55,7 @@ impl<'a> Names<'a> {
         members: impl Fn(usize) -> Set + Send + Sync + 'a,
     ) -> Table<'a> {
         let Some(names) = self.by_id.clone() else { return table };
-        let Some(place) = place_of(&table, set_column) else { return table };
+        let Some(place) = table.place_of(set_column) else { return table };
         let column = Column::new(heading, "The values in the option set to the left.");
         table.with_column(place, column, move |row, _| {
             // The brackets keep the list text, so the short names are safe inside them.
@@ -63,8 +63,4 @@ impl<'a> Names<'a> {
             Cell::Text(format!("[{listed}]").into())
         })
     }
-}
-
-fn place_of(table: &Table<'_>, name: &str) -> Option<usize> {
-    table.columns().iter().position(|column| column.name() == name)
 }

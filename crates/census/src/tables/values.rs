@@ -74,7 +74,7 @@ pub(crate) fn tables<'a>(
     let values = table("values", VALUES, Column::from, day.ids().collect(), names, cell);
     let ids = day.ids().filter(|&id| statistics.is_self_negative(id)).collect();
     let self_negatives = table("self_negatives", SELF_NEGATIVES, Column::from, ids, names, cell);
-    vec![with_key(values, statistics), self_negatives]
+    vec![with_masks(with_key(values, statistics), day, statistics), self_negatives]
 }
 
 /// What `column` shows of the value `id`.
@@ -89,20 +89,37 @@ fn cell<'a>(
     match column {
         // The names are spelled already.
         Own(Field::Value) => facts.name.to_cell(),
-        // An order takes sums of many copies, which are out of reach for so many values.
-        Own(Field::Order) if statistics.relations.bounds.is_none() => Cell::Empty,
+        // An order takes sums of many copies, which are out of reach for so many values, and for those
+        // of a corner of a later day.
+        Own(Field::Order)
+            if statistics.relations.bounds.is_none() || day.max_options().is_some() =>
+        {
+            Cell::Empty
+        }
         Own(field) => Cell::of_field(field, store, facts.value, statistics.spelling)
             .expect("a listed day is far within every limit"),
         OfDay(field) => field.of(day, &statistics.relations, id),
     }
 }
 
-/// Adds the last column of `values`.
+/// Adds the column `key` at the end of `values`.
 fn with_key<'a>(values: Table<'a>, statistics: &'a Statistics) -> Table<'a> {
     let meaning = "The value as `values.csv` spells it, in every format: merge tables on this.";
     let last = values.columns().len() - 1;
     values.with_column(last, Column::new("key", meaning), |row, _| {
         Cell::Text(statistics.facts[row].name.in_csv().into())
+    })
+}
+
+/// Adds the column `irreducibles_mask` at the end of `values`.
+fn with_masks<'a>(values: Table<'a>, day: &Day, statistics: &Statistics) -> Table<'a> {
+    let meaning = "A number with a bit for each join-irreducible that is at most the value. Bitwise OR \
+                   gives the join of two values, and AND their meet. It is empty unless the order is a \
+                   distributive lattice with at most 48 join-irreducibles.";
+    let masks = statistics.relations.irreducibles_masks(day);
+    let last = values.columns().len() - 1;
+    values.with_column(last, Column::new("irreducibles_mask", meaning), move |row, _| {
+        masks.as_ref().map_or(Cell::Empty, |masks| Cell::Natural(masks[row]))
     })
 }
 
