@@ -129,10 +129,10 @@ impl Console {
         &self,
         folder: &Path,
         write: impl FnOnce(Progress<'_>) -> daybook::Result<Written>,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Written> {
         let written = self.unless_signalled(write)?;
         self.report_changes(folder, &written);
-        Ok(())
+        Ok(written)
     }
 
     /// Names the files of an earlier run that have been removed, or kept because they were edited. That

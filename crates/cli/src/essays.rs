@@ -7,6 +7,7 @@ use daybook::review::{self, ClaimRow, ClaimedBy, Extent, Finding};
 use daybook::tables::counted;
 use itertools::Itertools;
 
+use crate::census::folder::say_what_to_open;
 use crate::console::{Console, Format, Status, overwrite};
 
 const NOT_CHECKED: &str = "not checked";
@@ -50,7 +51,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         Some(number) => format!("out/essay-{number}").into(),
         None => "out/essays".into(),
     });
-    console.write(&folder, |progress| review.write(&folder, overwrite(force), progress))?;
+    let written =
+        console.write(&folder, |progress| review.write(&folder, overwrite(force), progress))?;
 
     let claims = review.claims();
     if console.format == Format::Table {
@@ -59,10 +61,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         console.print(&daybook::Table::new("claims", claims.to_vec()))?;
         console.note(tallies(claims))?;
     }
-    console.note(format_args!(
-        "\nWrote claims.csv and the tables behind it to {}",
-        folder.display()
-    ))?;
+    say_what_to_open(&folder, &written, console)?;
     Ok(if review.has_mismatch() { Status::Failed } else { Status::Passed })
 }
 

@@ -99,10 +99,11 @@ pub use work::{Cancelled, Progress, UNWATCHED};
 
 pub use crate::{
     calculator::{Calculator, Compared, Explanation, Shown, explain},
-    census::{Batch, BatchRow, Census, Comparison, Extras, census, read_plan},
+    census::{Batch, BatchRow, Census, Comparison, census, read_plan},
     counts::{Begun, Counting, count},
     day::{Cover, Day, day},
     error::{Error, Result},
+    folders::Extras,
     groups::{
         Decomposer, Decomposition, Generator, GeneratorRow, Group, GroupSummary, RelationRow,
         decompose, group,

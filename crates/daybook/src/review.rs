@@ -10,7 +10,7 @@ use value_core::Spelling;
 use work::Progress;
 
 use crate::error::Result;
-use crate::folders::spelling_name;
+use crate::folders::{CommandLine, Readme, spelling_name};
 
 /// The claims of the essays beside what we find, and the tables behind them.
 #[derive(Debug)]
@@ -76,6 +76,21 @@ impl Review {
             .parameter("published_only", self.extent == Extent::Published)
             .parameter("spelling", spelling_name(self.spelling))
             .tables(self.tables());
-        Ok(output.write(folder.as_ref(), overwrite, progress)?)
+        let readme = Readme {
+            title: "The claims of the \"Born on day\" essays, beside what Daybook finds".to_owned(),
+            command: Some(CommandLine::essays(self.essay, self.extent).spelled(self.spelling)),
+            tables: self.tables(),
+            about,
+        };
+        Ok(output
+            .write_explained(folder.as_ref(), overwrite, progress, |files| readme.text(files))?)
+    }
+}
+
+/// What the table `name` of a review holds.
+fn about(name: &str) -> &'static str {
+    match name {
+        "claims" => "One row for each published figure, and one for each extension of it.",
+        _ => "The cases behind the claims of the essay that has this number.",
     }
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), report::Error>(())
 //! ```
 
+mod comparison;
 mod contents;
 mod error;
 mod figures;
@@ -24,6 +25,7 @@ mod pictured;
 mod sections;
 
 pub use crate::{
+    comparison::{ComparedCensus, comparison},
     contents::files,
     error::Error,
     figures::{Queen, hasse_diagram, position, queens_diagram, thermographs, trees},

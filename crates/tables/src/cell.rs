@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use posets::Id;
 use value_core::{Datum, Dyadic, Error, Field, Handle, Outcome, Player, Spelling, Store};
 
@@ -108,6 +109,19 @@ impl Cell<'_> {
             Cell::Text(text) => Cell::Text(Cow::Owned(text.into_owned())),
             Cell::Name(name) => Cell::Name(Cow::Owned(name.into_owned())),
         }
+    }
+
+    /// The nearest floating-point number, if the cell holds a number that has a finite one.
+    pub fn to_f64(&self) -> Option<f64> {
+        let number = match self {
+            Cell::Natural(number) => *number as f64,
+            Cell::Integer(number) => *number as f64,
+            Cell::Count(count) => count.to_f64()?,
+            Cell::Dyadic(number) => number.to_f64(),
+            Cell::Real(number, _) => *number,
+            _ => return None,
+        };
+        number.is_finite().then_some(number)
     }
 
     /// Whether the cell holds words or a name. A column that has such a cell is aligned to the left.

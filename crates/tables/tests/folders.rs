@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use tables::{FolderError, Output, Overwrite, Table, Written};
+use tables::{FolderError, Output, Overwrite, README, Table, Written};
 use tempfile::tempdir;
 
 tables::row! {
@@ -104,4 +104,36 @@ fn a_manifest_of_format_one_is_understood_as_an_editor_saves_it() {
     PLAIN.write(&folder).unwrap();
     assert!(!folder.join("old.csv").exists());
     assert!(parent.path().join("outside.csv").exists());
+}
+
+/// Writes a table and `extras`, with a README that lists the other files.
+fn write_explained(folder: &Path, extras: &[&str]) -> Written {
+    let tables = [Table::new("counts", vec![Count { count: 4 }])];
+    let mut output = Output::new("census");
+    output.tables(&tables);
+    for name in extras {
+        output.file(name, *name);
+    }
+    let written = output.write_explained(folder, Overwrite::OnlyOurs, work::UNWATCHED, |files| {
+        files.iter().map(|file| format!("{} ", file.name)).collect()
+    });
+    written.unwrap()
+}
+
+#[test]
+fn a_readme_knows_the_files_that_are_kept_from_the_earlier_run() {
+    let folder = tempdir().unwrap();
+    assert_eq!(write_explained(folder.path(), &[]).first_file(), Some(README));
+    write_explained(folder.path(), &["book.xlsx", "page.html"]);
+    fs::remove_file(folder.path().join("page.html")).unwrap();
+    assert_eq!(write_explained(folder.path(), &[]).first_file(), Some("book.xlsx"));
+    assert_eq!(fs::read_to_string(folder.path().join(README)).unwrap(), "counts.csv book.xlsx ");
+}
+
+#[test]
+fn a_readme_of_the_users_stays_and_does_not_stop_the_run() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(README), "mine").unwrap();
+    assert_eq!(write_explained(folder.path(), &[]).first_file(), Some("counts.csv"));
+    assert_eq!(fs::read_to_string(folder.path().join(README)).unwrap(), "mine");
 }

@@ -48,7 +48,8 @@ pub fn run(ranges: Vec<Range>, arguments: &Arguments, console: &Console) -> Resu
     }
     scratches.into_iter().try_for_each(Scratch::remove)?;
     brief::print_batch(&comparison, console)?;
-    folder::say_what_to_open(&parent, Batch::first_file(&extras), console)
+    let (_, of_batch) = comparison.written().last().expect("the batch has written its own folder");
+    folder::say_what_to_open(&parent, of_batch, console)
 }
 
 /// The censuses of a plan. One bad row refuses them all.

@@ -6,7 +6,6 @@ use daybook::tables::{grouped, row};
 use daybook::{
     BigUint, Census, Column, Comparison, Count, Estimate, OrderStatistic, Summary, Table,
 };
-use num_traits::ToPrimitive;
 
 use crate::console::{Console, Format, Stdout};
 
@@ -39,24 +38,14 @@ impl From<&Summary<BigUint>> for BriefRow {
             forms: grouped(&row.forms),
             values: grouped(&row.values),
             self_negatives: row.self_negatives.as_ref().map(grouped).unwrap_or_default(),
-            comparable: comparable_share(row)
+            comparable: row
+                .comparable_share()
                 .map(|share| format!("{:.1}%", 100.0 * share))
                 .unwrap_or_default(),
             width: row.width.as_ref().map(grouped).unwrap_or_default(),
-            order: match (row.is_lattice, row.is_distributive) {
-                (_, Some(true)) => "distributive lattice",
-                (Some(true), _) => "lattice",
-                (Some(false), _) => "not a lattice",
-                (None, Some(false)) => "no distributive lattice",
-                (None, _) => "(too large to compare)",
-            },
+            order: row.kind_of_order().unwrap_or("(too large to compare)"),
         }
     }
-}
-
-fn comparable_share(row: &Summary<BigUint>) -> Option<f64> {
-    let pairs = row.pairs.as_ref()?.to_f64().filter(|&pairs| pairs > 0.0)?;
-    Some(row.comparable_pairs.as_ref()?.to_f64()? / pairs)
 }
 
 /// Prints a row for each day of `census`.

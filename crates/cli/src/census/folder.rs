@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use daybook::{Census, Extras, Range};
+use daybook::{Census, Extras, Range, Written};
 
 use super::brief;
 use crate::console::Console;
@@ -62,16 +62,16 @@ impl FolderOptions {
     pub fn deliver(&self, census: &Census, console: &Console) -> Result<()> {
         let extras = self.extras();
         let folder = self.path_for(&census.range())?;
-        console
+        let written = console
             .write(&folder, |progress| census.write_with_progress(&folder, &extras, progress))?;
         brief::print(census, console)?;
-        say_what_to_open(&folder, extras.first_file(), console)
+        say_what_to_open(&folder, &written, console)
     }
 }
 
 /// The last words of a run.
-pub fn say_what_to_open(folder: &Path, file: &str, console: &Console) -> Result<()> {
-    let first = folder.join(file);
+pub fn say_what_to_open(folder: &Path, written: &Written, console: &Console) -> Result<()> {
+    let first = folder.join(written.first_file().unwrap_or_default());
     Ok(console.note(format_args!(
         "\nWrote {}. Open {} first.",
         folder.display(),

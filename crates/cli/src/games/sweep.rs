@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use daybook::tables::grouped;
 
+use crate::census::folder::say_what_to_open;
 use crate::console::{Console, Status, overwrite};
 
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let Arguments { rulesets, max_size, out, force } = arguments;
     let sweep = console.with_progress(|progress| daybook::sweep(rulesets, *max_size, progress))?;
-    console
+    let written = console
         .write(out, |progress| sweep.write(out, console.spelling(), overwrite(*force), progress))?;
     console.print(&sweep.summary())?;
     if let Some(last) = sweep.coverage()? {
@@ -38,6 +39,6 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
             last.day
         ))?;
     }
-    console.note(format_args!("Wrote {}", arguments.out.display()))?;
+    say_what_to_open(out, &written, console)?;
     Ok(Status::Passed)
 }

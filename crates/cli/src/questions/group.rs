@@ -8,6 +8,7 @@ use daybook::{Group, GroupSummary, Modulo, Source, Table};
 use itertools::Itertools;
 
 use super::range::RangeOptions;
+use crate::census::folder::say_what_to_open;
 use crate::console::{Console, Format, Status, overwrite};
 
 /// The most generators of finite order that a person is shown.
@@ -82,8 +83,9 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     if arguments.relations {
         relations = Some(console.with_progress(|progress| group.relations(spelling, progress))?);
     }
+    let mut written = None;
     if let Some(folder) = out {
-        console.write(folder, |progress| {
+        written = Some(console.write(folder, |progress| {
             group.write(
                 folder,
                 relations.as_deref(),
@@ -91,7 +93,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
                 overwrite(arguments.force),
                 progress,
             )
-        })?;
+        })?);
     }
 
     if console.format == Format::Table {
@@ -106,8 +108,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
         None if console.format == Format::Table => print_simplest(&group, console)?,
         None => console.print(&Table::new("", group.generator_rows(usize::MAX, spelling)?))?,
     }
-    if let Some(folder) = out {
-        console.note(format_args!("Wrote {}", folder.display()))?;
+    if let Some((folder, written)) = out.as_ref().zip(written) {
+        say_what_to_open(folder, &written, console)?;
     }
     Ok(if all_hold { Status::Passed } else { Status::Failed })
 }

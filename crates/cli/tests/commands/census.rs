@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, rows};
 
-const FILES: &str = "antichains.csv classes.csv comparability.csv covers.csv estimates.csv forms.csv \
+const FILES: &str = "README.txt antichains.csv classes.csv comparability.csv covers.csv estimates.csv forms.csv \
     joins_meets.csv manifest.json outcomes.csv self_negatives.csv shadows.csv stops.csv summary.csv \
     temperatures.csv values.csv";
 
@@ -10,7 +10,7 @@ const FILES: &str = "antichains.csv classes.csv comparability.csv covers.csv est
 fn the_default_census_is_day_three_and_its_manifest_describes_it() {
     let sandbox = Sandbox::new();
     let stdout = sandbox.stdout("census");
-    assert!(stdout.contains("1,474") && stdout.contains("out/day-3"), "{stdout}");
+    assert!(stdout.contains("1,474") && stdout.contains("Open out/day-3/README.txt"), "{stdout}");
     assert_eq!(sandbox.file_names("out/day-3"), FILES);
     let manifest: serde_json::Value =
         serde_json::from_str(&sandbox.read("out/day-3/manifest.json")).unwrap();
@@ -20,7 +20,9 @@ fn the_default_census_is_day_three_and_its_manifest_describes_it() {
     );
     let checksums = sandbox.checksums("out/day-3");
     let mut lengths = Vec::new();
-    for file in manifest["files"].as_array().unwrap() {
+    let (readme, tables) = manifest["files"].as_array().unwrap().split_last().unwrap();
+    assert_eq!(readme["sha256"], checksums["README.txt"]);
+    for file in tables {
         let name = file["name"].as_str().unwrap();
         lengths.push(sandbox.read(&format!("out/day-3/{name}")).lines().count() - 1);
         assert_eq!(
@@ -77,6 +79,18 @@ fn the_lists_of_a_batch_multiply_and_its_table_reads_back_as_a_plan() {
     }
     assert_eq!(sandbox.file_names("batch/day-2"), FILES);
     assert_eq!(sandbox.stdout("census --input batch/censuses.csv --format csv"), printed);
+}
+
+#[test]
+fn the_page_of_a_batch_links_to_a_file_of_each_census() {
+    let sandbox = Sandbox::new();
+    let stdout = sandbox.stdout("census --day 1 --universe numbers,reduced --report");
+    assert!(stdout.contains("Open out/censuses.html"), "{stdout}");
+    let page = sandbox.read("out/censuses.html");
+    for link in ["day-1-numbers/report.html", "day-1-reduced/README.txt", "censuses.csv"] {
+        assert!(page.contains(&format!("href=\"{link}\"")), "{link}");
+        assert!(sandbox.path("out").join(link).exists(), "{link}");
+    }
 }
 
 #[test]

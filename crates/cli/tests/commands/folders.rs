@@ -11,15 +11,16 @@ fn stale_files_of_ours_go_and_the_users_stay() {
     sandbox.write("here/notes.txt", "mine");
     sandbox.write("here/drafts/values.csv", "mine too");
     sandbox.stdout("census --day 2 --xlsx --out here");
-    sandbox.write("here/covers.csv", "edited");
+    sandbox.write("here/forms.csv", "edited");
     let run = sandbox.run("census --day 2 --max-options 1,1 --out here");
-    assert!(run.status == 0 && run.stderr.contains("covers.csv is from an earlier run"));
+    assert!(run.status == 0 && run.stderr.contains("forms.csv is from an earlier run"));
     assert_eq!(
         sandbox.file_names("here"),
-        "covers.csv manifest.json notes.txt self_negatives.csv summary.csv values.csv"
+        "README.txt comparability.csv covers.csv forms.csv manifest.json notes.txt \
+         self_negatives.csv summary.csv values.csv"
     );
     assert_eq!(
-        ["notes.txt", "drafts/values.csv", "covers.csv"]
+        ["notes.txt", "drafts/values.csv", "forms.csv"]
             .map(|name| sandbox.read(&format!("here/{name}"))),
         ["mine", "mine too", "edited"]
     );
@@ -63,8 +64,38 @@ fn a_plain_census_keeps_the_workbook_and_the_report_of_the_same_census() {
     let sandbox = Sandbox::new();
     sandbox.stdout("census --day 2 --xlsx --report --out here");
     let before = sandbox.checksums("here");
-    sandbox.stdout("census --day 2 --out here");
+    assert!(sandbox.stdout("census --day 2 --out here").contains("Open here/report.html"));
     assert_eq!(sandbox.checksums("here"), before);
+    assert!(sandbox.read("here/README.txt").contains("daybook census --day 2 --xlsx --report\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_in_a_readme_makes_the_same_folder_again() {
+    for (command, made_again) in [
+        ("census --day 2 --names --xlsx --spelling unicode", "day-2"),
+        ("census --universe all-small --max-options 2,1", "day-3-all-small-2x1"),
+        ("census --misere --day 1", "day-1-misere"),
+        ("census --day 0..1 --universe all,numbers --names --xlsx", ""),
+        ("essays --essay 1 --published-only", "essay-1"),
+        ("sweep hackenbush 'partizan-subtraction:1,3;2,3' --max-size 3", "sweep"),
+        ("group --day 1 --from '-G + G + *' --relations", "group"),
+        ("group --day 2 --sample 5 --seed 7", "group"),
+        ("group -1/2 '{1|0,*}' '^*' --modulo infinitesimals --spelling latex", "group"),
+    ] {
+        let sandbox = Sandbox::new();
+        let first = sandbox.shell(&format!("daybook {command} --out here"));
+        assert_eq!(first.status, 0, "{command}: {}", first.stderr);
+        let readme = sandbox.read("here/README.txt");
+        let line = readme.lines().find(|line| line.starts_with("    daybook ")).unwrap();
+        let again = sandbox.shell(&format!("cd here; {line}"));
+        assert_eq!(again.status, 0, "{line}: {}", again.stderr);
+        assert_eq!(
+            sandbox.checksums(&format!("here/out/{made_again}")),
+            sandbox.checksums("here"),
+            "{line}"
+        );
+    }
 }
 
 #[cfg(unix)]

@@ -12,7 +12,7 @@ fn each_value_of_a_folder_is_the_sum_of_its_coordinates() {
     assert!(sandbox.stdout("group --day 2 --relations --out g").starts_with("Z^3 x Z4 x Z2^3\n"));
     assert_eq!(
         sandbox.file_names("g"),
-        "coordinates.csv generators.csv manifest.json relations.csv summary.csv"
+        "README.txt coordinates.csv generators.csv manifest.json relations.csv summary.csv"
     );
     assert_eq!(sandbox.stdout("group --day 2 --format csv"), sandbox.read("g/generators.csv"));
     let generators = sandbox.table("g/generators.csv");

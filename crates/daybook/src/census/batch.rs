@@ -9,13 +9,15 @@ use counting::LAST_DAY;
 use itertools::{Itertools, iproduct};
 use num_bigint::BigUint;
 use rayon::prelude::*;
-use tables::{Output, Table, Written};
+use report::ComparedCensus;
+use tables::{Output, README, Table, Written, grouped};
 use value_core::Spelling;
 use work::{Progress, TryMapInOrder, UNWATCHED};
 
-use super::{Census, Extras, Prepared};
+use super::contents::about;
+use super::{Census, Prepared, folder, workbook};
 use crate::error::{Error, Result};
-use crate::folders::spelling_name;
+use crate::folders::{CommandLine, Extras, Readme, spelling_name};
 use crate::range::Range;
 
 /// The kind of run that the manifest of a batch names.
@@ -162,18 +164,57 @@ impl Batch {
         let (rows, written) = results.into_iter().unzip();
         let mut comparison = Comparison { rows, written };
 
+        let written = self.write_comparison(&comparison, parent, extras, progress)?;
+        comparison.written.push((parent.to_owned(), written));
+        Ok(comparison)
+    }
+
+    /// Writes the files that compare the censuses, whose own folders are in `parent` already.
+    fn write_comparison(
+        &self,
+        comparison: &Comparison,
+        parent: &Path,
+        extras: &Extras,
+        progress: Progress<'_>,
+    ) -> Result<Written> {
+        let title = format!("The game values of {} side by side", comparison.how_many());
+        let folders = self.members.iter().map(|member| member.folder.clone()).collect_vec();
         let tables = [comparison.table()];
         let mut output = Output::new(COMMAND);
         output
-            .parameter("folders", self.members.iter().map(|member| &*member.folder).collect_vec())
+            .parameter("folders", folders.clone())
+            .parameter("names", extras.names)
             .parameter("spelling", spelling_name(self.spelling))
             .tables(&tables);
-        if extras.xlsx {
-            output.workbook(WORKBOOK, &tables);
+
+        let workbook = extras.xlsx.then(|| {
+            let summaries = comparison.rows.iter().map(|row| row.summary.clone()).collect();
+            workbook::of_batch(title.clone(), comparison.table(), folders, summaries)
+        });
+        if let Some(workbook) = &workbook {
+            output.workbook(WORKBOOK, workbook);
         }
-        let written = output.write(parent, extras.overwrite(), progress)?;
-        comparison.written.push((parent.to_owned(), written));
-        Ok(comparison)
+        if extras.report {
+            output.file(PAGE, report::comparison(&title, &self.on_page(comparison, extras)));
+        }
+
+        let day_four = self.members.iter().position(|member| member.range.is_day_four());
+        let source = day_four.map(|place| comparison.rows[place].summary.source);
+        Ok(output.write_explained(parent, extras.overwrite(), progress, |files| {
+            let command =
+                CommandLine::batch(&format!("{TABLE}.csv"), source, &extras.for_files(files));
+            let command = Some(command.spelled(self.spelling));
+            Readme { title: title.clone(), command, tables: &tables, about }.text(files)
+        })?)
+    }
+
+    /// Each census as the page shows it. One that can have no page of its own leads to its README.
+    fn on_page<'c>(&self, comparison: &'c Comparison, extras: &Extras) -> Vec<ComparedCensus<'c>> {
+        let censuses = self.members.iter().zip(&comparison.rows).map(|(member, row)| {
+            let file = if member.extras(extras).report { folder::PAGE } else { README };
+            ComparedCensus { folder: &row.folder, file, summary: &row.summary }
+        });
+        censuses.collect()
     }
 
     /// Refuses a `folder` that could not take the batch.
@@ -191,17 +232,6 @@ impl Batch {
             member.range.check_folder(parent.join(&member.folder), &member.extras(extras))?;
         }
         Ok(())
-    }
-
-    /// The file that a newcomer should open first in the folder of a batch that has these `extras`.
-    pub fn first_file(extras: &Extras) -> &'static str {
-        if extras.report {
-            PAGE
-        } else if extras.xlsx {
-            WORKBOOK
-        } else {
-            "censuses.csv"
-        }
     }
 
     /// Makes each census, and gives what `use_census` makes of it. Only that is kept.
@@ -280,7 +310,15 @@ impl Comparison {
         Table::new(TABLE, summaries).with_labels(column, folders)
     }
 
-    /// Each folder that was written, with what it now holds.
+    /// Such as `6 censuses`.
+    fn how_many(&self) -> String {
+        match self.rows.len() {
+            1 => "1 census".to_owned(),
+            many => format!("{} censuses", grouped(many)),
+        }
+    }
+
+    /// Each folder that was written, with what it now holds. That of the whole batch is the last.
     pub fn written(&self) -> impl Iterator<Item = (&Path, &Written)> {
         self.written.iter().map(|(folder, written)| (&**folder, written))
     }

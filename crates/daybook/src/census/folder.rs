@@ -4,32 +4,20 @@ use std::path::Path;
 
 use census::{IdColumns, Universe};
 use counting::LAST_DAY;
-use tables::{Output, Overwrite, Written};
+use tables::{Output, Written};
 use value_core::Spelling;
 use work::{Progress, UNWATCHED};
 
+use super::contents::about;
 use super::{Census, Kind};
 use crate::error::{Error, Result};
-use crate::folders::spelling_name;
+use crate::folders::{CommandLine, Extras, Readme, spelling_name};
 use crate::range::Range;
 
 /// The kind of run that a census's manifest names.
 const COMMAND: &str = "census";
 const WORKBOOK: &str = "census.xlsx";
-const PAGE: &str = "report.html";
-
-/// What a census's folder gets beside its tables. The default is nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extras {
-    /// Whether each id has its value in a column beside it.
-    pub names: bool,
-    /// Whether the tables are written as the workbook `census.xlsx` too.
-    pub xlsx: bool,
-    /// Whether there is the page `report.html`, with its figures.
-    pub report: bool,
-    /// Whether files that have been edited since they were written are replaced.
-    pub force: bool,
-}
+pub(super) const PAGE: &str = "report.html";
 
 impl Census {
     /// Writes its tables, and any `extras`, to `folder`. The files arrive all together or not at all.
@@ -61,8 +49,9 @@ impl Census {
         let ids = if extras.names { IdColumns::WithNames } else { IdColumns::Alone };
         let tables = self.tables(ids);
         output.tables(&tables);
-        if extras.xlsx {
-            output.workbook(WORKBOOK, &tables);
+        let workbook = extras.xlsx.then(|| self.workbook(self.title()));
+        if let Some(workbook) = &workbook {
+            output.workbook(WORKBOOK, workbook);
         }
         if extras.report
             && let Kind::Normal(census) = &self.kind
@@ -71,24 +60,17 @@ impl Census {
                 output.file(&name, text);
             }
         }
-        Ok(output.write(folder.as_ref(), extras.overwrite(), progress)?)
+        Ok(output.write_explained(folder.as_ref(), extras.overwrite(), progress, |files| {
+            let command =
+                CommandLine::census(&range, self.today().source, &extras.for_files(files));
+            let command = Some(command.spelled(self.spelling));
+            Readme { title: self.title(), command, tables: &tables, about }.text(files)
+        })?)
     }
-}
 
-impl Extras {
-    pub(super) fn overwrite(&self) -> Overwrite {
-        if self.force { Overwrite::Anything } else { Overwrite::OnlyOurs }
-    }
-
-    /// The file that a newcomer should open first in a folder that has these extras.
-    pub fn first_file(&self) -> &'static str {
-        if self.report {
-            PAGE
-        } else if self.xlsx {
-            WORKBOOK
-        } else {
-            "summary.csv"
-        }
+    /// What it counts, in a line.
+    fn title(&self) -> String {
+        format!("The game values born by day {}{}", self.today().day, self.range.qualifiers())
     }
 }
 

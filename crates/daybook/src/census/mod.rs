@@ -1,8 +1,11 @@
 //! The census of a day, by whichever means that day takes.
 
 mod batch;
+mod charts;
+mod contents;
 mod folder;
 mod plan;
+mod workbook;
 
 use std::sync::Arc;
 
@@ -15,7 +18,6 @@ use value_core::Spelling;
 use work::{Progress, UNWATCHED};
 
 pub use self::batch::{Batch, BatchRow, Comparison};
-pub use self::folder::Extras;
 pub use self::plan::read_plan;
 use crate::error::{Error, Result};
 use crate::range::Range;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use census::{MaxOptions, PlayKind, Summary, Universe};
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use tables::{Content, Input, Line, ReadError, Row};
 
 use super::Batch;
@@ -49,7 +50,9 @@ fn is_a_slip(heading: &str) -> bool {
 
 /// `cells` are those of [`HEADINGS`].
 fn range_of(cells: &[String]) -> std::result::Result<Range, String> {
-    let [day, universe, max_left, max_right, play] = cells else {
+    // R writes a missing cell as `NA`.
+    let cells: Vec<&str> = cells.iter().map(|cell| if cell == "NA" { "" } else { cell }).collect();
+    let [day, universe, max_left, max_right, play] = cells[..] else {
         unreachable!("a row has a cell for each heading");
     };
     let max_options =
@@ -58,7 +61,7 @@ fn range_of(cells: &[String]) -> std::result::Result<Range, String> {
             (None, None) => None,
             _ => return Err("a corner needs both `max_left` and `max_right`".into()),
         };
-    let universe = match universe.as_str() {
+    let universe = match universe {
         "" => Universe::default(),
         name => name.parse().map_err(|known| format!("`{name}` is no universe; {known}"))?,
     };
@@ -72,13 +75,23 @@ fn range_of(cells: &[String]) -> std::result::Result<Range, String> {
     Ok(range)
 }
 
-/// pandas writes a column of whole numbers that has gaps as `1.0`.
+/// The number in `cell`, if it is not empty. pandas writes a column of whole numbers that has gaps as
+/// `1.0`, and a spreadsheet may write `1E+00`.
 fn whole_number(cell: &str, heading: &str) -> std::result::Result<Option<u32>, String> {
     if cell.is_empty() {
         return Ok(None);
     }
-    let digits = cell.strip_suffix(".0").unwrap_or(cell);
-    digits.parse().map(Some).map_err(|_| format!("`{heading}` is a whole number, not `{cell}`"))
+    // `1.000` is a thousand in much of the world.
+    let is_ambiguous = cell.ends_with(".000");
+    match cell
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.fract() == 0.0)
+        .and_then(|number| number.to_u32())
+    {
+        Some(number) if !is_ambiguous => Ok(Some(number)),
+        _ => Err(format!("`{heading}` is a whole number, not `{cell}`")),
+    }
 }
 
 impl Batch {

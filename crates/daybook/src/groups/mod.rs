@@ -19,7 +19,7 @@ pub use self::decomposition::{Decomposer, Decomposition, decompose};
 use self::rows::CoordinateRow;
 pub use self::rows::{GeneratorRow, GroupSummary, RelationRow};
 use crate::error::{Error, Result};
-use crate::folders::spelling_name;
+use crate::folders::{CommandLine, Readme, spelling_name};
 use crate::questions::Domain;
 use crate::range::Range;
 use crate::value::Value;
@@ -35,6 +35,8 @@ pub struct Group {
     factors: groups::Group,
     /// The values that generate it, in words.
     among: String,
+    /// Those values as they were asked for.
+    domain: Domain,
 }
 
 /// The generator of one cyclic factor.
@@ -103,7 +105,7 @@ impl Domain {
             Span::new(&store, loaded.population.values().unwrap_or_default(), modulo, progress)?;
         let among = loaded.among.clone();
         drop(loaded);
-        Ok(Group { factors: groups::Group::of(&store, span)?, store, among })
+        Ok(Group { factors: groups::Group::of(&store, span)?, store, among, domain })
     }
 }
 
@@ -239,6 +241,27 @@ impl Group {
             .parameter("modulo", self.modulo().name())
             .parameter("spelling", spelling_name(spelling))
             .tables(&tables);
-        Ok(output.write(folder.as_ref(), overwrite, progress)?)
+        let command = CommandLine::group(&self.domain, self.modulo());
+        let readme = Readme {
+            title: format!("The group of all the sums of {}", self.among),
+            command: command.map(|line| line.relations(relations.is_some()).spelled(spelling)),
+            tables: &tables,
+            about,
+        };
+        Ok(output
+            .write_explained(folder.as_ref(), overwrite, progress, |files| readme.text(files))?)
+    }
+}
+
+/// What the table `name` of a group holds.
+fn about(name: &str) -> &'static str {
+    match name {
+        "summary" => "The structure of the group, as a product of cyclic factors.",
+        "generators" => "One row for each factor, with the value whose multiples make it.",
+        "coordinates" => "How many copies of each generator add up to each of the given values.",
+        "relations" => {
+            "The sums of the given values that are 0 in the group, from which all others follow."
+        }
+        _ => "A table of the group.",
     }
 }

@@ -9,7 +9,7 @@ use value_core::{Spelling, Store};
 use work::Progress;
 
 use crate::error::{Error, Result};
-use crate::folders::spelling_name;
+use crate::folders::{CommandLine, Readme, spelling_name};
 use crate::value::Value;
 
 /// Every position of some rulesets up to a size, with the smallest position of each value.
@@ -18,6 +18,7 @@ pub struct Sweep {
     store: Store,
     roster: Roster,
     swept: essays::Sweep,
+    command: CommandLine,
 }
 
 /// Solves every position of `rulesets` up to `max_size`, or up to each ruleset's usual size.
@@ -35,7 +36,7 @@ pub fn sweep(
     let roster = Roster::new(rulesets, max_size)?;
     let store = Store::new();
     let swept = essays::Sweep::run(&store, &roster, progress)?;
-    Ok(Sweep { store, roster, swept })
+    Ok(Sweep { store, roster, swept, command: CommandLine::sweep(rulesets, max_size) })
 }
 
 impl Sweep {
@@ -75,7 +76,26 @@ impl Sweep {
             .parameter("max_sizes", sizes.collect::<serde_json::Map<_, _>>())
             .parameter("spelling", spelling_name(spelling))
             .tables(&tables);
-        Ok(output.write(folder.as_ref(), overwrite, progress)?)
+        let readme = Readme {
+            title: "The values of every position of some real games, up to a size".to_owned(),
+            command: Some(self.command.clone().spelled(spelling)),
+            tables: &tables,
+            about,
+        };
+        Ok(output
+            .write_explained(folder.as_ref(), overwrite, progress, |files| readme.text(files))?)
+    }
+}
+
+/// What the table `name` of a sweep holds.
+fn about(name: &str) -> &'static str {
+    match name {
+        "rulesets" => "One row for each ruleset, with its positions and its values.",
+        "sizes" => "One row for each ruleset and each size of position.",
+        "witnesses" => "The smallest position of each value, in each ruleset.",
+        "coverage" => "How many of the values born by each day the positions reach.",
+        "missing" => "The values born by day 3 that no position has.",
+        _ => "A table of the sweep.",
     }
 }
 

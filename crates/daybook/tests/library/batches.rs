@@ -72,12 +72,23 @@ fn a_folder_that_is_in_the_way_refuses_the_batch_before_any_is_written() {
 }
 
 #[test]
+fn a_plan_reads_as_pandas_r_and_spreadsheets_write_it() {
+    let meant = plan("day,max_left,max_right\n2,,\n3,1,1\n").unwrap();
+    for rows in ["2,,\n3,1.0,1.0", "2,NA,NA\n3,1,1", "2E+00,,\n3.00,1.00E+00,1"] {
+        assert_eq!(plan(&format!("day,max_left,max_right\n{rows}\n")).unwrap(), meant, "{rows}");
+    }
+}
+
+#[test]
 fn a_bad_row_of_a_plan_is_named() {
     for (text, cause) in [
         ("day,max_left\n2,\n3,1\n", "line 3: a corner needs both"),
         ("day,play\n2,loopy\n", "line 2: the play is"),
         ("day,universe\n2,small\n", "`small` is no universe"),
         ("day\ntwo\n", "`day` is a whole number"),
+        ("day\n2.5\n", "not `2.5`"),
+        ("day\n-1\n", "not `-1`"),
+        ("max_left,max_right\n1.000,1\n", "not `1.000`"),
         ("day,univers\n2,all\n", "no column `univers`"),
     ] {
         let refusal = plan(text).unwrap_err().to_string();

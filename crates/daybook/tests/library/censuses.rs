@@ -102,3 +102,23 @@ fn a_cancelled_write_leaves_the_folder_as_it_was() {
     assert!(census.write_with_progress(&folder, &Extras::default(), &cancel).is_err());
     assert_eq!(files(folder.path()), before);
 }
+
+#[test]
+fn a_readme_explains_every_file_and_every_column() {
+    for day in [2, 4] {
+        let census = daybook::census(day).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let written = census.write(&folder, &Extras::default()).unwrap();
+        assert_eq!(written.first_file(), Some("README.txt"));
+        let readme = std::fs::read_to_string(folder.path().join("README.txt")).unwrap();
+        let words = readme.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(!words.contains("A table of the census."));
+        for table in census.tables(IdColumns::Alone) {
+            assert!(readme.contains(&format!("\n{}.csv\n    ", table.name())), "{}", table.name());
+            for column in table.columns() {
+                let entry = format!("{} {}", column.name(), column.meaning());
+                assert!(!column.meaning().is_empty() && words.contains(&entry), "{entry}");
+            }
+        }
+    }
+}

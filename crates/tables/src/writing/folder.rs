@@ -89,6 +89,14 @@ impl Folder {
         Changes::find(&self.path, self.earlier_files(), &unwritten, self.overwrite).map(drop)
     }
 
+    /// Whether nothing is in the way of a new file `name`.
+    pub(super) fn may_write(&self, name: &str) -> bool {
+        // The earlier run's other files are left out, since each would be read for its checksum.
+        let earlier: Vec<_> =
+            self.earlier_files().iter().filter(|file| file.name == name).cloned().collect();
+        Changes::find(&self.path, &earlier, &[FileEntry::unwritten(name)], self.overwrite).is_ok()
+    }
+
     /// The hidden folder of the new files.
     pub(super) fn staging(&self) -> &Path {
         &self.staging

@@ -40,6 +40,14 @@ pub struct FileEntry {
 }
 
 impl FileEntry {
+    /// The name of the one of `files` that a newcomer should open first: a page, else a workbook, else a
+    /// text, else the first table.
+    pub fn first_to_open(files: &[FileEntry]) -> Option<&str> {
+        [".html", ".xlsx", ".txt", ".csv"].into_iter().find_map(|ending| {
+            files.iter().map(|file| file.name.as_str()).find(|name| name.ends_with(ending))
+        })
+    }
+
     /// The entry of a file whose content has gone into `hash`.
     pub(super) fn new(name: &str, rows: Option<u64>, bytes: u64, hash: Sha256) -> FileEntry {
         FileEntry { name: name.to_owned(), rows, bytes, sha256: format!("{:x}", hash.finalize()) }

@@ -16,8 +16,16 @@ use super::folder::Folder;
 use super::manifest::{FileEntry, Manifest};
 use super::overwrite::Overwrite;
 use crate::formats::csv::LongNumbers;
-use crate::formats::workbook::{self, Advance};
+use crate::formats::workbook::contents::Workbook;
+use crate::formats::workbook::rows::Advance;
+use crate::formats::workbook::{self, room};
 use crate::table::Table;
+
+/// The name of the file that explains a folder.
+pub const README: &str = "README.txt";
+
+/// Makes the text of [`README`] from the entries of all the other files that the folder will hold.
+type Explain<'e> = &'e dyn Fn(&[FileEntry]) -> String;
 
 /// Tables and other files that reach a folder all together or not at all, with a manifest.
 ///
@@ -41,7 +49,7 @@ struct PlannedFile<'a> {
 #[derive(Debug)]
 enum Body<'a> {
     Csv { table: &'a Table<'a>, rows: Range<usize> },
-    Workbook(&'a [Table<'a>]),
+    Workbook(&'a Workbook<'a>),
     Bytes(Vec<u8>),
 }
 
@@ -58,6 +66,12 @@ pub struct Written {
 }
 
 impl Written {
+    /// The file that a newcomer should open first: a page, else a workbook, else [`README`], else the
+    /// first table.
+    pub fn first_file(&self) -> Option<&str> {
+        FileEntry::first_to_open(&self.files)
+    }
+
     /// A sentence for each thing that a user should know about the files of the earlier run in `folder`.
     pub fn changes(&self, folder: &Path) -> Vec<String> {
         let mut sentences = Vec::new();
@@ -95,15 +109,15 @@ impl<'a> Output<'a> {
     pub fn tables(&mut self, tables: &'a [Table<'a>]) -> &mut Self {
         for table in tables {
             for part in table.parts() {
-                self.add(&format!("{}.csv", part.name), Body::Csv { table, rows: part.rows });
+                self.add(&part.file_name(), Body::Csv { table, rows: part.rows });
             }
         }
         self
     }
 
-    /// Adds a workbook with a sheet for each table. Its numbers and truth values are typed.
-    pub fn workbook(&mut self, name: &str, tables: &'a [Table<'a>]) -> &mut Self {
-        self.add(name, Body::Workbook(tables))
+    /// Adds a workbook. Its numbers and truth values are typed.
+    pub fn workbook(&mut self, name: &str, workbook: &'a Workbook<'a>) -> &mut Self {
+        self.add(name, Body::Workbook(workbook))
     }
 
     /// Adds any other file. `name` has no folder in it.
@@ -136,21 +150,53 @@ impl<'a> Output<'a> {
     /// Writes everything to `path`, which is created if need be. A cancelled call leaves the folder as it
     /// was.
     pub fn write(
-        mut self,
+        self,
         path: &Path,
         overwrite: Overwrite,
         progress: Progress<'_>,
     ) -> Result<Written, FolderError> {
+        self.install(path, overwrite, progress, None)
+    }
+
+    /// The same, with a [`README`]. `explain` makes its text from the entries of the folder's other files,
+    /// among which are those that are kept from an earlier run.
+    ///
+    /// Many a folder has a file of that name already. If that may not be replaced, the run goes on without.
+    pub fn write_explained(
+        self,
+        path: &Path,
+        overwrite: Overwrite,
+        progress: Progress<'_>,
+        explain: impl Fn(&[FileEntry]) -> String,
+    ) -> Result<Written, FolderError> {
+        self.install(path, overwrite, progress, Some(&explain))
+    }
+
+    fn install(
+        mut self,
+        path: &Path,
+        overwrite: Overwrite,
+        progress: Progress<'_>,
+        explain: Option<Explain<'_>>,
+    ) -> Result<Written, FolderError> {
         let folder = Folder::open(path, &self.manifest.command, overwrite)?;
         for file in &self.files {
-            if let Body::Workbook(tables) = file.body {
-                workbook::check_room(tables, folder.staging())
-                    .map_err(at(&path.join(&file.name)))?;
+            if let Body::Workbook(workbook) = file.body {
+                room::check_room(workbook, folder.staging()).map_err(at(&path.join(&file.name)))?;
             }
         }
         self.manifest.files = self.stage(&folder, progress)?;
         let still_true = folder.files_still_true(&self.manifest);
-        self.manifest.files.extend(still_true);
+        self.manifest.files.extend(still_true.into_iter().filter(|file| file.name != README));
+        if let Some(explain) = explain
+            && folder.may_write(README)
+        {
+            let text = explain(&self.manifest.files);
+            let readme = PlannedFile { name: README.to_owned(), body: Body::Bytes(text.into()) };
+            let entry =
+                folder.stage(README, |file| readme.write(file, folder.staging(), &|_| Ok(())))?;
+            self.manifest.files.push(entry);
+        }
         let changes = folder.install(&self.manifest, &|from, to| fs::rename(from, to))?;
         Ok(Written {
             files: self.manifest.files,
@@ -182,7 +228,7 @@ impl Body<'_> {
     fn rows(&self) -> usize {
         match self {
             Body::Csv { rows, .. } => rows.len(),
-            Body::Workbook(tables) => tables.iter().map(Table::len).sum(),
+            Body::Workbook(workbook) => workbook.tables().map(Table::len).sum(),
             Body::Bytes(_) => 0,
         }
     }
@@ -210,8 +256,8 @@ impl PlannedFile<'_> {
                 file.append(bytes, 0)?;
                 Ok(FileEntry::new(&self.name, None, file.size, file.hash))
             }
-            Body::Workbook(tables) => {
-                workbook::write(tables, staging, file, advance)?;
+            Body::Workbook(contents) => {
+                workbook::write(contents, staging, file, advance)?;
                 // The workbook is small beside the work of making it, so it is simply read back.
                 FileEntry::read(staging, &self.name)
             }
