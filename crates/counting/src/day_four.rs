@@ -5,6 +5,7 @@ use std::path::Path;
 use census::{Count, Estimate, NormalCensus, Shadow, Source, Tally, Thermal};
 use expressions::Parse;
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use value_core::{Dyadic, Spelling, Store};
 
@@ -67,13 +68,13 @@ impl DayFour {
                 ..Shadow::default()
             });
         }
-        let store = Store::new();
+        let mut numbers = NumberReader::default();
         for row in record::CLASSES.rows::<ClassRow>()? {
             let thermal = Thermal {
-                left_stop: read_number(&store, &row.left_stop)?,
-                right_stop: read_number(&store, &row.right_stop)?,
-                temperature: read_number(&store, &row.temperature)?,
-                mean: read_number(&store, &row.mean)?,
+                left_stop: numbers.read(&row.left_stop)?,
+                right_stop: numbers.read(&row.right_stop)?,
+                temperature: numbers.read(&row.temperature)?,
+                mean: numbers.read(&row.mean)?,
             };
             let tally = Tally {
                 values: read_count(&row.values)?,
@@ -98,8 +99,22 @@ fn read_count(digits: &str) -> Result<BigUint> {
     digits.parse().map_err(|_| damaged_classes())
 }
 
-fn read_number(store: &Store, text: &str) -> Result<Dyadic> {
-    store.as_number(store.parse(text)?).ok_or_else(damaged_classes)
+/// Reads the numbers of the classes. The classes are many and their numbers few, so each is parsed once.
+#[derive(Default)]
+struct NumberReader {
+    store: Store,
+    known: FxHashMap<String, Dyadic>,
+}
+
+impl NumberReader {
+    fn read(&mut self, text: &str) -> Result<Dyadic> {
+        if let Some(&number) = self.known.get(text) {
+            return Ok(number);
+        }
+        let number = self.store.as_number(self.store.parse(text)?).ok_or_else(damaged_classes)?;
+        self.known.insert(text.to_owned(), number);
+        Ok(number)
+    }
 }
 
 fn damaged_classes() -> CountError {

@@ -1,8 +1,9 @@
 //! The exact figures of a day that is not listed, from its shadows.
 
-use census::{Classes, Day, Shadow, Summary, SummaryRow, Thermal, Universe};
+use census::{Classes, Corner, MaxOptions, Shadow, Summary, SummaryRow, Thermal, Universe};
 use num_bigint::BigUint;
 use value_core::{Handle, Outcome, Store};
+use work::UNWATCHED;
 
 use crate::cells::lattice::Lattice;
 use crate::error::Result;
@@ -46,9 +47,11 @@ fn count_where(classes: &Classes, keep: fn(&Thermal) -> bool) -> BigUint {
     classes.tally(|_, thermal| keep(thermal)).values
 }
 
-/// How many values of a universe that is small enough to list are born by `day`.
-fn count_listed(day: u32, universe: Universe) -> Result<BigUint> {
-    Ok(Day::complete(day, universe)?.len().into())
+/// How many values of a small universe are born by `day`.
+fn count_in(day: u32, universe: Universe) -> Result<BigUint> {
+    // A corner with no bound is the whole day, and a corner can be counted without being listed.
+    let unbounded = MaxOptions { left: u32::MAX, right: u32::MAX };
+    Ok(Corner::new(day, universe, unbounded)?.count(UNWATCHED)?.values.into())
 }
 
 /// The summary of the day after `lattice`. `before` is the row of the day of `lattice` itself.
@@ -75,7 +78,7 @@ pub(crate) fn summary(
         values: all.values,
         self_negatives: Some(all.self_negatives),
         numbers: Some(count_where(classes, Thermal::is_number)),
-        nimbers: Some(count_listed(day, Universe::Impartial)?),
+        nimbers: Some(count_in(day, Universe::Impartial)?),
         comparable_with_zero: Some(classes.tally(|outcome, _| outcome != Outcome::Next).values),
         // The day is the lattice of the down-sets of two copies of the day before.
         joins: Some(pairs.clone()),
@@ -87,7 +90,7 @@ pub(crate) fn summary(
         join_irreducibles: Some((2 * lattice.day.len()).into()),
         covers: Some(covers(lattice, shadows)),
         infinitesimals: Some(count_where(classes, Thermal::is_infinitesimal)),
-        all_small: Some(count_listed(day, Universe::AllSmall)?),
+        all_small: Some(count_in(day, Universe::AllSmall)?),
         tepid: Some(count_where(classes, Thermal::is_tepid)),
         hot: Some(count_where(classes, Thermal::is_hot)),
         ..Summary::default()
