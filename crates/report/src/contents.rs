@@ -1,7 +1,7 @@
 //! Which sections the report on a census has, and in what order.
 
 use census::{IdColumns, NormalCensus, Universe};
-use essays::Witnesses;
+use essays::{Witness, Witnesses};
 use itertools::Itertools;
 use tables::Name;
 use value_core::Spelling;
@@ -75,11 +75,11 @@ fn of_listed_day(
 
     progress("making the page", 0, 1)?;
     let has_day_four = today.universe == Universe::All;
-    let (witnesses, day_four) = rayon::join(
-        || Witnesses::built_in().solve(pictured.store),
+    let (positions, day_four) = rayon::join(
+        || Positions::of(&pictured),
         || has_day_four.then(|| counting::DayFour::census(spelling)).transpose(),
     );
-    let witnesses = witnesses?;
+    let Positions { witnesses, views } = positions?;
     let day_four = day_four?;
 
     // A figure is a file of its own only beside the census of the values that it shows.
@@ -107,7 +107,7 @@ fn of_listed_day(
         claims::section(&mut page, &pictured);
     }
     key::section(&mut page);
-    page.data("views", views::for_script(&pictured, &witnesses)?);
+    page.data("views", views);
 
     let mut files = page.finish(&title(census));
     if shows_today {
@@ -115,6 +115,20 @@ fn of_listed_day(
         files.push(("order.dot".to_owned(), graph));
     }
     Ok(files)
+}
+
+/// The recorded positions, and the views that draw them.
+struct Positions {
+    witnesses: Vec<Witness>,
+    views: serde_json::Value,
+}
+
+impl Positions {
+    fn of(pictured: &Pictured<'_>) -> Result<Positions> {
+        let witnesses = Witnesses::built_in().solve(pictured.store)?;
+        let views = views::for_script(pictured, &witnesses)?;
+        Ok(Positions { witnesses, views })
+    }
 }
 
 /// The order of the `pictured` day as Graphviz source.
