@@ -72,7 +72,7 @@ check-latex: debug .venv/installed
 
 check-recount: debug .venv/installed
 	scripts/install c++
-	$(PYTEST) scripts/checks/test_recount.py scripts/checks/test_recount_misere.py
+	$(PYTEST) scripts/checks/test_recount.py scripts/checks/test_recount_misere.py scripts/checks/test_recount_censuses.py
 
 check-proof:
 	scripts/install coq

@@ -12,7 +12,7 @@ using Count = unsigned __int128;
 
 inline void require(bool condition, const char* message) {
     if (condition) return;
-    std::fprintf(stderr, "dead_ending: %s\n", message);
+    std::fprintf(stderr, "error: %s\n", message);
     std::exit(2);
 }
 
