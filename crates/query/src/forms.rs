@@ -1,6 +1,6 @@
 //! The forms of a day as a population, and the fields that a form has beside those of its value.
 
-use census::{FormList, Universe};
+use census::{ForPlayers, FormList, Universe};
 use rayon::prelude::*;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 use tables::Column;
@@ -19,6 +19,9 @@ pub(crate) enum FormField {
     IsCanonical,
     DominatedCount,
     NeedsBypass,
+    FormLeftOptions,
+    FormRightOptions,
+    FormWeight,
 }
 
 impl FormField {
@@ -32,6 +35,8 @@ impl FormField {
         match self {
             FormField::Form => FieldType::Text,
             FormField::Depth | FormField::FormWidth | FormField::DominatedCount => FieldType::Count,
+            FormField::FormWeight => FieldType::Count,
+            FormField::FormLeftOptions | FormField::FormRightOptions => FieldType::Values,
             FormField::IsCanonical | FormField::NeedsBypass => FieldType::Truth,
         }
     }
@@ -45,6 +50,11 @@ impl FormField {
             FormField::DominatedCount => "How many options another of the same player dominates.",
             FormField::NeedsBypass => {
                 "Whether it is still not canonical once its dominated options are deleted."
+            }
+            FormField::FormLeftOptions => "Left's options, as the form has them.",
+            FormField::FormRightOptions => "Right's options, as the form has them.",
+            FormField::FormWeight => {
+                "How many pairs of subsets of the day before have the same undominated options."
             }
         };
         Column::new(self.name(), meaning)
@@ -108,7 +118,21 @@ impl Forms {
             FormField::DominatedCount => Datum::Count(width(all) - width(best)),
             FormField::IsCanonical => Datum::Truth(self.are_canonical(store, all, value)?),
             FormField::NeedsBypass => Datum::Truth(!self.are_canonical(store, best, value)?),
+            FormField::FormLeftOptions => Datum::Values(self.handles(all[Player::Left])),
+            FormField::FormRightOptions => Datum::Values(self.handles(all[Player::Right])),
+            FormField::FormWeight => Datum::Count(self.weight(best)?),
         })
+    }
+
+    /// How many pairs of subsets have the undominated options `best`. Such a subset may have or lack each
+    /// value that those dominate.
+    fn weight(&self, best: [&[posets::Id]; 2]) -> Result<u64> {
+        let Some(base) = self.list.base() else { return Ok(1) };
+        let order = base.order()?;
+        let dominated: usize =
+            Player::BOTH.iter().map(|&side| order.dominated_count(side, best[side])).sum();
+        let weight = 2_i64.checked_pow(dominated as u32).ok_or(value_core::Error::Overflow)?;
+        Ok(weight as u64)
     }
 
     /// Whether `options` are exactly those of the canonical form of `value`.

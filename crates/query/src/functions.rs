@@ -7,7 +7,7 @@ use counting::LAST_DAY;
 use expressions::{Functions, Scope, Signature};
 use groups::{Modulo, Span};
 use rulesets::Calls;
-use value_core::{Datum, FieldType, Handle, Player, Store};
+use value_core::{Datum, Dyadic, FieldType, Handle, Player, Store};
 use work::UNWATCHED;
 
 /// What a place in [`SIGNATURES`] stands for.
@@ -17,26 +17,34 @@ pub(crate) enum Function {
     Bound(Player),
     Day,
     IsSumOfDay,
+    Numbers,
     /// The function for a position that has this place among the [`Calls`].
     Position(usize),
 }
 
 /// The functions that come before those for positions.
-const OF_DAYS: [Function; 4] = [
+const OWN_FUNCTIONS: [Function; 5] = [
     Function::Bound(Player::Left),
     Function::Bound(Player::Right),
     Function::Day,
     Function::IsSumOfDay,
+    Function::Numbers,
 ];
 
+/// The longest list that `numbers` makes.
+const MOST_NUMBERS: usize = 1 << 16;
+
 pub(crate) static SIGNATURES: LazyLock<Vec<Signature>> = LazyLock::new(|| {
-    let places = 0..OF_DAYS.len() + Calls::all().len();
+    let places = 0..OWN_FUNCTIONS.len() + Calls::all().len();
     places.map(|place| Function::at(place).signature()).collect()
 });
 
 impl Function {
     pub(crate) fn at(place: usize) -> Function {
-        OF_DAYS.get(place).copied().unwrap_or_else(|| Function::Position(place - OF_DAYS.len()))
+        OWN_FUNCTIONS
+            .get(place)
+            .copied()
+            .unwrap_or_else(|| Function::Position(place - OWN_FUNCTIONS.len()))
     }
 
     fn signature(self) -> Signature {
@@ -59,12 +67,18 @@ impl Function {
                 result: FieldType::Truth,
                 usage: "takes a value and a day, as in is_sum_of_day(G,2)",
             },
+            Function::Numbers => Signature {
+                name: "numbers".into(),
+                parameters: &[FieldType::Number, FieldType::Number, FieldType::Number],
+                result: FieldType::Values,
+                usage: "takes a first number, a last and a positive step, as in numbers(-3,3,1/4)",
+            },
             Function::Position(place) => Calls::all()[place].clone(),
         }
     }
 }
 
-/// `join`, `meet`, `day`, `is_sum_of_day`, `position`, and a function for each ruleset.
+/// `join`, `meet`, `day`, `is_sum_of_day`, `numbers`, `position`, and a function for each ruleset.
 ///
 /// ```
 /// use expressions::Parse;
@@ -128,6 +142,20 @@ impl<'s> Library<'s> {
         Ok(Some(Datum::Truth(is_born || self.span(day)?.contains(self.store, value)?)))
     }
 
+    /// The numbers from `first` up to `last`, in steps of the positive number `step`.
+    fn numbers(&self, first: Dyadic, last: Dyadic, step: Dyadic) -> Result<Option<Datum>, String> {
+        let mut values = Vec::new();
+        let mut number = first;
+        while number <= last {
+            if values.len() == MOST_NUMBERS {
+                return Err(format!("makes a list of at most {MOST_NUMBERS} numbers"));
+            }
+            values.push(self.store.number(number).map_err(no_result)?);
+            number = number.plus(step).map_err(no_result)?;
+        }
+        Ok(Some(Datum::Values(values)))
+    }
+
     fn bound(&self, side: Player, a: &Datum, b: &Datum, day: u32) -> Result<Option<Datum>, String> {
         let a = a.game(self.store).map_err(no_result)?;
         let b = b.game(self.store).map_err(no_result)?;
@@ -165,6 +193,12 @@ impl Functions for Library<'_> {
             }
             (Function::Bound(side), [a, b, day]) => {
                 self.bound(side, a, b, self.day_of(day).ok_or(usage)?)
+            }
+            (Function::Numbers, [first, last, step]) => {
+                let first = first.number(self.store).ok_or(usage)?;
+                let last = last.number(self.store).ok_or(usage)?;
+                let step = step.number(self.store).filter(|&step| step > Dyadic::ZERO);
+                self.numbers(first, last, step.ok_or(usage)?)
             }
             _ => Err(usage.to_owned()),
         }

@@ -53,7 +53,8 @@ pub struct ChoiceOptions {
     pub pairs: Option<Pairs>,
 
     /// Range over the day's forms: all pairs of `subsets`, or of `antichains`, of the day before. G is then a
-    /// form's value, and has the fields form, depth, form_width, is_canonical, dominated_count and needs_bypass
+    /// form's value, and has the fields form, depth, form_width, is_canonical, dominated_count, needs_bypass,
+    /// form_left_options, form_right_options and form_weight
     #[arg(long, value_name = "KIND", conflicts_with_all = ["misere", "sample", "input"])]
     pub forms: Option<OptionSets>,
 }

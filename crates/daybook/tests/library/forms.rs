@@ -100,3 +100,45 @@ fn too_many_forms_are_refused_with_their_number() {
     let refusal = refusal(&forms(OptionSets::Subsets, Range::of_day(3)), &meeting("depth > 0"));
     assert!(refusal.contains("17,592,186,044,416"), "{refusal}");
 }
+
+/// The cells of `items` for each member of `domain`, column by column.
+fn shown(domain: &Domain, items: &[&str]) -> Vec<Vec<String>> {
+    let table = select(domain, &Selection { show: items.into(), ..Selection::default() }).table;
+    items.iter().map(|item| column(&table, item)).collect()
+}
+
+#[test]
+fn the_options_of_a_form_make_its_value_and_its_width() {
+    let subsets = forms(OptionSets::Subsets, Range::of_day(2));
+    let columns = shown(
+        &subsets,
+        &[
+            "{form_left_options | form_right_options} == G",
+            "count(X in form_left_options, true) + count(X in form_right_options, true) == form_width",
+        ],
+    );
+    assert_eq!(columns.concat(), ["true"; 512]);
+}
+
+#[test]
+fn the_weights_of_the_antichains_count_the_subsets_of_each_value() {
+    let by_value = Selection { by: vec!["value"], ..Selection::default() };
+    let counted = select(&forms(OptionSets::Subsets, Range::of_day(2)), &by_value).table;
+    let weighing = Selection { total: Some("form_weight"), ..by_value };
+    let weighed = select(&forms(OptionSets::Antichains, Range::of_day(2)), &weighing).table;
+    assert_eq!(column(&weighed, "total"), column(&counted, "values"));
+}
+
+#[test]
+fn a_list_of_numbers_has_both_its_ends_and_a_bad_one_is_refused() {
+    let zero = Domain::from(Range::of_day(0));
+    let columns = shown(&zero, &["numbers(-1/2, 1, 1/2)", "count(X in numbers(1, 0, 1), true)"]);
+    assert_eq!(columns.concat(), ["-1/2; 0; 1/2; 1", "0"]);
+    for (list, cause) in
+        [("numbers(0, 1, 0)", "positive step"), ("numbers(0, 99999, 1)", "at most")]
+    {
+        let selection = Selection { show: vec![list], ..Selection::default() };
+        let refused = zero.select(&selection, Default::default(), daybook::UNWATCHED).unwrap_err();
+        assert!(refused.to_string().contains(cause), "{refused}");
+    }
+}
