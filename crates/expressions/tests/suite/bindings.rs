@@ -1,11 +1,11 @@
 //! Definitions, quantifiers, `implies` and the arithmetic of numbers.
 
-use expressions::{Parse, Scope};
+use expressions::{Functions, Parse, Scope, Signature};
 use itertools::iproduct;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use value_core::{Datum, Player, Store};
+use value_core::{Datum, FieldType, Player, Store};
 
 use crate::helpers::{fuzz_cases, holds, is_column_of, scope_of_two, variables};
 
@@ -67,17 +67,51 @@ const SOUND: &[&str] = &[
     "a := G; all(X in followers(a), X < G implies abs(mean(X))/2 < 1)",
     "count(X in followers(G), any(Y in left_options(X), Y < G)) > 1",
     "{left_options(G), 1 | followers(G)} <| G iff G |> 0 implies mean > 0",
+    "join(G, *) |> join(1, G, 2) iff join({followers(G) | }, 1) == G",
 ];
 
 /// What chance puts into those conditions, with a `~` between each two pieces.
 const PIECES: &str = "all(X in ~any(Y in ~count(X in ~followers(~left_options(~G~G~X~Y~a~a := ~; ~)~)~\
-    ),~,~(~ implies ~ iff ~ <| ~ and ~ or ~not ~ < ~ == ~/~/2~abs(~2·~1~*~{~|~}~+~mean~true~ in ";
+    ),~,~(~ implies ~ iff ~ <| ~ |> ~join(~ and ~ or ~not ~ < ~ == ~/~/2~abs(~2·~1~*~{~|~}~+~mean~true~ in ";
+
+/// A function whose last argument may be left out, as that of `join` may. It gives its first argument.
+struct Join([Signature; 1]);
+
+impl Join {
+    fn new() -> Join {
+        Join([Signature {
+            name: "join".into(),
+            parameters: &[FieldType::Value, FieldType::Value, FieldType::Count],
+            result: FieldType::Value,
+            usage: "takes two values and a day",
+        }])
+    }
+}
+
+impl Functions for Join {
+    fn signatures(&self) -> &[Signature] {
+        &self.0
+    }
+
+    fn call(&self, _place: usize, arguments: &[Datum]) -> Result<Option<Datum>, String> {
+        assert_eq!(arguments.len(), 3);
+        Ok(Some(arguments[0].clone()))
+    }
+
+    fn usual_last_argument(&self, _place: usize) -> Option<u64> {
+        Some(3)
+    }
+}
 
 #[test]
 fn fuzzed_bindings_are_evaluated_or_refused_at_a_real_column() {
     let store = Store::new();
-    let scope = Scope::new(&store).with_variables(&["G"]).with_undefined();
+    let join = Join::new();
+    let scope = Scope::new(&store).with_variables(&["G"]).with_functions(&join).with_undefined();
     let values = variables(&store, &["{1,*|v}"]);
+    for text in SOUND {
+        assert!(scope.read(text).is_ok(), "{text}");
+    }
     let pieces: Vec<&str> = PIECES.split('~').collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1970);
     for _ in 0..fuzz_cases(5_000) {
