@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use daybook::review::{self, ClaimRow, ClaimedBy, Extent, Finding};
-use daybook::tables::counted;
+use daybook::review::{self, ClaimRow, ClaimedBy, Essay, Extent, Finding};
+use daybook::tables::{Cell, counted};
 use itertools::Itertools;
 
 use crate::census::folder::say_what_to_open;
@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "published_only")]
     recompute: bool,
 
-    /// Print every claim, and not just those that are refuted or sharpened
+    /// Print every claim, and not just each essay's chief claim and those that are refuted or sharpened
     #[arg(long)]
     all: bool,
     /// Replace files that have been edited since they were written
@@ -56,7 +56,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
 
     let claims = review.claims();
     if console.format == Format::Table {
-        print(claims, all || essay.is_some(), console)?;
+        let detail = if all || essay.is_some() { Detail::Whole } else { Detail::Brief };
+        print(claims, detail, console)?;
     } else {
         console.print(&daybook::Table::new("claims", claims.to_vec()))?;
         console.note(tallies(claims))?;
@@ -65,57 +66,56 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     Ok(if review.has_mismatch() { Status::Failed } else { Status::Passed })
 }
 
+/// Which claims are printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    /// The chief claim of each essay, and every claim that is refuted or sharpened.
+    Brief,
+    Whole,
+}
+
 /// The tally of what the essays say, and on a line of its own that of our questions.
 fn tallies(claims: &[ClaimRow]) -> String {
-    let (theirs, ours): (Vec<_>, Vec<_>) =
-        claims.iter().partition(|claim| claim.claimed_by == ClaimedBy::Essay);
-    let mut text = format!(
-        "The essays make {}. {}.",
-        counted(theirs.len(), "claim"),
-        tally(&theirs, &review::count_findings(claims))
-    );
-    if !ours.is_empty() {
-        text += &format!(
-            "\nWe add {} of our own. {}.",
-            counted(ours.len(), "question"),
-            tally(&ours, &review::count_our_findings(claims))
-        );
+    let ours = claims.iter().filter(|claim| claim.claimed_by == ClaimedBy::Daybook).count();
+    let theirs = counted(claims.len() - ours, "finding");
+    let mut text = format!("{theirs} on what the essays say. {}.", tally_of_essays(claims));
+    if ours > 0 {
+        let tally = in_words(&review::count_our_findings(claims)).join(", ");
+        text += &format!("\n{} on questions of our own. {tally}.", counted(ours, "finding"));
     }
     text
 }
 
-/// The `counts` of the findings of `claims` in words, and how many of them have no finding.
-fn tally(claims: &[&ClaimRow], counts: &[(usize, Finding)]) -> String {
-    let mut parts =
-        counts.iter().map(|(count, finding)| format!("{}: {count}", finding.words())).collect_vec();
-    let unchecked = claims.iter().filter(|claim| claim.finding.is_none()).count();
+/// How many of the essays' own `claims` have each finding, and how many have none.
+fn tally_of_essays(claims: &[ClaimRow]) -> String {
+    let mut parts = in_words(&review::count_findings(claims));
+    let theirs = claims.iter().filter(|claim| claim.claimed_by == ClaimedBy::Essay);
+    let unchecked = theirs.filter(|claim| claim.finding.is_none()).count();
     if unchecked > 0 {
         parts.push(format!("{NOT_CHECKED}: {unchecked}"));
     }
     parts.join(", ")
 }
 
-/// The number of each finding, then the corrections, and if `is_whole` the rest by essay.
-fn print(claims: &[ClaimRow], is_whole: bool, console: &Console) -> Result<()> {
-    let words = |claim: &ClaimRow| claim.finding.map_or(NOT_CHECKED.into(), Finding::words);
-    let (corrections, rest): (Vec<_>, Vec<_>) =
-        claims.iter().partition(|claim| claim.finding.is_some_and(Finding::is_correction));
-    console.line(format_args!("{}", tallies(claims)))?;
-    for row in corrections.into_iter().sorted_by_key(|claim| (claim.claimed_by, claim.finding)) {
-        let whose = match row.claimed_by {
-            ClaimedBy::Essay => "Essay",
-            ClaimedBy::Daybook => "Our own question on essay",
-        };
-        console.line(format_args!(
-            "\n{whose} {}, {}: {}\n  {}",
-            row.essay,
-            words(row),
-            row.claim,
-            row.sentence
-        ))?;
-        if !row.command.is_empty() {
-            console.line(format_args!("  $ {}", row.command))?;
+fn in_words(counts: &[(usize, Finding)]) -> Vec<String> {
+    counts.iter().map(|(count, finding)| format!("{}: {count}", finding.words())).collect()
+}
+
+fn finding_in_words(claim: &ClaimRow) -> String {
+    claim.finding.map_or(NOT_CHECKED.into(), Finding::words)
+}
+
+/// Prints the review: the tallies, each essay in turn, and what is needed to read the findings.
+fn print(claims: &[ClaimRow], detail: Detail, console: &Console) -> Result<()> {
+    console.line(tallies(claims))?;
+    for essay in review::essays() {
+        let own = claims.iter().filter(|claim| claim.essay == essay.number).cloned().collect_vec();
+        if !own.is_empty() {
+            print_essay(&essay, &own, detail, console)?;
         }
+    }
+    if claims.chunk_by(is_same_claim).any(|rows| rows.len() > 1) {
+        console.line(format_args!("\n{}", review::real_games()))?;
     }
     let recorded = claims.iter().filter(|claim| claim.source == daybook::Source::Recorded);
     let recorded = recorded.map(|claim| claim.essay).dedup().join(", ");
@@ -124,20 +124,79 @@ fn print(claims: &[ClaimRow], is_whole: bool, console: &Console) -> Result<()> {
             "\nRecorded by an earlier run: essay {recorded}. --recompute works that out afresh."
         ))?;
     }
-    if !is_whole {
-        return Ok(console
-            .note(format_args!("--all prints the other {}.", counted(rest.len(), "claim")))?);
-    }
-    let titles = review::titles();
-    for (essay, rows) in &rest.into_iter().chunk_by(|claim| claim.essay) {
-        console.line(format_args!("\n{essay}. {}", titles[essay as usize - 1].1))?;
-        for row in rows {
-            console.line(format_args!("  {:14} {}", words(row), row.sentence))?;
-        }
+    if detail == Detail::Brief {
+        return Ok(console.note("\n--all prints every claim, and --essay N those of one essay.")?);
     }
     console.note("")?;
-    for (_, finding) in review::count_findings(claims) {
+    for finding in claims.iter().filter_map(|claim| claim.finding).sorted().dedup() {
         console.note(format_args!("{:14} {}", finding.words(), finding.meaning()))?;
+    }
+    Ok(())
+}
+
+/// Whether two rows judge one claim, each on other real games.
+fn is_same_claim(row: &ClaimRow, next: &ClaimRow) -> bool {
+    row.essay == next.essay && row.claim == next.claim
+}
+
+/// Prints the title of `essay`, then its own `claims`, and then our questions among them.
+fn print_essay(
+    essay: &Essay,
+    claims: &[ClaimRow],
+    detail: Detail,
+    console: &Console,
+) -> Result<()> {
+    console.line(format_args!(
+        "\n{}. {} ({})",
+        essay.number,
+        essay.title,
+        tally_of_essays(claims)
+    ))?;
+    let shown = claims.chunk_by(is_same_claim).filter(|rows| {
+        detail == Detail::Whole
+            || rows[0].claim == essay.main_claim
+            || rows[0].finding.is_some_and(Finding::is_correction)
+    });
+    let (theirs, ours): (Vec<_>, Vec<_>) =
+        shown.partition(|rows| rows[0].claimed_by == ClaimedBy::Essay);
+    for rows in theirs {
+        print_claim(rows, "  ", console)?;
+    }
+    if !ours.is_empty() {
+        console.line("  Our own questions:")?;
+    }
+    for rows in ours {
+        print_claim(rows, "    ", console)?;
+    }
+    Ok(())
+}
+
+/// Prints one claim after `indent`. One about real games has several `rows`, and is stated only once.
+fn print_claim(rows: &[ClaimRow], indent: &str, console: &Console) -> Result<()> {
+    let first = &rows[0];
+    if rows.len() == 1 {
+        console.line(format_args!("{indent}{}: {}", finding_in_words(first), first.sentence))?;
+        if !first.command.is_empty() {
+            console.line(format_args!("{indent}  $ {}", first.command))?;
+        }
+        return Ok(());
+    }
+    let is_law = matches!(first.published, Cell::Bool(_));
+    let statement = match first.claimed_by {
+        ClaimedBy::Daybook => format!("We asked whether {}.", first.claim),
+        ClaimedBy::Essay if is_law => format!("The essay says that {}.", first.claim),
+        ClaimedBy::Essay => {
+            format!("The essay's figure for {} is {}.", first.claim, first.published)
+        }
+    };
+    console.line(format_args!("{indent}{statement}"))?;
+    for row in rows {
+        let figure = if is_law { String::new() } else { format!("{} ", row.computed) };
+        console.line(format_args!(
+            "{indent}  {}: {figure}at {}",
+            finding_in_words(row),
+            row.note
+        ))?;
     }
     Ok(())
 }

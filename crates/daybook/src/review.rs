@@ -3,7 +3,8 @@
 use std::path::Path;
 
 pub use essays::{
-    Agreement, ClaimRow, ClaimedBy, Extent, Finding, count_findings, count_our_findings, titles,
+    Agreement, ClaimRow, ClaimedBy, Essay, Extent, Finding, count_findings, count_our_findings,
+    essays, real_games,
 };
 use tables::{Output, Overwrite, Table, Written};
 use value_core::Spelling;

@@ -124,7 +124,7 @@ tables::row! {
         /// `confirmed`, `sharpened`, `refuted`, `holds_on_ours`, `fails_on_ours` or `new_figure`;
         /// empty if the claim is not checked.
         finding: Option<Finding>,
-        /// A command that shows why the claim is refuted, is sharpened or fails.
+        /// The command that prints our figure, or tries the law; empty if there is none.
         command: String,
         /// `computed` by this run, or `recorded` by an earlier one.
         source: census::Source,

@@ -1,61 +1,41 @@
 //! Essays 1, 5 and 9: numbers, and what they do to other values.
 
-use itertools::{Itertools, iproduct};
+use census::Universe;
+use itertools::Itertools;
 use tables::{Name, row};
-use value_core::{Dyadic, Outcome, Player, Relation};
+use value_core::{Dyadic, Outcome, Player};
 
-use crate::results::{Days, Fallible, Results, count};
+use crate::days::{Days, Fallible};
+use crate::recipe::{Shown, on_day};
+use crate::results::{Results, count};
 
-row! {
-    struct NumberRow {
-        /// The number.
-        value: Name,
-        /// The same as a decimal.
-        number: Option<Dyadic>,
-        /// Its birthday.
-        birthday: u32,
-    }
-}
+/// G and H are neighbours among the numbers that are born by the later of their birthdays.
+const ARE_NEIGHBOURS: &str = "G < H and not any(X in day(3), is_number(X) and G < X < H \
+    and birthday(X) <= max(birthday(G), birthday(H)))";
+
+/// The simplest number between G and H is their middle, and is born on the next day.
+const MIDDLE_IS_NEXT: &str =
+    "{G|H} == (G + H)/2 and birthday({G|H}) == max(birthday(G), birthday(H)) + 1";
 
 /// Essay 1: the order in which the numbers are born.
 pub(super) fn birth(days: &Days, results: &mut Results) -> Fallible {
-    let day = days.day(3);
-    let order = day.order()?;
-    // A number by Conway's definition: its options are numbers, and Left's are less than Right's.
-    let mut is_number: Vec<bool> = Vec::new();
-    let mut rows = Vec::new();
-    for (id, &value) in day.ids().zip(days.values(3)) {
-        let left = day.options(id, Player::Left);
-        let right = day.options(id, Player::Right);
-        let in_order = iproduct!(left, right).all(|(&x, &y)| !order.leq(y, x));
-        is_number.push(in_order && left.iter().chain(right).all(|x| is_number[x.index()]));
-        if is_number[id.index()] {
-            let number = days.store.as_number(value);
-            rows.push(NumberRow { value: days.name(value)?, number, birthday: day.birthday(id) });
-        }
+    // This universe has Conway's definition: the options are numbers, and Left's are less than Right's.
+    let numbers = on_day(3).in_universe(Universe::Numbers);
+    let mut counts = Vec::new();
+    for day in 0..=3 {
+        counts.push(on_day(day).in_universe(Universe::Numbers).count().run(days)?.figure);
     }
-    rows.sort_by_key(|row| row.number);
-    let by_day = (0..=3).map(|day| born_by(&rows, day)).collect_vec();
-    let holds = by_day.iter().tuple_windows().all(|(old, new)| fills_gaps(old, new));
-    let counts = by_day.iter().map(Vec::len).join(", ");
-    results.same("simplest_in_gap", holds).note(format!("days 0 to 3 have {counts} numbers"));
-    results.same("dyadic", rows.iter().all(|row| row.number.is_some()));
-    results.table("numbers", rows);
+    results
+        .same("simplest_in_gap", numbers.when(ARE_NEIGHBOURS).law(MIDDLE_IS_NEXT).run(days)?)
+        .note(format!("days 0 to 3 have {} numbers", counts.iter().join(", ")));
+    results.same("dyadic", numbers.law("is_integer(times(4, G))").run(days)?);
+    let columns = [
+        Shown::item("value", "value", "The number."),
+        Shown::item("number", "number", "The same as a decimal."),
+        Shown::count("birthday", "birthday", "Its birthday."),
+    ];
+    results.selected_table("numbers", numbers.sorted_table(days, &columns, &["number"])?);
     Ok(())
-}
-
-/// The numbers of `rows` that are born by `day`.
-fn born_by(rows: &[NumberRow], day: u32) -> Vec<f64> {
-    let born = rows.iter().filter(|row| row.birthday <= day);
-    born.filter_map(|row| row.number).map(Dyadic::to_f64).collect()
-}
-
-/// Whether the `new` numbers are the `old` ones, the middle of each gap between those, and one more integer
-/// at each end. Both lists are in increasing order.
-fn fills_gaps(old: &[f64], new: &[f64]) -> bool {
-    let middles = old.iter().tuple_windows().map(|(a, b)| (a + b) / 2.0);
-    let added = [old[0] - 1.0].into_iter().chain(middles).chain([old[old.len() - 1] + 1.0]);
-    added.interleave(old.iter().copied()).eq(new.iter().copied())
 }
 
 row! {
@@ -77,15 +57,44 @@ row! {
     }
 }
 
-impl TranslationRow {
-    /// The essay's rule is that G + x is confused with 0 just when x is strictly between the negated stops.
-    fn breaks_rule(&self) -> bool {
-        (self.outcome == Outcome::Next) != self.strictly_between
-    }
-}
+/// The essay adds each of these numbers X to a value G.
+const QUARTERS: &str = "X in numbers(-3, 3, 1/4)";
+
+/// The essay's rule: G + X is confused with 0 just when X is strictly between the negated stops.
+const RULE: &str = "G + X <> 0 iff -left_stop < X < -right_stop";
 
 /// Essay 5: what adding a number does to a value.
 pub(super) fn translations(days: &Days, results: &mut Results) -> Fallible {
+    let values = on_day(3);
+    let all = &format!("all {} values of day 3; the essay's are not named", days.values(3).len());
+    let sums = values.total(&format!("count({QUARTERS}, true)"));
+    results.ours("translations", sums.run(days)?, all);
+
+    let non_numbers = count(days.values(3), |&game| days.store.as_number(game).is_none());
+    let keeps_temperature = format!("all({QUARTERS}, temperature(G + X) == temperature)");
+    results.ours(
+        "temperature",
+        values.when("not is_number").law(&keeps_temperature).run(days)?,
+        &format!("the {non_numbers} values of day 3 that are not numbers"),
+    );
+    let stops_move = format!(
+        "all({QUARTERS}, left_stop(G + X) == left_stop + X and right_stop(G + X) == right_stop + X)"
+    );
+    results.ours("stops", values.law(&stops_move).run(days)?, all);
+
+    let agreements = values.total(&format!("count({QUARTERS}, {RULE})"));
+    results.ours("agreements", agreements.run(days)?, all);
+    let failures = values.total(&format!("count({QUARTERS}, not ({RULE}))"));
+    results.ours("failures", failures.run(days)?, all);
+    let off_endpoints = format!("all({QUARTERS}, X == -left_stop or X == -right_stop or ({RULE}))");
+    results.ours("endpoints", values.law(&off_endpoints).run(days)?, all);
+    results.table("translations", translation_rows(days)?);
+    Ok(())
+}
+
+/// A row for each value of day 3 and each quarter. The variables of a question all range over one
+/// population, so no question has these rows.
+fn translation_rows(days: &Days) -> Fallible<Vec<TranslationRow>> {
     let store = &days.store;
     let mut rows = Vec::new();
     for &game in days.values(3) {
@@ -109,56 +118,29 @@ pub(super) fn translations(days: &Days, results: &mut Results) -> Fallible {
             });
         }
     }
-    let all = &format!("all {} values of day 3; the essay's are not named", days.values(3).len());
-    let non_numbers = count(days.values(3), |&game| store.as_number(game).is_none());
-    results.ours("translations", rows.len(), all);
-    let holds = rows.iter().all(|row| row.same_temperature != Some(false));
-    results.ours(
-        "temperature",
-        holds,
-        &format!("the {non_numbers} values of day 3 that are not numbers"),
-    );
-    results.ours("stops", rows.iter().all(|row| row.stops_move), all);
-    results.ours("agreements", count(&rows, |row| !row.breaks_rule()), all);
-    results.ours("failures", count(&rows, TranslationRow::breaks_rule), all);
-    results.ours("endpoints", rows.iter().all(|row| row.on_endpoint || !row.breaks_rule()), all);
-    results.table("translations", rows);
-    Ok(())
-}
-
-row! {
-    struct IncentiveRow {
-        /// The value.
-        value: Name,
-        /// Whether it is a number.
-        is_number: bool,
-        /// How many incentives it has, for both players together.
-        incentives: usize,
-        /// How many of them are less than 0.
-        negative_incentives: usize,
-    }
+    Ok(rows)
 }
 
 /// Essay 9: a value is a number just when all its incentives are negative.
 pub(super) fn incentives(days: &Days, results: &mut Results) -> Fallible {
-    let store = &days.store;
-    let mut rows = Vec::new();
-    for &game in days.values(3) {
-        let gains = [store.incentives(game, Player::Left)?, store.incentives(game, Player::Right)?]
-            .concat();
-        rows.push(IncentiveRow {
-            value: days.name(game)?,
-            is_number: store.as_number(game).is_some(),
-            incentives: gains.len(),
-            negative_incentives: count(&gains, |&gain| {
-                store.compare(gain, store.zero()) == Ok(Relation::Less)
-            }),
-        });
-    }
-    results.same(
-        "incentives",
-        count(&rows, |row| row.is_number == (row.negative_incentives == row.incentives)),
+    let agreeing = on_day(3).when(
+        "is_number iff all(X in left_incentives(G), X < 0) and all(X in right_incentives(G), X < 0)",
     );
-    results.table("incentives", rows);
+    results.same("incentives", agreeing.count().run(days)?);
+    let columns = [
+        Shown::item("value", "value", "The value."),
+        Shown::item("is_number", "is_number", "Whether it is a number."),
+        Shown::count(
+            "incentives",
+            "left_option_count + right_option_count",
+            "How many incentives it has, for both players together.",
+        ),
+        Shown::count(
+            "negative_incentives",
+            "count(X in left_incentives(G), X < 0) + count(X in right_incentives(G), X < 0)",
+            "How many of them are less than 0.",
+        ),
+    ];
+    results.selected_table("incentives", on_day(3).table(days, &columns)?);
     Ok(())
 }

@@ -37,8 +37,8 @@ struct Published {
     test: Test,
     /// The essay's title.
     source: String,
-    /// A command that shows why the claim is refuted, is sharpened or fails.
-    command: String,
+    /// Whether it is the chief claim of its essay, which a short review shows.
+    is_main: bool,
     /// The claim as a part of a sentence, with `{}` for a figure.
     clause: String,
     /// The same for our extension of the claim.
@@ -56,9 +56,24 @@ fn read() -> Vec<Published> {
     rows
 }
 
-/// The number and the title of each essay.
-pub fn titles() -> Vec<(u32, String)> {
-    read().into_iter().unique_by(|row| row.essay).map(|row| (row.essay, row.source)).collect()
+/// One of the seventeen essays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Essay {
+    /// From 1 to 17.
+    pub number: u32,
+    /// Its published title.
+    pub title: String,
+    /// The claim that a short review shows, in the words of [`ClaimRow::claim`].
+    pub main_claim: String,
+}
+
+/// The essays, in order.
+pub fn essays() -> Vec<Essay> {
+    let main_claims = read().into_iter().filter(|row| row.is_main);
+    main_claims
+        .map(|row| Essay { number: row.essay, title: row.source, main_claim: row.claim })
+        .collect()
 }
 
 /// A row for each of our `figures`, and one for each claim of the `wanted` essays that has no figure.
@@ -107,8 +122,6 @@ impl Published {
         let closeness = self.closeness(&figure.computed);
         let finding = self.finding(figure.population, closeness);
         let is_extension = figure.population == Population::Wider;
-        let has_command =
-            matches!(finding, Some(Finding::Refuted | Finding::Sharpened | Finding::FailsOnOurs));
         // A count of more cases has no published figure to stand beside.
         let is_new_count = is_extension && !self.is_law();
         let is_our_question = is_extension || self.is_inferred;
@@ -125,7 +138,7 @@ impl Published {
             source: census::Source::Computed,
             note: figure.note.clone(),
             finding,
-            command: if has_command { self.command.clone() } else { String::new() },
+            command: figure.command.clone(),
             sentence: self.sentence(figure, closeness),
             claimed_by: if is_our_question { ClaimedBy::Daybook } else { ClaimedBy::Essay },
         }

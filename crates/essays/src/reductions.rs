@@ -1,14 +1,22 @@
 //! Essays 2, 4, 10 and 11: forms, and what reduction does to them.
 
-use census::ForPlayers;
+use census::OptionSets;
 use itertools::{Itertools, iproduct};
+use query::Pairs;
 use rustc_hash::FxHashSet;
 use tables::{Name, row};
-use value_core::{Form, Handle, Player, Reason, Store};
+use value_core::{Form, Handle, Reason, Store};
 
-use crate::results::{Days, Fallible, Results, count};
+use crate::days::{Days, Fallible};
+use crate::recipe::{Answer, Shown, Subject, on_day};
+use crate::results::Results;
 
-/// Every pair of subsets of day 1.
+/// The forms whose two sides are any subsets of day 1.
+fn small_forms() -> Subject {
+    on_day(2).forms(OptionSets::Subsets)
+}
+
+/// The same forms, for the tables that follow their reductions.
 fn forms_of_day_two(days: &Days) -> Vec<Form> {
     let subsets: Vec<Vec<Handle>> = days.values(1).iter().copied().powerset().collect();
     iproduct!(&subsets, &subsets).map(|(left, right)| Form::new(&days.store, left, right)).collect()
@@ -57,8 +65,8 @@ pub(super) fn confluence(days: &Days, results: &mut Results) -> Fallible {
         let value = days.name(days.value_of(&form)?)?;
         rows.push(ConfluenceRow { form: days.form_name(&form)?, value, forms_reached, ends });
     }
-    results.same("forms", rows.len());
-    results.same("values", rows.iter().map(|row| row.value.short()).unique().count());
+    results.same("forms", small_forms().count().run(days)?);
+    results.same("values", small_forms().distinct("value").run(days)?);
     results.same("confluent", rows.iter().all(|row| row.ends == 1));
     results.table("forms", rows);
     if results.is_full() {
@@ -72,44 +80,23 @@ pub(super) fn confluence(days: &Days, results: &mut Results) -> Fallible {
     Ok(())
 }
 
-row! {
-    struct DepthRow {
-        /// A pair of subsets of day 1.
-        form: String,
-        /// Its value.
-        value: Name,
-        /// The depth of the form.
-        depth: u64,
-        /// The birthday of the value.
-        birthday: u64,
-    }
-}
-
 /// Essay 4: the depth of a form against the birthday of its value.
 pub(super) fn depth(days: &Days, results: &mut Results) -> Fallible {
-    let store = &days.store;
-    let today = days.day(3);
-    let mut rows = Vec::new();
-    for form in forms_of_day_two(days) {
-        let options = Player::BOTH.into_iter().flat_map(|side| form.options(side));
-        let depth = options.map(|&option| store.birthday(option) + 1).max().unwrap_or(0);
-        let value = days.value_of(&form)?;
-        let birthday = store.birthday(value);
-        rows.push(DepthRow {
-            form: days.form_name(&form)?,
-            value: days.name(value)?,
-            depth,
-            birthday,
-        });
-    }
-    let attained = rows.iter().filter(|row| row.depth == row.birthday).map(|row| row.value.short());
-    results.same("depth_bounds_birthday", rows.iter().all(|row| row.depth >= row.birthday));
-    results.same("attained", attained.unique().count());
-    results.same("older", count(&rows, |row| row.depth > row.birthday));
-    results.same("option_sets", today.form_values().map(|([left, _], _)| left).unique().count());
-    results.same("forms", today.form_values().len());
-    results.same("values", today.len());
-    results.table("depths", rows);
+    let forms = small_forms();
+    results.same("depth_bounds_birthday", forms.law("depth >= birthday").run(days)?);
+    results.same("attained", forms.when("depth == birthday").distinct("value").run(days)?);
+    results.same("older", forms.when("depth > birthday").count().run(days)?);
+    let option_sets = on_day(3).option_sets(OptionSets::Antichains, days.day(2).len() as u32);
+    results.same("option_sets", option_sets.count().run(days)?);
+    results.same("forms", on_day(3).forms(OptionSets::Antichains).count().run(days)?);
+    results.same("values", on_day(3).count().run(days)?);
+    let columns = [
+        Shown::item("form", "form", "A pair of subsets of day 1."),
+        Shown::item("value", "value", "Its value."),
+        Shown::count("depth", "depth", "The depth of the form."),
+        Shown::count("birthday", "birthday", "The birthday of the value."),
+    ];
+    results.selected_table("depths", forms.table(days, &columns)?);
     Ok(())
 }
 
@@ -126,23 +113,23 @@ row! {
 
 /// Essay 10: a canonical form can have more options than the form that it came from.
 pub(super) fn widening(days: &Days, results: &mut Results) -> Fallible {
-    let mut forms = 0_usize;
+    let forms = on_day(3).when("birthday(H) <= 2");
+    // With H alone in the question, a row would be a value and not a pair.
+    let forms = forms.pairs(Pairs::Ordered);
+    results.same("forms", forms.count().run(days)?);
+    let wider = forms.when("left_option_count({G|H}) + right_option_count({G|H}) > 2");
+    let wider = wider.list(days, &["{G|H}", "id(G)", "id(H)"])?;
+    results.same("wider", Answer::new(wider.len(), &wider.command));
+
     let mut rows = Vec::new();
-    for (&left, &right) in iproduct!(days.values(3), days.values(2)) {
+    for index in 0..wider.len() {
+        let left = days.values(3)[wider.cell(index, "id(G)")?.to_string().parse::<usize>()?];
+        let right = days.values(3)[wider.cell(index, "id(H)")?.to_string().parse::<usize>()?];
         let form = Form::new(&days.store, &[left], &[right]);
         let value = days.value_of(&form)?;
         let width = days.canonical_form(value)?.width();
-        forms += 1;
-        if width > form.width() {
-            rows.push(WideningRow {
-                form: days.form_name(&form)?,
-                value: days.name(value)?,
-                width,
-            });
-        }
+        rows.push(WideningRow { form: days.form_name(&form)?, value: days.name(value)?, width });
     }
-    results.same("forms", forms);
-    results.same("wider", rows.len());
     results.table("wider_forms", rows);
     Ok(())
 }
@@ -166,17 +153,36 @@ row! {
 
 /// Essay 11: how much of a reduction is done by deleting dominated options.
 pub(super) fn deletion(days: &Days, results: &mut Results) -> Fallible {
-    let star = days.store.nimber(1)?;
+    let forms = small_forms();
+    results.same("enough", forms.when("not needs_bypass").count().run(days)?);
+    let unfinished = forms.when("needs_bypass").count().run(days)?;
+    let has_star = "any(X in form_left_options, X == *) or any(X in form_right_options, X == *)";
+    let starred = forms.when("needs_bypass").when(&format!("({has_star})")).count().run(days)?;
+    let are_almost_all = 10 * starred.count()? >= 9 * unfinished.count()?;
+    results.same("starred", Answer::new(are_almost_all, &starred.command)).note(format!(
+        "{} of the {} have `*` as an option; we ask for nine in ten",
+        starred.figure, unfinished.figure
+    ));
+    results.same("not_enough", unfinished);
+    results.same("deleted", forms.total("dominated_count").run(days)?);
+    let removed = forms.total("form_width - left_option_count - right_option_count");
+    results.same("removed", removed.run(days)?);
+    results.table("deletions", deletion_rows(days)?);
+    if results.is_full() {
+        deletion_on_day_three(days, results)?;
+    }
+    Ok(())
+}
+
+/// What deletion alone leaves of each form with options from day 1.
+fn deletion_rows(days: &Days) -> Fallible<Vec<DeletionRow>> {
     let mut rows = Vec::new();
-    let mut starred = 0_usize;
     for form in forms_of_day_two(days) {
         let reduction = days.store.reduce(&form)?;
         let deletions =
             reduction.steps.iter().take_while(|step| matches!(step.reason, Reason::DominatedBy(_)));
         let pruned = deletions.last().map_or(&form, |step| &step.result);
         let canonical = days.canonical_form(reduction.value)?;
-        let has_star = Player::BOTH.into_iter().any(|side| form.options(side).contains(&star));
-        starred += usize::from(has_star && *pruned != canonical);
         rows.push(DeletionRow {
             form: days.form_name(&form)?,
             after_deletion: days.form_name(pruned)?,
@@ -186,76 +192,25 @@ pub(super) fn deletion(days: &Days, results: &mut Results) -> Fallible {
             removed: form.width() as i64 - canonical.width() as i64,
         });
     }
-    results.same("enough", count(&rows, |row| row.deletion_is_enough));
-    let unfinished = count(&rows, |row| !row.deletion_is_enough);
-    results.same("not_enough", unfinished);
-    results.same("starred", 10 * starred >= 9 * unfinished).note(format!(
-        "{starred} of the {unfinished} have `*` as an option; we ask for nine in ten"
+    Ok(rows)
+}
+
+/// The same figures for all pairs of subsets of day 2. Those are too many to list, so each pair of
+/// antichains stands for the pairs of subsets that deletion takes to it.
+fn deletion_on_day_three(days: &Days, results: &mut Results) -> Fallible {
+    let forms = on_day(3).forms(OptionSets::Antichains);
+    // Each value of day 2 is an option in half the pairs of subsets, on either side.
+    let mean_width = days.day(2).len();
+    let population = &format!("all 2^{} pairs of subsets of day 2", 2 * days.day(2).len());
+    let enough = forms.when("not needs_bypass").total("form_weight");
+    results.wider("enough", enough.run(days)?, population);
+    let not_enough = forms.when("needs_bypass").total("form_weight");
+    results.wider("not_enough", not_enough.run(days)?, population);
+    let deleted = forms.total(&format!("times(form_weight, {mean_width} - form_width)"));
+    results.wider("deleted", deleted.run(days)?, population);
+    let removed = forms.total(&format!(
+        "times(form_weight, {mean_width} - left_option_count - right_option_count)"
     ));
-    results.same("deleted", rows.iter().map(|row| row.deleted).sum::<usize>());
-    results.same("removed", rows.iter().map(|row| row.removed).sum::<i64>());
-    results.table("deletions", rows);
-    if results.is_full() {
-        let population = format!("all 2^{} pairs of subsets of day 2", 2 * days.day(2).len());
-        let totals = deletion_by_weights(days, 3)?;
-        results.wider("enough", totals.enough, &population);
-        results.wider("not_enough", totals.not_enough, &population);
-        results.wider("deleted", totals.deleted, &population);
-        results.wider("removed", totals.removed, &population);
-    }
+    results.wider("removed", removed.run(days)?, population);
     Ok(())
-}
-
-/// The four figures of essay 11.
-#[derive(Debug, PartialEq)]
-struct DeletionTotals {
-    /// The forms that deletion alone makes canonical.
-    enough: u64,
-    /// The forms that need a bypass too.
-    not_enough: u64,
-    /// The options that deletion removes from all the forms together.
-    deleted: u64,
-    /// How many fewer options their canonical forms have.
-    removed: u64,
-}
-
-/// The figures for all raw forms of a day. Each pair of antichains stands for the pairs of subsets that
-/// deletion takes to it.
-fn deletion_by_weights(days: &Days, number: u32) -> Fallible<DeletionTotals> {
-    let day = days.day(number);
-    let base = days.day(number - 1);
-    let order = base.order()?;
-    // Each value of the base is an option in half the raw forms, on either side.
-    let all_options = (base.len() as u64) << (2 * base.len());
-    // The options that remain are taken off these two totals.
-    let mut totals =
-        DeletionTotals { enough: 0, not_enough: 0, deleted: all_options, removed: all_options };
-    for ([left, right], value) in day.form_values() {
-        // A raw form may have or lack each dominated value.
-        let dominated = order.dominated_count(Player::Left, &left)
-            + order.dominated_count(Player::Right, &right);
-        let weight = 1_u64 << dominated;
-        let canonical_left = day.options(value, Player::Left);
-        let canonical_right = day.options(value, Player::Right);
-        if canonical_left == left && canonical_right == right {
-            totals.enough += weight;
-        } else {
-            totals.not_enough += weight;
-        }
-        totals.deleted -= weight * (left.len() + right.len()) as u64;
-        totals.removed -= weight * (canonical_left.len() + canonical_right.len()) as u64;
-    }
-    Ok(totals)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn weights_give_on_day_two_what_the_256_forms_give() {
-        let days = Days::new(Default::default()).unwrap();
-        let totals = DeletionTotals { enough: 225, not_enough: 31, deleted: 480, removed: 520 };
-        assert_eq!(deletion_by_weights(&days, 2).unwrap(), totals);
-    }
 }

@@ -1,68 +1,10 @@
-//! What the essays' computations start from, and where they put what they find.
+//! Where the essays' computations put what they find.
 
-use census::{Day, Universe};
-use posets::Id;
-use tables::{Cell, Name, Row, Table, ToCell};
-use value_core::{Form, Handle, Player, Spelling, Store};
+use tables::{Cell, Row, Table};
 
 use crate::extent::Extent;
+use crate::recipe::{Answer, Rows};
 use crate::recorded::SLOW_ESSAYS;
-
-/// The result of a step of an essay's computation, which may fail for a reason of any crate.
-pub(super) type Fallible<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-/// Days 0 to 3, and their values in one store.
-pub(super) struct Days {
-    pub(super) store: Store,
-    last: Day,
-    values: Vec<Handle>,
-    spelling: Spelling,
-}
-
-impl Days {
-    pub(super) fn new(spelling: Spelling) -> Fallible<Days> {
-        let store = Store::new();
-        let last = Day::complete(3, Universe::All)?;
-        Ok(Days { values: last.values(&store)?, store, last, spelling })
-    }
-
-    /// One of the days 0 to 3.
-    pub(super) fn day(&self, number: u32) -> &Day {
-        let mut earlier = std::iter::successors(Some(&self.last), |day| day.base());
-        earlier.find(|day| day.number() == number).expect("the essays go up to day 3")
-    }
-
-    /// The values born by a day, in the order of their ids.
-    pub(super) fn values(&self, number: u32) -> &[Handle] {
-        &self.values[..self.day(number).len()]
-    }
-
-    /// The values that have these `ids`, which are the same on every day.
-    pub(super) fn values_of(&self, ids: &[Id]) -> Vec<Handle> {
-        ids.iter().map(|id| self.values[id.index()]).collect()
-    }
-
-    pub(super) fn name(&self, value: Handle) -> Fallible<Name> {
-        Ok(Name::new(&self.store, value, self.spelling)?)
-    }
-
-    pub(super) fn form_name(&self, form: &Form) -> Fallible<String> {
-        Ok(self.store.form_name(form, self.spelling)?)
-    }
-
-    pub(super) fn value_of(&self, form: &Form) -> Fallible<Handle> {
-        Ok(self.store.canonical(form.options(Player::Left), form.options(Player::Right))?)
-    }
-
-    pub(super) fn canonical_form(&self, value: Handle) -> Fallible<Form> {
-        let store = &self.store;
-        Ok(Form::new(
-            store,
-            store.options(value, Player::Left)?,
-            store.options(value, Player::Right)?,
-        ))
-    }
-}
 
 /// How a computed figure's population stands to the essay's.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -87,6 +29,8 @@ pub(super) struct Computed {
     /// The claim's key in the table of published figures.
     pub(super) key: &'static str,
     pub(super) computed: Cell<'static>,
+    /// The command that prints it, if one does.
+    pub(super) command: String,
     pub(super) population: Population,
     /// The name of the population, if it has one, and then the remarks.
     pub(super) note: String,
@@ -137,7 +81,7 @@ impl Results {
     }
 
     /// Adds a figure on the essay's own population.
-    pub(super) fn same(&mut self, key: &'static str, computed: impl ToCell) -> &mut Computed {
+    pub(super) fn same(&mut self, key: &'static str, computed: impl Into<Answer>) -> &mut Computed {
         self.add(key, computed, Population::Same, "")
     }
 
@@ -145,7 +89,7 @@ impl Results {
     pub(super) fn ours(
         &mut self,
         key: &'static str,
-        computed: impl ToCell,
+        computed: impl Into<Answer>,
         population: &str,
     ) -> &mut Computed {
         self.add(key, computed, Population::Ours, population)
@@ -155,29 +99,30 @@ impl Results {
     pub(super) fn wider(
         &mut self,
         key: &'static str,
-        computed: impl ToCell,
+        computed: impl Into<Answer>,
         population: &str,
     ) -> &mut Computed {
         self.add(key, computed, Population::Wider, population)
     }
 
     /// Adds whether a law that we dispute holds on the essay's own population.
-    pub(super) fn disputed(&mut self, key: &'static str, holds: bool) -> &mut Computed {
+    pub(super) fn disputed(&mut self, key: &'static str, holds: Answer) -> &mut Computed {
         self.add(key, holds, Population::Disputed, "")
     }
 
     fn add(
         &mut self,
         key: &'static str,
-        computed: impl ToCell,
+        computed: impl Into<Answer>,
         population: Population,
         note: &str,
     ) -> &mut Computed {
-        let computed = computed.to_cell().into_owned();
+        let Answer { figure: computed, command } = computed.into();
         self.found.push(Computed {
             essay: self.essay,
             key,
             computed,
+            command,
             population,
             note: note.to_owned(),
             games: None,
@@ -188,7 +133,22 @@ impl Results {
 
     /// Adds the table `essay_NN_name`.
     pub(super) fn table<R: Row + Send + Sync + 'static>(&mut self, name: &str, rows: Vec<R>) {
-        self.tables.push(Table::new(&format!("essay_{:02}_{name}", self.essay), rows));
+        self.tables.push(Table::new(&self.table_name(name), rows));
+    }
+
+    /// The same for the `rows` that a question has selected.
+    pub(super) fn selected_table(&mut self, name: &str, rows: Rows) {
+        self.tables.push(Table::of_rows(&self.table_name(name), rows.columns, rows.cells));
+    }
+
+    fn table_name(&self, name: &str) -> String {
+        format!("essay_{:02}_{name}", self.essay)
+    }
+
+    /// Adds all that `other` has found.
+    pub(super) fn append(&mut self, other: Results) {
+        self.found.extend(other.found);
+        self.tables.extend(other.tables);
     }
 }
 

@@ -1,13 +1,17 @@
 //! A review of the essays: their figures computed, or taken from the record, and judged.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
 use tables::Table;
 use value_core::Spelling;
-use work::Progress;
+use work::{Progress, TryMapInOrder};
 
 use crate::claims::ClaimRow;
+use crate::days::{Days, Fallible};
 use crate::extent::Extent;
 use crate::recorded::{SLOW_ESSAYS, recorded};
-use crate::results::{Days, Fallible, Results};
+use crate::results::Results;
 use crate::{lattice, mirrors, numbers, published, real_game_essays, reductions, sums};
 
 /// Why the essays could not be reviewed.
@@ -95,12 +99,24 @@ fn compute(
     progress: Progress<'_>,
 ) -> Fallible<Results> {
     let days = Days::new(spelling)?;
+    let essays: Vec<_> =
+        ESSAYS_ON_DAYS.iter().filter(|(number, _)| wanted.contains(number)).collect();
+    let finished = AtomicU64::new(0);
+    let by_essay =
+        essays.par_iter().with_max_len(1).try_map_in_order(|(number, computation)| {
+            progress(
+                "recomputing the essays",
+                finished.load(Ordering::Relaxed),
+                essays.len() as u64,
+            )?;
+            let mut own = Results::new(extent);
+            computation(&days, own.of_essay(*number))?;
+            finished.fetch_add(1, Ordering::Relaxed);
+            Fallible::Ok(own)
+        })?;
     let mut results = Results::new(extent);
-    for (done, (number, computation)) in (0..).zip(ESSAYS_ON_DAYS) {
-        if wanted.contains(&number) {
-            progress("recomputing the essays", done, ESSAYS_ON_DAYS.len() as u64)?;
-            computation(&days, results.of_essay(number))?;
-        }
+    for own in by_essay {
+        results.append(own);
     }
     if extent == Extent::Full {
         real_game_essays::compute(wanted, spelling, &mut results, progress)?;

@@ -1,97 +1,38 @@
 //! Essay 13: the birthday of a sum.
 
-use std::collections::BTreeMap;
+use query::Pairs;
 
-use rayon::prelude::*;
-use tables::{Name, row};
-use value_core::{Handle, Store};
-use work::TryMapInOrder;
+use crate::days::{Days, Fallible};
+use crate::recipe::{Shown, Subject, on_day};
+use crate::results::Results;
 
-use crate::results::{Days, Fallible, Results, count};
+/// The latest birthday that a sum can have.
+const BOUND: &str = "birthday(G) + birthday(H)";
+const BIRTHDAY: &str = "birthday(G + H)";
+const IS_LARGE_MISS: &str = "birthday(G + H) + 3 <= birthday(G) + birthday(H)";
+const IS_PLAIN: &str = "is_number(G + H) or is_nimber(G + H)";
 
-row! {
-    struct SumRow {
-        /// A nonzero value of day 2.
-        a: Name,
-        /// Another, or the same.
-        b: Name,
-        /// Their sum.
-        sum: Name,
-        /// The sum of their birthdays.
-        bound: u64,
-        /// The birthday of their sum.
-        birthday: u64,
-    }
-}
-
-row! {
-    struct LargeSumsRow {
-        /// The sum of the birthdays of two nonzero values of day 3.
-        bound: u64,
-        /// The birthday of their sum.
-        birthday: u64,
-        /// How many unordered pairs have these.
-        sums: u64,
-    }
-}
-
-/// A sum of two values, with its birthday.
-struct DatedSum {
-    a: Handle,
-    b: Handle,
-    value: Handle,
-    /// The sum of the birthdays of `a` and `b`.
-    bound: u64,
-    birthday: u64,
-}
-
-impl DatedSum {
-    fn new(store: &Store, a: Handle, b: Handle) -> Fallible<DatedSum> {
-        let value = store.sum(a, b)?;
-        let bound = store.birthday(a) + store.birthday(b);
-        Ok(DatedSum { a, b, value, bound, birthday: store.birthday(value) })
-    }
-
-    /// The essay's law is that a sum born 3 or more days before its bound is a number or a nimber.
-    fn breaks_law_of_large_misses(&self, store: &Store) -> bool {
-        let is_plain =
-            store.as_number(self.value).is_some() || store.as_nimber(self.value).is_some();
-        self.birthday + 3 <= self.bound && !is_plain
-    }
-
-    fn row(&self, days: &Days) -> Fallible<SumRow> {
-        Ok(SumRow {
-            a: days.name(self.a)?,
-            b: days.name(self.b)?,
-            sum: days.name(self.value)?,
-            bound: self.bound,
-            birthday: self.birthday,
-        })
-    }
-}
-
-/// The sum of each unordered pair of nonzero values of `day`, a value and itself included.
-fn sums(days: &Days, day: u32) -> Fallible<Vec<DatedSum>> {
-    // The value with the first id is 0.
-    let nonzero = &days.values(day)[1..];
-    let by_first_value =
-        nonzero.par_iter().enumerate().with_max_len(16).try_map_in_order(|(place, &a)| {
-            let sums = nonzero[place..].iter().map(|&b| DatedSum::new(&days.store, a, b));
-            sums.collect::<Fallible<Vec<_>>>()
-        })?;
-    Ok(by_first_value.into_iter().flatten().collect())
+/// The unordered pairs of nonzero values of `day`, a value and itself included.
+fn nonzero_pairs(day: u32) -> Subject {
+    on_day(day).pairs(Pairs::Unordered).when("G != 0 and H != 0")
 }
 
 /// Essay 13: how early a sum of two values of day 2 is born.
 pub(super) fn birthdays(days: &Days, results: &mut Results) -> Fallible {
-    let sums = sums(days, 2)?;
-    results.same("sums", sums.len());
-    results.same("bounded", sums.iter().all(|sum| sum.birthday <= sum.bound));
-    results.same("equal", count(&sums, |sum| sum.birthday == sum.bound));
-    results
-        .same("large_miss", !sums.iter().any(|sum| sum.breaks_law_of_large_misses(&days.store)))
-        .note("on day 2 alone");
-    results.table("sums", sums.iter().map(|sum| sum.row(days)).collect::<Fallible<_>>()?);
+    let pairs = nonzero_pairs(2);
+    results.same("sums", pairs.count().run(days)?);
+    results.same("bounded", pairs.law(&format!("{BIRTHDAY} <= {BOUND}")).run(days)?);
+    results.same("equal", pairs.when(&format!("{BIRTHDAY} == {BOUND}")).count().run(days)?);
+    let large_misses = pairs.when(IS_LARGE_MISS);
+    results.same("large_miss", large_misses.law(IS_PLAIN).run(days)?).note("on day 2 alone");
+    let columns = [
+        Shown::item("a", "G", "A nonzero value of day 2."),
+        Shown::item("b", "H", "Another, or the same."),
+        Shown::item("sum", "G + H", "Their sum."),
+        Shown::count("bound", BOUND, "The sum of their birthdays."),
+        Shown::count("birthday", BIRTHDAY, "The birthday of their sum."),
+    ];
+    results.selected_table("sums", pairs.table(days, &columns)?);
     if results.is_full() {
         birthdays_on_day_three(days, results)?;
     }
@@ -100,27 +41,32 @@ pub(super) fn birthdays(days: &Days, results: &mut Results) -> Fallible {
 
 /// The same figures for the values of day 3.
 fn birthdays_on_day_three(days: &Days, results: &mut Results) -> Fallible {
-    let sums = sums(days, 3)?;
+    let pairs = nonzero_pairs(3);
     let population = "all nonzero values of day 3";
-    results.wider("sums", sums.len(), population);
-    results.wider("bounded", sums.iter().all(|sum| sum.birthday <= sum.bound), population);
-    results.wider("equal", count(&sums, |sum| sum.birthday == sum.bound), population);
-    let exceptions: Vec<&DatedSum> =
-        sums.iter().filter(|sum| sum.breaks_law_of_large_misses(&days.store)).collect();
-    let figure = results.wider("large_miss", exceptions.is_empty(), population);
-    if let Some(first) = exceptions.first() {
-        let SumRow { a, b, sum, bound, birthday } = first.row(days)?;
-        let count = exceptions.len();
+    results.wider("sums", pairs.count().run(days)?, population);
+    results.wider("bounded", pairs.law(&format!("{BIRTHDAY} <= {BOUND}")).run(days)?, population);
+    let on_time = pairs.when(&format!("{BIRTHDAY} == {BOUND}"));
+    results.wider("equal", on_time.count().run(days)?, population);
+
+    let exceptions = pairs.when(IS_LARGE_MISS).when(&format!("not ({IS_PLAIN})"));
+    let exceptions = exceptions.list(days, &["G + H", BIRTHDAY, BOUND])?;
+    let figure = results.wider("large_miss", exceptions.as_exceptions(), population);
+    if !exceptions.is_empty() {
         figure.note(format!(
-            "{count} exceptions, such as `{a}` + `{b}` = `{sum}`, born on day {birthday} and not {bound}"
+            "{} exceptions, such as `{}` + `{}` = `{}`, born on day {} and not {}",
+            exceptions.len(),
+            exceptions.cell(0, "G")?,
+            exceptions.cell(0, "H")?,
+            exceptions.cell(0, "G + H")?,
+            exceptions.cell(0, BIRTHDAY)?,
+            exceptions.cell(0, BOUND)?,
         ));
     }
-    let mut counts: BTreeMap<(u64, u64), u64> = BTreeMap::new();
-    for sum in &sums {
-        *counts.entry((sum.bound, sum.birthday)).or_default() += 1;
-    }
-    let rows =
-        counts.into_iter().map(|((bound, birthday), sums)| LargeSumsRow { bound, birthday, sums });
-    results.table("sums_day_3", rows.collect());
+    let columns = [
+        Shown::count("bound", BOUND, "The sum of the birthdays of two nonzero values of day 3."),
+        Shown::count("birthday", BIRTHDAY, "The birthday of their sum."),
+        Shown::count("sums", "values", "How many unordered pairs have these."),
+    ];
+    results.selected_table("sums_day_3", pairs.groups(days, &columns)?);
     Ok(())
 }

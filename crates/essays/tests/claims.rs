@@ -76,8 +76,19 @@ fn each_conclusion_on_real_games_is_judged_at_both_caps() {
     let [low, high, low_rest, high_rest] = law.map(|row| &row.note).collect_array().unwrap();
     // Left has three moves in Push's `xx`. Where each move uses up a piece, no game outlasts its size.
     for note in [low, high] {
-        assert!(note.contains("does not hold") && note.contains("push xx"), "{note}");
+        assert!(note.contains("it fails for") && note.contains("push xx"), "{note}");
     }
-    assert!([low_rest, high_rest].iter().all(|note| note.ends_with("; holds")));
+    assert!([low_rest, high_rest].iter().all(|note| note.contains("it holds for all")));
     assert!(low.contains("low caps") && high.contains("high caps"));
+}
+
+#[test]
+fn the_record_has_the_figures_and_the_commands_of_a_fresh_review() {
+    let review = Review::run(None, Extent::Published, Spelling::Ascii, work::UNWATCHED).unwrap();
+    let record = recorded();
+    for fresh in review.claims.iter().filter(|row| row.finding.is_some()) {
+        let is_same =
+            |row: &ClaimRow| row.sentence == fresh.sentence && row.command == fresh.command;
+        assert!(record.iter().any(is_same), "{}", fresh.sentence);
+    }
 }

@@ -177,8 +177,11 @@ def test_the_findings_are_those_of_the_command(page, daybook, tmp_path):
         theirs = essay.locator("ul:not(.ours) .finding").all_text_contents()
         assert theirs == findings(own, "essay") != []
         assert essay.locator("ul.ours .finding").all_text_contents() == findings(own, "daybook")
+        commands = filter(None, (row["command"] for row in own))
+        assert sorted(essay.locator("li > code").all_text_contents()) == sorted(commands)
     for place, claimed_by in [("#corrections", "essay"), ("#our-corrections", "daybook")]:
-        commands = [row["command"] for row in claims if row["claimed_by"] == claimed_by]
+        corrected = [row for row in claims if row["finding"] in ("refuted", "sharpened")]
+        commands = [row["command"] for row in corrected if row["claimed_by"] == claimed_by]
         shown = page.locator(f"{place} code").all_text_contents()
         assert sorted(shown) == sorted(filter(None, commands))
     expect(page.locator("#our-corrections")).to_contain_text("412 exceptions")

@@ -8,6 +8,8 @@ use crate::sandbox::{Row, Sandbox, rows};
 
 const RECORD: &str = include_str!("../../../../data/claims.csv");
 
+const ON_REAL_GAMES: [u32; 3] = [12, 14, 16];
+
 #[test]
 fn one_essay_writes_its_claims_and_its_table() {
     let sandbox = Sandbox::new();
@@ -17,7 +19,7 @@ fn one_essay_writes_its_claims_and_its_table() {
         "essay,claim,published,computed,verdict,note,finding,command,source,sentence,claimed_by\n"
     ));
     assert!(stdout.contains(
-        "8,the join of 0 and *,{0|1},{0|1},match,,confirmed,,computed,\"As the essay says, on day 2"
+        "8,the join of 0 and *,{0|1},{0|1},match,,confirmed,\"daybook select --day 2 --where 'G == join(0, *)'\",computed,"
     ));
     assert_eq!(sandbox.table("out/essay-8/essay_08_joins.csv").len(), 253);
 }
@@ -31,19 +33,37 @@ fn tables(sandbox: &Sandbox, folder: &str) -> BTreeMap<String, String> {
 
 #[test]
 #[ignore = "slow; the checks of the page compare the record too"]
-fn a_full_review_leads_with_its_corrections_and_finds_what_is_on_record() {
+fn a_full_review_finds_what_is_on_record() {
     let sandbox = Sandbox::new();
     let stdout = sandbox.stdout("essays --recompute --all");
     sandbox.stdout("essays --out recorded");
     assert_eq!(tables(&sandbox, "recorded"), tables(&sandbox, "out/essays"));
     assert_eq!(sandbox.read("out/essays/claims.csv"), RECORD);
-    let blocks: Vec<_> = stdout.split("\n\n").collect();
-    assert!(blocks[0].contains("refuted: 2, sharpened: 2"), "{}", blocks[0]);
-    assert!(blocks[1].starts_with("Essay 3, refuted: all other values have infinite order"));
-    let first_essay = blocks.iter().position(|block| block.starts_with("1. ")).unwrap();
-    let with_commands =
-        blocks[1..first_essay].iter().filter(|block| block.contains("\n  $ daybook "));
-    assert_eq!(with_commands.count(), 6);
+    assert!(stdout.lines().next().unwrap().contains("refuted: 2, sharpened: 2"), "{stdout}");
+}
+
+#[test]
+fn the_review_gives_each_essay_its_title_a_finding_and_a_command() {
+    let brief = Sandbox::new().stdout("essays --published-only");
+    let blocks = brief.split("\n\n").collect_vec();
+    assert!(blocks[0].lines().next().unwrap().contains("refuted: 2, sharpened: 2"), "{brief}");
+    for (number, block) in (1..=17).zip(&blocks[1..]) {
+        assert!(block.starts_with(&format!("{number}. ")), "{block}");
+        assert_eq!(block.contains("$ daybook "), !ON_REAL_GAMES.contains(&number), "{block}");
+    }
+    let (theirs, ours) = blocks[15].split_once("Our own questions:").unwrap();
+    assert!(theirs.contains("cannot be counted") && ours.contains("+-{2|1/2}"), "{}", blocks[15]);
+    assert!(brief.lines().count() < 90 && brief.contains("--all prints"), "{brief}");
+}
+
+#[test]
+fn a_claim_on_real_games_is_stated_once_and_each_finding_has_its_figure() {
+    let review = Sandbox::new().stdout("essays --essay 14");
+    assert_eq!(review.matches("domineering to 11").count(), 1);
+    assert_eq!(review.matches("wider values have less excess").count(), 1);
+    let failures = review.lines().filter(|line| line.contains("  fails on ours: ")).collect_vec();
+    assert!(failures.len() > 4 && failures.iter().all_unique(), "{review}");
+    assert!(failures.iter().all(|line| line.contains(|sign: char| sign.is_ascii_digit())));
 }
 
 #[test]
@@ -55,60 +75,112 @@ fn a_slow_essay_comes_from_the_record_and_says_so() {
         sandbox.read("out/essay-16/essay_16_excess.csv"),
         include_str!("../../../../data/essays/essay_16_excess.csv")
     );
-    let brief = sandbox.stdout("essays --published-only");
-    assert!(brief.lines().count() < 32 && brief.contains("--all prints"), "{brief}");
-    assert!(brief.contains("refuted: 2, sharpened: 2"), "{brief}");
 }
 
-/// Runs the commands of the findings that `is_wanted` accepts.
+#[test]
+fn every_claim_on_the_days_has_a_command_but_that_on_the_order_of_reductions() {
+    for claim in rows(RECORD) {
+        let is_on_days = !ON_REAL_GAMES.contains(&claim["essay"].parse().unwrap());
+        let is_expected = is_on_days && !claim["claim"].starts_with("the order of reductions");
+        assert_eq!(!claim["command"].is_empty(), is_expected, "{}", claim["claim"]);
+        assert!(!claim["command"].contains("essays"), "{}", claim["command"]);
+    }
+}
+
+/// Whether the command of `claim` makes a value from each of the pairs of day 3, or looks at each.
 #[cfg(unix)]
-fn assert_commands_show_their_findings(is_wanted: impl Fn(&str) -> bool) {
-    let claims = rows(RECORD)
-        .into_iter()
-        .filter(|row| !row["command"].is_empty() && is_wanted(&row["command"]));
+fn is_slow(claim: &Row) -> bool {
+    ["7", "13"].contains(&claim["essay"].as_str()) && claim["claimed_by"] == "daybook"
+}
+
+/// Runs the command of each recorded claim that `is_wanted`, and holds its answer to the claim's figure.
+#[cfg(unix)]
+fn assert_commands_print_their_figures(is_wanted: impl Fn(&Row) -> bool) {
+    let claims =
+        rows(RECORD).into_iter().filter(|row| !row["command"].is_empty() && is_wanted(row));
     let by_command = claims.into_group_map_by(|row| row["command"].clone());
-    assert!(by_command.len() >= 3);
+    assert!(by_command.len() >= 8);
     for (command, claims) in by_command {
-        let run = Sandbox::new().shell(&command);
-        assert_eq!(run.status, 0, "{command}");
-        let words = run.stdout.replace('_', "").replace(", ", " ").replace('"', " ");
-        let without_commas = words.replace(',', "");
+        let format = if command.contains("--format csv") { "" } else { " --format csv" };
+        let run = Sandbox::new().shell(&format!("{command}{format}"));
+        assert_eq!(run.status, 0, "{command}: {}", run.stderr);
+        let printed = rows(&run.stdout);
         for claim in claims {
-            let figures = figures_of(&claim);
-            assert!(!figures.is_empty(), "{command}");
-            for figure in figures {
-                let is_shown = words.contains(&figure) || without_commas.contains(&figure);
-                assert!(is_shown, "{command}: {figure} in {}", run.stdout);
+            match command.split(' ').nth(1).unwrap() {
+                "check" => {
+                    assert_eq!(printed[0]["verdict"] == "holds", claim["computed"] == "true")
+                }
+                "select" => assert_selection_gives(&claim, &printed),
+                "census" => assert_eq!(in_census(&claim, &printed), claim["computed"], "{command}"),
+                _ => assert!(claim["note"].replace(',', "").contains(&printed[0]["count"])),
             }
         }
     }
 }
 
-/// What the command of `claim` must print: its sentence, its figure, its values or its long numbers.
+/// Holds the rows that `select` has `printed` to the figure of `claim`.
 #[cfg(unix)]
-fn figures_of(claim: &Row) -> Vec<String> {
-    let note = &claim["note"];
-    match claim["finding"].as_str() {
-        "fails_on_ours" => vec![claim["sentence"].replace(", ", " ")],
-        "sharpened" => vec![claim["computed"].replace('_', "")],
-        _ if note.contains('`') => note.split('`').skip(1).step_by(2).map(str::to_owned).collect(),
-        _ => note
-            .split(' ')
-            .filter(|word| word.len() > 20)
-            .map(|word| word.replace(',', ""))
-            .collect(),
+fn assert_selection_gives(claim: &Row, printed: &[Row]) {
+    let command = &claim["command"];
+    let figure = &claim["computed"];
+    let count = if command.contains("--total") {
+        printed[0]["total"].clone()
+    } else {
+        printed.len().to_string()
+    };
+    match figure.as_str() {
+        // A law that says "most" is judged by the count that its note opens with.
+        "true" => assert!(claim["note"].starts_with(&format!("{count} of ")), "{command}"),
+        // The rows are the exceptions to a law. The note names one of them.
+        "false" => {
+            let named = claim["note"].split('`').nth(1).unwrap();
+            let evaluated = Sandbox::new().printed("eval --format csv", named);
+            let value = &rows(&evaluated)[0]["value"];
+            assert!(printed.iter().flat_map(Row::values).contains(value), "{command}");
+        }
+        _ if figure.parse::<u64>().is_ok() => assert_eq!(&count, figure, "{command}"),
+        _ => assert!(printed.iter().map(|row| &row["value"]).eq([figure]), "{command}"),
+    }
+}
+
+/// The figure for `claim` in the summary of a census, which has a row for each of its `days`.
+#[cfg(unix)]
+fn in_census(claim: &Row, days: &[Row]) -> String {
+    let last = days.last().unwrap();
+    let words = &claim["claim"];
+    if words.starts_with("width") {
+        last["width"].clone()
+    } else if words.starts_with("self-negatives born") {
+        last["new_self_negatives"].clone()
+    } else if words.starts_with("every pair has a join") {
+        last["is_lattice"].clone()
+    } else if words.starts_with("per cent of pairs") {
+        format!("{:.2}", per_cent(last, "comparable_pairs", "pairs"))
+    } else if words.starts_with("per cent of day-3 values") {
+        format!("{:.2}", per_cent(last, "comparable_with_zero", "values"))
+    } else {
+        assert!(words.starts_with("their share"), "{words}");
+        let shares = days.iter().map(|day| per_cent(day, "self_negatives", "values"));
+        shares.tuple_windows().all(|(share, next)| share > next).to_string()
     }
 }
 
 #[cfg(unix)]
+fn per_cent(row: &Row, part: &str, whole: &str) -> f64 {
+    let [part, whole] =
+        [part, whole].map(|name| row[name].replace('_', "").parse::<f64>().unwrap());
+    100.0 * part / whole
+}
+
+#[cfg(unix)]
 #[test]
-fn the_command_of_each_correction_prints_its_figures() {
-    assert_commands_show_their_findings(|command| !command.contains("--recompute"));
+fn the_command_of_each_claim_prints_its_figure() {
+    assert_commands_print_their_figures(|claim| !is_slow(claim));
 }
 
 #[cfg(unix)]
 #[test]
 #[ignore = "slow"]
-fn the_command_of_each_failure_on_real_games_finds_it_again() {
-    assert_commands_show_their_findings(|command| command.contains("--recompute"));
+fn the_command_of_each_claim_on_all_pairs_of_day_three_prints_its_figure() {
+    assert_commands_print_their_figures(is_slow);
 }

@@ -1,8 +1,9 @@
 //! Which values real games produce.
 
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-use essays::{CoverageRow, Roster, Witness, Witnesses};
+use essays::{CoverageRow, Finder, Roster, Witness, Witnesses};
 use itertools::Itertools;
 use tables::{Output, Overwrite, Table, Written};
 use value_core::{Spelling, Store};
@@ -11,6 +12,12 @@ use work::Progress;
 use crate::error::{Error, Result};
 use crate::folders::{CommandLine, Readme, spelling_name};
 use crate::value::Value;
+
+/// What [`find`] has solved so far in this process.
+static FINDER: Mutex<Option<Finder>> = Mutex::new(None);
+
+/// The finder's store keeps each value that was asked for, so a finder that grows past this is let go.
+const MOST_KEPT_BYTES: u64 = 256 << 20;
 
 /// Every position of some rulesets up to a size, with the smallest position of each value.
 #[derive(Debug)]
@@ -113,13 +120,27 @@ pub fn find(
     spelling: Spelling,
     progress: Progress<'_>,
 ) -> Result<Table<'static>> {
+    let Some(folder) = folder else { return find_in_any_ruleset(value, spelling, progress) };
     let store = Store::new();
-    let value = value.copy_to(&store)?;
-    let found = match folder {
-        Some(folder) => Witnesses::read(folder)?.find(&store, value)?,
-        None => essays::find_witnesses(&store, value, progress)?,
-    };
+    let found = Witnesses::read(folder)?.find(&store, value.copy_to(&store)?)?;
     table_of(&store, &found, spelling)
+}
+
+fn find_in_any_ruleset(
+    value: &Value,
+    spelling: Spelling,
+    progress: Progress<'_>,
+) -> Result<Table<'static>> {
+    // The finder is taken out while it works, so that no thread waits for another's search.
+    let kept = FINDER.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let mut finder = kept.unwrap_or_default();
+    let value = value.copy_to(finder.store())?;
+    let found = finder.find(value, progress)?;
+    let table = table_of(finder.store(), &found, spelling)?;
+    if finder.store().bytes() <= MOST_KEPT_BYTES {
+        *FINDER.lock().unwrap_or_else(PoisonError::into_inner) = Some(finder);
+    }
+    Ok(table)
 }
 
 fn table_of(store: &Store, witnesses: &[Witness], spelling: Spelling) -> Result<Table<'static>> {

@@ -8,7 +8,7 @@ use crate::sweeps::sweep::Sweep;
 use crate::sweeps::witness::Witness;
 
 /// The rulesets in which pieces slide.
-const SLIDING: [&str; 4] = ["toads-and-frogs", "push", "shove", "ski-jumps"];
+pub(super) const SLIDING: [&str; 4] = ["toads-and-frogs", "push", "shove", "ski-jumps"];
 
 /// How far the rulesets are swept.
 #[derive(Clone, Copy)]
@@ -57,24 +57,23 @@ impl<'s> CappedSweep<'s> {
     ) -> &'r mut Computed {
         let rulesets = self.sweep.rulesets.len();
         let positions = self.sweep.positions();
-        let population =
-            format!("our {rulesets} rulesets at {}, {positions} positions", self.label());
         let kind = if self.has_sliding_games { "" } else { " in which no piece slides" };
-        let added = results.ours(key, figure, &population);
+        let added = results.ours(key, figure, self.label());
         added.games =
             Some(format!("{} positions of {rulesets} rulesets{kind}", grouped(positions)));
         added
     }
 
-    /// Adds to `results` whether the law `key` holds on this population.
+    /// Adds to `results` whether the law `key` holds on this population, with the figure that is the `reason`.
     pub fn conclusion<'r>(
         &self,
         results: &'r mut Results,
         key: &'static str,
         holds: bool,
+        reason: String,
     ) -> &'r mut Computed {
         let added = self.figure(results, key, holds);
-        added.note += if holds { "; holds" } else { "; does not hold" };
+        added.note(reason);
         added
     }
 

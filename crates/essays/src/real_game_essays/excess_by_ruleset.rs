@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::capped::{CappedSweep, rounded};
 use super::fit;
-use crate::results::{Fallible, Results};
+use crate::days::Fallible;
+use crate::results::Results;
 use crate::sweeps::sweep::Swept;
 use crate::sweeps::witness::width;
 
@@ -59,9 +60,9 @@ fn judge_slopes(capped: &CappedSweep<'_>, rows: &[ExcessRow], results: &mut Resu
     let varying = rows.iter().filter(|row| row.least_excess != row.greatest_excess);
     let (falling, others): (Vec<_>, Vec<_>) =
         varying.partition(|row| row.slope.is_some_and(|slope| slope < -LEAST_SLOPE));
-    let law = capped.conclusion(results, "slopes", others.len() <= 1);
     let rulesets = falling.len() + others.len();
-    law.note(format!("it falls in {} of the {rulesets} where it varies", falling.len()));
+    let reason = format!("it falls in {} of the {rulesets} where it varies", falling.len());
+    let law = capped.conclusion(results, "slopes", others.len() <= 1, reason);
     if !others.is_empty() {
         law.note(format!("not in {}", others.iter().map(|row| &row.ruleset).join(", ")));
     }
@@ -71,10 +72,9 @@ fn judge_slopes(capped: &CappedSweep<'_>, rows: &[ExcessRow], results: &mut Resu
 fn judge_overdraft(capped: &CappedSweep<'_>, results: &mut Results) {
     let mut toads = capped.sweep.witnesses().filter(|witness| witness.ruleset == TOADS);
     let first = toads.find(|witness| witness.excess(capped.store) < 0);
-    let law = capped.conclusion(results, "overdraft", first.is_some());
-    if let Some(witness) = first {
-        law.note(capped.describe(witness));
-    }
+    let reason =
+        first.map_or("no strip is that short".to_owned(), |witness| capped.describe(witness));
+    capped.conclusion(results, "overdraft", first.is_some(), reason);
 }
 
 /// The row of the one ruleset `swept`.

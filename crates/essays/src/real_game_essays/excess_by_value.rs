@@ -7,10 +7,12 @@
 //! most of our values. So the figures are also given without them.
 
 use itertools::Itertools;
+use tables::{Cell, grouped};
 
 use super::capped::{CappedSweep, rounded};
 use super::fit;
-use crate::results::{Fallible, Results, count};
+use crate::days::Fallible;
+use crate::results::{Results, count};
 use crate::sweeps::witness::{Witness, width};
 
 tables::row! {
@@ -72,12 +74,14 @@ pub(super) fn compute(sweeps: &[CappedSweep<'_>; 2], results: &mut Results) -> F
 /// The law that the `smallest` position of a value is never smaller than the value's birthday.
 fn judge_never_smaller(capped: &CappedSweep<'_>, smallest: &[&Witness], results: &mut Results) {
     let smaller = smallest.iter().filter(|witness| witness.excess(capped.store) < 0).collect_vec();
-    let law = capped.conclusion(results, "never_smaller", smaller.is_empty());
-    if let Some(first) = smaller.first() {
-        let rulesets = smaller.iter().map(|witness| &witness.ruleset).unique().join(", ");
-        law.note(format!("it fails for {} values, in {rulesets}", smaller.len()));
-        law.note(capped.describe(first));
-    }
+    let Some(first) = smaller.first() else {
+        let reason = format!("it holds for all {} values", grouped(smallest.len()));
+        capped.conclusion(results, "never_smaller", true, reason);
+        return;
+    };
+    let rulesets = smaller.iter().map(|witness| &witness.ruleset).unique().join(", ");
+    let reason = format!("it fails for {} values, in {rulesets}", grouped(smaller.len()));
+    capped.conclusion(results, "never_smaller", false, reason).note(capped.describe(first));
 }
 
 /// Adds how often the excess is 0, and how much of it the ruleset and the width explain. The `values` are
@@ -85,18 +89,32 @@ fn judge_never_smaller(capped: &CappedSweep<'_>, smallest: &[&Witness], results:
 fn add_statistics(capped: &CappedSweep<'_>, values: &[Measured<'_>], results: &mut Results) {
     let equal = count(values, |value| value.excess == 0);
     capped.figure(results, "equal", rounded(Some(100.0 * equal as f64 / values.len() as f64)));
-    capped.conclusion(results, "mostly_equal", 2 * equal > values.len());
+    let reason =
+        format!("the two are equal for {} of {} values", grouped(equal), grouped(values.len()));
+    capped.conclusion(results, "mostly_equal", 2 * equal > values.len(), reason);
 
     let by_ruleset = values.chunk_by(|value, next| value.ruleset == next.ruleset);
     let explained = fit::explained(&by_ruleset.map(excesses).collect_vec());
-    capped.figure(results, "explained", rounded(explained.map(|share| 100.0 * share)));
+    capped.figure(results, "explained", per_cent(explained));
 
     let widths = values.iter().map(|value| value.width as f64).collect_vec();
     let correlation = fit::correlation(&widths, &excesses(values));
     capped.figure(results, "correlation", rounded(correlation));
-    capped.conclusion(results, "wider_costs_less", correlation.is_some_and(|r| r < 0.0));
+    let reason = format!("the correlation of width and excess is {}", rounded(correlation));
+    capped.conclusion(results, "wider_costs_less", correlation.is_some_and(|r| r < 0.0), reason);
+
     // The square of the correlation is the share of the variance that the width explains.
-    capped.conclusion(results, "ruleset_first", explained > correlation.map(|r| r * r));
+    let by_width = correlation.map(|r| r * r);
+    let reason = format!(
+        "the ruleset explains {} per cent of the variance, and the width {}",
+        per_cent(explained),
+        per_cent(by_width)
+    );
+    capped.conclusion(results, "ruleset_first", explained > by_width, reason);
+}
+
+fn per_cent(share: Option<f64>) -> Cell<'static> {
+    rounded(share.map(|share| 100.0 * share))
 }
 
 fn excesses(values: &[Measured<'_>]) -> Vec<f64> {

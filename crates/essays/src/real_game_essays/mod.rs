@@ -9,12 +9,14 @@ mod excess_by_value;
 mod fit;
 mod reach;
 
+use itertools::Itertools;
 use value_core::{Spelling, Store};
 use work::Progress;
 
-use self::capped::{CappedSweep, Caps};
-use crate::results::{Fallible, Results};
-use crate::sweeps::roster::Roster;
+use self::capped::{CappedSweep, Caps, SLIDING};
+use crate::days::Fallible;
+use crate::results::Results;
+use crate::sweeps::roster::{ESSAYS as ROSTER, Roster};
 use crate::sweeps::sweep::Sweep;
 
 /// Essay 16 raises its cap by this much.
@@ -25,6 +27,19 @@ type Computation = fn(&[CappedSweep<'_>; 2], &mut Results) -> Fallible;
 
 const ESSAYS: [(u32, Computation); 3] =
     [(12, reach::compute), (14, excess_by_value::compute), (16, excess_by_ruleset::compute)];
+
+/// Which rulesets and sizes the findings on real games are about, in a paragraph.
+pub fn real_games() -> String {
+    let caps = ROSTER.iter().map(|(ruleset, cap)| format!("{ruleset} to {cap}")).join(", ");
+    format!(
+        "Essays {} name neither their games nor their sizes. We took every position of {} rulesets up to \
+         these sizes, which are our high caps: {caps}. Our low caps are {CAP_STEP} less. The sliding games \
+         are {}. The excess of a value is the size of its smallest position less its birthday.",
+        ESSAYS.iter().map(|(number, _)| number).join(", "),
+        ROSTER.len(),
+        SLIDING.join(", "),
+    )
+}
 
 /// Adds the figures of those of the three essays that are `wanted` to `results`.
 pub(crate) fn compute(

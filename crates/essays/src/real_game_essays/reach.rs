@@ -1,10 +1,12 @@
 //! Essay 12: which values appear at all.
 
 use rustc_hash::FxHashSet;
+use tables::grouped;
 use value_core::Handle;
 
 use super::capped::CappedSweep;
-use crate::results::{Fallible, Results, count};
+use crate::days::Fallible;
+use crate::results::{Results, count};
 use crate::sweeps::coverage::listed_values;
 use crate::sweeps::witness_file::Witnesses;
 
@@ -73,8 +75,11 @@ fn add_figures(capped: &CappedSweep<'_>, day_three: &[Handle], results: &mut Res
     for name in &missing_from_day_two {
         missing.note(format!("`{name}`"));
     }
-    capped.conclusion(results, "mostly_later", 2 * early < values.len());
-    capped.conclusion(results, "mostly_missing", 2 * early < day_three.len());
-    capped.conclusion(results, "some_missing_2", !missing_from_day_two.is_empty());
+    let reason = format!("{} of {} are", grouped(values.len() - early), grouped(values.len()));
+    capped.conclusion(results, "mostly_later", 2 * early < values.len(), reason);
+    let reason = format!("{early} of its {} values occur", grouped(day_three.len()));
+    capped.conclusion(results, "mostly_missing", 2 * early < day_three.len(), reason);
+    let reason = format!("day 2 has {} such values", missing_from_day_two.len());
+    capped.conclusion(results, "some_missing_2", !missing_from_day_two.is_empty(), reason);
     Ok(())
 }

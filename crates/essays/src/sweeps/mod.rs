@@ -4,6 +4,7 @@
 
 pub(crate) mod coverage;
 pub(crate) mod error;
+pub(crate) mod finder;
 pub(crate) mod roster;
 pub(crate) mod rows;
 pub(crate) mod search;

@@ -8,7 +8,7 @@ use super::error::{GamesError, Result};
 /// The population that stands in for the unnamed one of the essays. The caps give each board game
 /// some tens or hundreds of thousands of positions. Digraph Placement is left out: it produces every
 /// value, so it cannot tell which values other games miss.
-const ESSAYS: [(&str, usize); 20] = [
+pub(crate) const ESSAYS: [(&str, usize); 20] = [
     ("domineering", 11),
     ("toads-and-frogs", 11),
     ("clobber", 8),

@@ -3,14 +3,13 @@
 use std::cell::Cell;
 
 use rulesets::{FoundDigraph, search_digraphs};
-use value_core::{Handle, Store};
+use value_core::Store;
 use work::Progress;
 
 use super::error::Result;
 use super::roster::Roster;
 use super::sweep::Sweep;
 use super::witness::{LAST_DAY, Witness};
-use super::witness_file::Witnesses;
 
 const DIGRAPHS: &str = "digraph-placement";
 
@@ -39,20 +38,4 @@ pub fn search_witnesses(
             value,
         });
     Ok(early.cloned().chain(digraphs).collect())
-}
-
-/// The built-in witnesses of `value`. Those stop at day 3, so for a later value it sweeps every
-/// ruleset to its usual size.
-pub fn find_witnesses(
-    store: &Store,
-    value: Handle,
-    progress: Progress<'_>,
-) -> Result<Vec<Witness>> {
-    let mut found = Witnesses::built_in().find(store, value)?;
-    if found.is_empty() {
-        let sweep = Sweep::run(store, &Roster::new(&["all"], None)?, progress)?;
-        found.extend(sweep.witnesses().filter(|witness| witness.value == value).cloned());
-        found.sort_by_key(|witness| witness.size);
-    }
-    Ok(found)
 }

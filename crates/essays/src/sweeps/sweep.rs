@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use rulesets::{Convention, Game};
+use rulesets::{Convention, Entry, Game};
 use rustc_hash::FxHashSet;
 use value_core::{Handle, Store};
 use work::Progress;
@@ -70,16 +70,46 @@ impl Swept {
     /// Solves every position of the ruleset `name` up to `max_size`, the small ones first.
     fn run(store: &Store, name: &str, max_size: usize, progress: Progress<'_>) -> Result<Swept> {
         let game = Game::new(store, name, Convention::NORMAL)?;
-        let mut swept = Swept {
+        let mut swept = Swept::new(name, game.entry());
+        swept.extend(store, max_size, None, progress)?;
+        Ok(swept)
+    }
+
+    /// The ruleset `name`, which has this `entry` in the catalogue, before any position is solved.
+    pub(super) fn new(name: &str, entry: &Entry) -> Swept {
+        Swept {
             name: name.to_owned(),
-            population: game.entry().population,
+            population: entry.population,
             positions: Vec::new(),
             witnesses: Vec::new(),
-        };
-        let mut seen = FxHashSet::default();
-        for size in 0..=max_size {
+        }
+    }
+
+    /// The smallest position so far that has `value`.
+    pub(super) fn witness_of(&self, value: Handle) -> Option<&Witness> {
+        self.witnesses.iter().find(|witness| witness.value == value)
+    }
+
+    /// Solves the sizes up to `max_size` that are not yet solved. It stops early once a position has the
+    /// value `goal`.
+    pub(super) fn extend(
+        &mut self,
+        store: &Store,
+        max_size: usize,
+        goal: Option<Handle>,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let is_found = goal.is_some_and(|goal| self.witness_of(goal).is_some());
+        if is_found || self.positions.len() > max_size {
+            return Ok(());
+        }
+        let name = self.name.clone();
+        let game = Game::new(store, &name, Convention::NORMAL)?;
+        let mut seen: FxHashSet<Handle> =
+            self.witnesses.iter().map(|witness| witness.value).collect();
+        for size in self.positions.len()..=max_size {
             let stage = format!("{name}, size {size} of {max_size}");
-            let expected = swept.expected_positions();
+            let expected = self.expected_positions();
             progress(&stage, 0, expected).map_err(rulesets::Error::from)?;
             let done = Cell::new(0);
             let spectrum = game
@@ -87,20 +117,23 @@ impl Swept {
                     done.set(done.get() + more);
                     progress(&stage, expected.min(done.get()), expected)
                 })
-                .map_err(|cause| GamesError::Size { ruleset: name.to_owned(), size, cause })?;
-            swept.positions.push(spectrum.positions());
+                .map_err(|cause| GamesError::Size { ruleset: name.clone(), size, cause })?;
+            self.positions.push(spectrum.positions());
 
             let mut new: Vec<_> =
                 spectrum.found().iter().filter(|found| seen.insert(found.value)).collect();
             new.sort_unstable_by(|found, other| store.simplicity(found.value, other.value));
-            swept.witnesses.extend(new.into_iter().map(|found| Witness {
-                ruleset: name.to_owned(),
+            self.witnesses.extend(new.into_iter().map(|found| Witness {
+                ruleset: name.clone(),
                 position: found.position.clone(),
                 size,
                 value: found.value,
             }));
+            if goal.is_some_and(|goal| seen.contains(&goal)) {
+                break;
+            }
         }
-        Ok(swept)
+        Ok(())
     }
 
     /// How many positions the next size will have, if their number grows by the same factor as last time.

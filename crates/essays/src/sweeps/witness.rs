@@ -76,6 +76,19 @@ impl Witness {
     }
 }
 
+/// The birthday and the width of a value, by which a search can pass over most positions on file unsolved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Shape {
+    pub(super) birthday: u64,
+    pub(super) width: u64,
+}
+
+impl Shape {
+    pub(super) fn of(store: &Store, value: Handle) -> Result<Shape, Error> {
+        Ok(Shape { birthday: store.birthday(value), width: width(store, value)? })
+    }
+}
+
 /// The number of options of a canonical form.
 pub fn width(store: &Store, value: Handle) -> Result<u64, Error> {
     // A number plus *n has n options on each side, and these may be too many to list.

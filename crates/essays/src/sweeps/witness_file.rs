@@ -12,7 +12,7 @@ use tables::{Content, Input, Line, ReadError};
 use value_core::{Handle, Store};
 
 use super::error::{GamesError, Result};
-use super::witness::{Witness, width};
+use super::witness::{Shape, Witness};
 
 /// The name of the table in a sweep's folder.
 pub(super) const TABLE: &str = "witnesses";
@@ -39,9 +39,7 @@ struct FiledPosition {
     ruleset: String,
     position: String,
     size: usize,
-    /// The birthday and the width of the value, by which a search can pass over most positions unsolved.
-    birthday: u64,
-    width: u64,
+    shape: Shape,
 }
 
 /// What is wrong with a file, and on which line.
@@ -72,13 +70,15 @@ impl Witnesses {
 
     /// The positions whose value is `value`, smallest first.
     pub fn find(&self, store: &Store, value: Handle) -> Result<Vec<Witness>> {
-        let birthday = store.birthday(value);
-        let width = width(store, value)?;
-        let mut found =
-            self.solve_those(store, |filed| filed.birthday == birthday && filed.width == width)?;
+        let mut found = self.with_shape(store, Shape::of(store, value)?)?;
         found.retain(|witness| witness.value == value);
         found.sort_by_key(|witness| witness.size);
         Ok(found)
+    }
+
+    /// The positions that are filed under `shape`, with their values.
+    pub(super) fn with_shape(&self, store: &Store, shape: Shape) -> Result<Vec<Witness>> {
+        self.solve_those(store, |filed| filed.shape == shape)
     }
 
     /// Every position with its value, in the order of the file.
@@ -170,8 +170,10 @@ impl FiledPosition {
             ruleset: ruleset.to_owned(),
             position: position.to_owned(),
             size: whole_number(size, "size", line)? as usize,
-            birthday: whole_number(birthday, "birthday", line)?.into(),
-            width: whole_number(width, "width", line)?.into(),
+            shape: Shape {
+                birthday: whole_number(birthday, "birthday", line)?.into(),
+                width: whole_number(width, "width", line)?.into(),
+            },
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What became of the essays' claims.
 
-use essays::{ClaimRow, ClaimedBy, Finding};
+use essays::{ClaimRow, ClaimedBy, Essay, Finding};
 use itertools::Itertools;
 use maud::{Markup, html};
 use value_view::term;
@@ -28,6 +28,8 @@ pub(crate) fn section(page: &mut Page, pictured: &Pictured<'_>) {
     page.heading("Refuted, sharpened, or false in our games");
     page.add(html! { ul.claims #corrections { (corrections(pictured, &theirs)) } });
 
+    page.add(html! { p #real-games { (essays::real_games()) } });
+
     page.heading("Our own questions");
     page.add(html! {
         p #our-tally {
@@ -39,7 +41,7 @@ pub(crate) fn section(page: &mut Page, pictured: &Pictured<'_>) {
     });
 
     page.heading("Essay by essay");
-    for (number, title) in essays::titles() {
+    for Essay { number, title, .. } in essays::essays() {
         let own = claims.iter().filter(|row| row.essay == number).cloned().collect_vec();
         page.add(essay(pictured, &format!("{number}. {title}"), &own));
     }
@@ -59,9 +61,11 @@ fn essay(pictured: &Pictured<'_>, heading: &str, claims: &[ClaimRow]) -> Markup 
     } }
 }
 
-/// The items for those `claims` that are refuted, are sharpened or fail. Only those have a command.
+/// The items for those `claims` that are refuted, are sharpened or fail.
 fn corrections(pictured: &Pictured<'_>, claims: &[&ClaimRow]) -> Markup {
-    let corrections = claims.iter().filter(|row| !row.command.is_empty());
+    let corrections = claims.iter().filter(|row| {
+        matches!(row.finding, Some(Finding::Refuted | Finding::Sharpened | Finding::FailsOnOurs))
+    });
     html! {
         @for row in corrections.sorted_by_key(|row| row.finding) {
             (item(pictured, row, &format!("Essay {}. ", row.essay)))
