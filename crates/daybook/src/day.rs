@@ -13,9 +13,6 @@ use crate::range::Range;
 use crate::value::Value;
 use crate::value::shelf::{asked, copy_all_from, snapshot};
 
-/// The most values whose covers are found, where a census does not compare them.
-const MOST_COMPARED: usize = 2_048;
-
 /// The values of a day or a corner in the order of their ids, or those of a sample as they were drawn.
 /// It is a slice of them.
 ///
@@ -121,23 +118,14 @@ impl Day {
 
     /// Every two of these values that have none between them.
     pub fn covers(&self) -> Result<Vec<Cover>> {
-        let structure = match self.order() {
-            Some(order) => Structure::of(order),
-            None => Structure::of(&self.compare_all()?),
-        };
+        let order = self.order().ok_or(Error::Refused(
+            "covers need a day of up to 16,384 values, or a corner of up to 4,096",
+        ))?;
+        let structure = Structure::of(order);
         let covers = structure.covers().iter();
         Ok(covers
             .map(|(lower, upper)| Cover { lower: lower.index(), upper: upper.index() })
             .collect())
-    }
-
-    fn compare_all(&self) -> Result<Order> {
-        if self.listed.is_none() || self.len() > MOST_COMPARED {
-            return Err(Error::Refused(
-                "covers need a day that a census compares, or a corner of up to 2,048 values",
-            ));
-        }
-        Ok(Order::from_fn(self.len(), |a, b| self.values[a.index()] <= self.values[b.index()]))
     }
 }
 

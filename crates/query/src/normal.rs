@@ -117,7 +117,7 @@ impl<'s> NormalMembers<'s> {
     ) -> std::result::Result<Option<Datum>, String> {
         const UNLISTED: &str = "belongs to a listed day, and this is a sample or a list";
         const UNORDERED: &str = "is not known here: it needs the order of a day of up to \
-                                 16,384 values, or its lattice";
+                                 16,384 values or a corner of up to 4,096, or its lattice";
         let value = value.game(self.store).map_err(|error| format!("has no result: {error}"))?;
         let Some(value) = value else { return Ok(None) };
         let (day, relations) = self.day_with_relations().ok_or(UNLISTED)?;
