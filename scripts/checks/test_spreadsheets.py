@@ -179,11 +179,8 @@ def test_the_workbook_of_a_batch_compares_its_censuses(out):
     assert book["censuses"].max_row == 3
 
 
-def test_libreoffice_recalculates_the_joins_and_meets_of_the_live_sheet(out, tmp_path):
-    book = openpyxl.load_workbook(out / "day3" / "census.xlsx")
-    names = [cell.value for cell in book["values"]["B"][1:]]
-    for name in set(book.sheetnames) - {"joins_meets"}:
-        del book[name]
+def test_libreoffice_recalculates_the_joins_and_meets_of_the_live_sheet(out, day_three, tmp_path):
+    names = [cell.value for cell in day_three["values"]["B"][1:]]
     seeded = random.Random(1)
     confused, covers = (
         [[names[int(cell)] for cell in row] for row in seeded.sample(list(rows(path))[1:], 150)]
@@ -194,8 +191,12 @@ def test_libreoffice_recalculates_the_joins_and_meets_of_the_live_sheet(out, tmp
     meant += [[upper, lower, "a > b", upper, lower] for lower, upper in covers[75:]]
     meant += [["*", "*", "a = b", "*", "*"], ["*", "4", "", "", ""]]
 
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.title = "joins_meets"
+    for row in day_three["joins_meets"].values:
+        sheet.append(row)
     # The pairs fill the rows that are there, and then copies of the first.
-    sheet = book["joins_meets"]
     for line, (a, b, *_) in enumerate(meant, start=5):
         sheet[f"A{line}"] = a
         sheet[f"B{line}"] = b

@@ -19,6 +19,9 @@ use self::contents::{GLOSSARY, Sheet, Workbook};
 use self::rows::Advance;
 use crate::table::Table;
 
+/// Packing is much of a workbook's time, and the usual level 6 makes the file only a little smaller.
+const COMPRESSION_LEVEL: u8 = 2;
+
 crate::row! {
     struct ColumnRow {
         /// The sheet.
@@ -91,6 +94,7 @@ fn build(
 ) -> Result<rust_xlsxwriter::Workbook, XlsxError> {
     let mut workbook = rust_xlsxwriter::Workbook::new();
     workbook.set_tempdir(scratch)?;
+    workbook.set_zip_compression_level(COMPRESSION_LEVEL);
     // A fixed date keeps the bytes the same on every run.
     let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
     let properties = DocProperties::new().set_title(&contents.title).set_creation_datetime(&date);

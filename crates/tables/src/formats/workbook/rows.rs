@@ -48,7 +48,9 @@ pub(super) fn fill(
 fn excel_table(name: &str, table: &Table<'_>) -> rust_xlsxwriter::Table {
     let columns: Vec<TableColumn> = (table.columns().iter())
         .map(|column| {
-            TableColumn::new().set_header(column.name()).set_header_format(heading_format())
+            TableColumn::new()
+                .set_header(column.name())
+                .set_header_format(heading_format().set_indent(1))
         })
         .collect();
     rust_xlsxwriter::Table::new().set_name(name).set_style(TableStyle::Light1).set_columns(&columns)
@@ -61,8 +63,10 @@ struct SheetWriter<'s> {
     widths: Vec<usize>,
     /// Without this format a long integer shows in scientific notation.
     integer: Format,
-    /// Without this format a name turns into a date once it is edited.
+    /// Without this format a name turns into a date once it is edited, and touches the id to its left.
     text: Format,
+    /// Without this format LibreOffice shows some truth values as 1 and 0.
+    truth: Format,
 }
 
 impl<'s> SheetWriter<'s> {
@@ -72,8 +76,9 @@ impl<'s> SheetWriter<'s> {
         let headings = table.columns().iter().map(|column| display_width(column.name()));
         let widths = headings.map(|width| width + FILTER_BUTTON_WIDTH).collect();
         let integer = Format::new().set_num_format("0");
-        let text = Format::new().set_num_format("@");
-        SheetWriter { sheet, widths, integer, text }
+        let text = Format::new().set_num_format("@").set_indent(1);
+        let truth = Format::new().set_num_format(r#""TRUE";"TRUE";"FALSE""#);
+        SheetWriter { sheet, widths, integer, text, truth }
     }
 
     /// Writes the row `index` of `table` on the sheet's `line`.
@@ -93,7 +98,9 @@ impl<'s> SheetWriter<'s> {
     fn write_cell(&mut self, line: u32, place: u16, cell: &Cell<'_>) -> Result<(), XlsxError> {
         match *cell {
             Cell::Empty => Ok(()),
-            Cell::Bool(truth) => self.sheet.write_boolean(line, place, truth).map(drop),
+            Cell::Bool(truth) => {
+                self.sheet.write_boolean_with_format(line, place, truth, &self.truth).map(drop)
+            }
             // Most cells are ids, which need no format and fit in the narrowest column.
             Cell::Natural(id @ ..1_000_000) => {
                 self.sheet.write_number(line, place, id as f64).map(drop)
@@ -132,7 +139,7 @@ impl<'s> SheetWriter<'s> {
     /// Makes each column a little wider than its content, within reason.
     fn fit_columns(self) -> Result<(), XlsxError> {
         for (place, width) in (0..).zip(self.widths) {
-            self.sheet.set_column_width(place, (width + 2).clamp(9, 110) as f64)?;
+            self.sheet.set_column_width(place, (width + 3).clamp(9, 110) as f64)?;
         }
         Ok(())
     }
