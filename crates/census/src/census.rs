@@ -200,7 +200,7 @@ impl NormalCensus {
         }
     }
 
-    /// One row for each ordered day and pair of outcomes.
+    /// The rows of `comparability.csv`: one for each pair of outcomes, on each day whose pairs are compared.
     pub fn comparability(&self) -> &[ComparabilityRow] {
         &self.last_listed().history.comparability
     }

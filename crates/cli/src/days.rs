@@ -7,24 +7,24 @@ const MOST_DAYS: u32 = 100;
 
 /// One day, or a batch of them.
 #[derive(Clone)]
-pub struct Days {
+pub struct DaySpan {
     first: u32,
     last: u32,
     /// Whether it was written as a range, even of one day.
     pub is_batch: bool,
 }
 
-impl Days {
+impl DaySpan {
     pub fn numbers(&self) -> RangeInclusive<u32> {
         self.first..=self.last
     }
 }
 
 /// Reads a day, or a range of days such as `0..3`.
-pub fn days(text: &str) -> Result<Days, String> {
+pub fn days(text: &str) -> Result<DaySpan, String> {
     let Some((first, last)) = text.split_once("..") else {
         let day = number(text)?;
-        return Ok(Days { first: day, last: day, is_batch: false });
+        return Ok(DaySpan { first: day, last: day, is_batch: false });
     };
     let first = number(first)?;
     let last = number(last.trim_start_matches('='))?;
@@ -34,7 +34,7 @@ pub fn days(text: &str) -> Result<Days, String> {
     if last - first >= MOST_DAYS {
         return Err(format!("a batch has at most {MOST_DAYS} days"));
     }
-    Ok(Days { first, last, is_batch: true })
+    Ok(DaySpan { first, last, is_batch: true })
 }
 
 fn number(text: &str) -> Result<u32, &'static str> {

@@ -93,7 +93,7 @@ pub use misere::Field as MisereField;
 pub use num_bigint::{BigInt, BigUint};
 pub use query::{OwnColumn, Pairs, RowSink, Selection, SortKey};
 pub use rulesets::Convention;
-pub use value_core::{Dyadic, Field, Outcome, Player, Relation, Spelling, Store};
+pub use value_core::{Breakpoint, Dyadic, Field, Outcome, Player, Relation, Spelling, Store};
 pub use value_view::canvas::Medium;
 pub use work::{Cancelled, Progress, UNWATCHED};
 
@@ -122,7 +122,7 @@ pub use crate::{
     review::{Review, review},
     sampling::Draws,
     value::shelf::{collect, memory},
-    value::{Answer, Follower, Value, WallPoint, evaluate, within_steps},
+    value::{Answer, Follower, Value, evaluate, within_steps},
 };
 
 /// The causes that an [`Error`] can hold, for a program that answers some of them in its own way.

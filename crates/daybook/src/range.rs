@@ -10,6 +10,9 @@ use work::Progress;
 use crate::error::{Error, Result};
 use crate::sampling::Draws;
 
+/// The day that is meant where none is named.
+const USUAL_DAY: u32 = 3;
+
 /// The values of a day, of a part of it, or a sample. The default is all of day 3.
 ///
 /// ```
@@ -62,9 +65,9 @@ impl Range {
             Some(day) => day,
             None if self.sample.is_some() => LAST_DAY + 1,
             None if self.is_misere() => {
-                LAST_DAY.min(census::misere::last_listed_day(self.universe)?)
+                USUAL_DAY.min(census::misere::last_listed_day(self.universe)?)
             }
-            None => LAST_DAY,
+            None => USUAL_DAY,
         })
     }
 

@@ -1,10 +1,12 @@
 //! Uniform draws from a day.
 
+use std::sync::{Arc, LazyLock};
+
 use counting::{Sampler, Statistic, StatisticRow};
 use rayon::prelude::*;
 use tables::{Name, Table};
 use value_core::{Dyadic, Handle, Outcome, Player, Spelling, Store};
-use work::{Progress, TryMapInOrder};
+use work::{Progress, SharedMap, TryMapInOrder, shared_map};
 
 use crate::RowSink;
 use crate::error::{Error, Result};
@@ -64,9 +66,17 @@ impl Draws {
         Draws { count, seed: 1, are_self_negative: false }
     }
 
-    /// What draws them from `day`.
-    pub(crate) fn sampler(self, day: u32) -> Result<Sampler> {
-        Ok(if self.are_self_negative { Sampler::self_negatives(day)? } else { Sampler::all(day)? })
+    /// What draws them from `day`. A sampler takes longer to make than a few draws do, so it is kept.
+    pub(crate) fn sampler(self, day: u32) -> Result<Arc<Sampler>> {
+        static SAMPLERS: LazyLock<SharedMap<(u32, bool), Arc<Sampler>>> = LazyLock::new(shared_map);
+        let key = (day, self.are_self_negative);
+        if let Some(known) = SAMPLERS.get(&key) {
+            return Ok(known.clone());
+        }
+        let make = if self.are_self_negative { Sampler::self_negatives } else { Sampler::all };
+        let sampler = Arc::new(make(day)?);
+        SAMPLERS.insert(key, sampler.clone());
+        Ok(sampler)
     }
 
     /// A row for each draw from `day`.
@@ -76,7 +86,7 @@ impl Draws {
         spelling: Spelling,
         progress: Progress<'_>,
     ) -> Result<Table<'static>> {
-        self.table_of(&self.sampler(day)?, 0..self.count, spelling, progress)
+        self.table_of(&*self.sampler(day)?, 0..self.count, spelling, progress)
     }
 
     /// Hands the rows of [`Draws::table`] to `sink` in batches, as they are drawn, and keeps none.

@@ -141,11 +141,29 @@ fn compare(
     a: &Datum,
     b: &Datum,
 ) -> Applied<bool> {
-    Ok(match (comparison, a, b) {
-        // Equal values have equal handles, so these two need no search.
-        (Comparison::Equal, Datum::Value(a), Datum::Value(b)) => a == b,
-        (Comparison::Unequal, Datum::Value(a), Datum::Value(b)) => a != b,
+    Ok(match (a, b) {
+        (&Datum::Value(a), &Datum::Value(b)) => compare_values(operation, comparison, a, b)?,
         _ => comparison.admits(relation(operation, a, b)?),
+    })
+}
+
+/// Whether `comparison` holds between two values. It searches no more than that takes.
+#[inline]
+pub(crate) fn compare_values(
+    operation: &mut Operation<'_>,
+    comparison: Comparison,
+    a: Handle,
+    b: Handle,
+) -> Result<bool, value_core::Error> {
+    // Equal values have equal handles.
+    Ok(match comparison {
+        Comparison::Equal => a == b,
+        Comparison::Unequal => a != b,
+        Comparison::AtMost => operation.leq(a, b)?,
+        Comparison::AtLeast => operation.leq(b, a)?,
+        Comparison::Less => a != b && operation.leq(a, b)?,
+        Comparison::Greater => a != b && operation.leq(b, a)?,
+        _ => comparison.admits(operation.compare(a, b)?),
     })
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use value_core::{Datum, Handle, Operation, Relation, Spelling, Store};
 
-use crate::apply::{Games, apply, is_true, listed_options};
+use crate::apply::{Games, apply, compare_values, is_true, listed_options};
 use crate::builtin::Builtin;
 use crate::error::{Complaint, ParseError};
 use crate::scope::Scope;
@@ -41,7 +41,16 @@ impl<'e, 's> Evaluator<'e, 's> {
     }
 
     /// The result of `term` for these `variables`.
+    #[inline]
     pub fn evaluate(&mut self, term: &Term, variables: &[Option<Datum>]) -> Evaluated<Datum> {
+        // A question may compare two variables millions of times, so that takes the shortest way.
+        if let Node::Apply(Operator::Compare(comparison), terms) = &term.node
+            && let Some(a) = value_of_variable(&terms[0], variables)
+            && let Some(b) = value_of_variable(&terms[1], variables)
+        {
+            let holds = compare_values(self.operation, *comparison, a, b);
+            return Ok(Some(Datum::Truth(holds.map_err(|error| self.fault(term, error))?)));
+        }
         match &term.node {
             Node::Constant(datum) => Ok(datum.clone()),
             Node::Variable(place) => self.variable(term, variables.get(*place)),
@@ -67,6 +76,7 @@ impl<'e, 's> Evaluator<'e, 's> {
     }
 
     /// The result of `term`, which applies `operator` to `terms`.
+    #[inline(never)]
     fn applied(
         &mut self,
         term: &Term,

@@ -136,14 +136,20 @@ impl Closure {
             let gain = self.incentives.get(&step.incentive)?;
             Some(option.plus(-step.side.sign(), gain))
         });
-        let own = by_known_move.unwrap_or_else(|| self.new_generator());
+        // Reduced vectors are short, and most of the relations among them are then plainly 0.
+        let own = by_known_move.map_or_else(|| self.new_generator(), |own| relations.reduced(own));
 
-        for (step, option) in moves.iter().zip(&options) {
-            let gain = option.minus(&own).times(step.side.sign());
+        for (step, option) in moves.iter().zip(options) {
+            // Left gains the option less the member, and Right the negative of that.
+            let mut change = option;
+            change.add(&(-1).into(), &own);
             match self.incentives.entry(step.incentive) {
-                Entry::Occupied(known) => relations.insert(gain.minus(known.get())),
+                Entry::Occupied(known) => {
+                    change.add(&(-step.side.sign()).into(), known.get());
+                    relations.insert(change);
+                }
                 Entry::Vacant(place) => {
-                    place.insert(gain);
+                    place.insert(relations.reduced(change.times(step.side.sign())));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 /// A whole number of copies of the generator of each column.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,20 +63,24 @@ impl Vector {
         if multiple.is_zero() {
             return;
         }
+        let small_multiple = multiple.to_i8();
         let mut place = 0;
         for VectorEntry { column, copies } in &other.entries {
             while self.entries.get(place).is_some_and(|own| own.column < *column) {
                 place += 1;
             }
-            let added = multiple * copies;
-            match self.entries.get_mut(place) {
-                Some(own) if own.column == *column => {
-                    own.copies += added;
-                    if own.copies.is_zero() {
-                        self.entries.remove(place);
-                    }
-                }
-                _ => self.entries.insert(place, VectorEntry { column: *column, copies: added }),
+            if self.entries.get(place).is_none_or(|own| own.column != *column) {
+                self.entries.insert(place, VectorEntry { column: *column, copies: BigInt::ZERO });
+            }
+            let own = &mut self.entries[place].copies;
+            // Nearly every multiple is 1 or −1, which needs no product and no new number.
+            match small_multiple {
+                Some(1) => *own += copies,
+                Some(-1) => *own -= copies,
+                _ => *own += multiple * copies,
+            }
+            if own.is_zero() {
+                self.entries.remove(place);
             }
         }
     }
@@ -118,6 +122,9 @@ impl Vector {
 
 /// The whole number nearest to `number` over a positive `divisor`; the lower one at a tie.
 pub(crate) fn nearest_quotient(number: &BigInt, divisor: &BigInt) -> BigInt {
+    if number.magnitude() == divisor.magnitude() {
+        return number.signum();
+    }
     let (quotient, remainder) = number.div_mod_floor(divisor);
     quotient + u32::from(remainder * 2 > *divisor)
 }

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from . import _native
 from ._misere import Misere
 from ._native import Error, Value
 from ._progress import Meter
@@ -106,9 +108,18 @@ class Ruleset(Generic[P]):
     ) -> None:
         self._moves = left_moves, right_moves or left_moves
         self._parts: Moves[P] = parts or (lambda position: (position,))
-        self._solved: dict[P, Any] = {}
         self._misere = misere
-        self._zero = Misere(0, "all" if right_moves else "impartial") if misere else Value(0)
+
+        # The search, which is in Rust, reads these five.
+        self._distinct_moves = [left_moves] if self._is_impartial() else list(self._moves)
+        self._split_position = parts
+        self._solved: dict[P, Any] = {}
+        self._zero: Value | Misere = Value(0)
+        self._value_of_options: Callable[[list[Any], list[Any]], Any] = Value.of
+        if misere:
+            universe = "all" if right_moves else "impartial"
+            self._zero = Misere(0, universe)
+            self._value_of_options = functools.partial(Misere.of, universe=universe)
 
     def value(self, position: P) -> Any:
         """The Value or the Misere of a position. Raises CycleError if play need not end."""
@@ -166,10 +177,15 @@ class Ruleset(Generic[P]):
 
     def table(self: Ruleset[int], last: int) -> Heaps:
         """The values of the heaps from 0 to `last`. Under misère play `period` is of outcomes."""
-        values = [self.value(heap) for heap in range(last + 1)]
+        heaps = range(last + 1)
+        if self._split_position is None:
+            self._solve(heaps)
+            values = [self._solved[heap] for heap in heaps]
+        else:
+            values = [self.value(heap) for heap in heaps]
         outcomes = [value.outcome for value in values]
         columns = [
-            ("heap", "", "int", list(range(last + 1))),
+            ("heap", "", "int", list(heaps)),
             ("value", "", "object", values),
             ("outcome", "", "str", outcomes),
         ]
@@ -188,42 +204,16 @@ class Ruleset(Generic[P]):
         total = self._solved[parts[0]] if parts else self._zero
         return sum((self._solved[part] for part in parts[1:]), total)
 
-    def _of(self, left: list[Any], right: list[Any]) -> Any:
-        if isinstance(self._zero, Misere):
-            return Misere.of(left, right, self._zero.universe)
-        return Value.of(left, right)
-
-    def _options(self, part: P) -> list[list[tuple[P, ...]]]:
-        """Each player's options, each as its parts."""
-        left, right = self._moves
-        sides = (left,) if right is left else (left, right)
-        return [[tuple(self._parts(option)) for option in moves(part)] for moves in sides]
-
     def _solve(self, parts: Iterable[P]) -> None:
-        # The line of play, each position with its options; and the parts that each still waits for.
-        line: dict[P, list[list[tuple[P, ...]]]] = {}
-        waiting: list[Iterator[P]] = [iter(parts)]
         meter = Meter()
         try:
-            while waiting:
-                for part in waiting[-1]:
-                    if part in self._solved:
-                        continue
-                    if part in line:
-                        played: list[Hashable] = list(line)
-                        raise CycleError([*played[played.index(part) :], part])
-                    sides = line[part] = self._options(part)
-                    waiting.append(next_ for side in sides for option in side for next_ in option)
-                    break
-                else:
-                    waiting.pop()
-                    if line:
-                        part, sides = line.popitem()
-                        values = [[self._sum(option) for option in side] for side in sides]
-                        self._solved[part] = self._of(values[0], values[-1])
-                meter.show("positions solved", len(self._solved), 0)
+            cycle = _native.solve(
+                self, parts, lambda: meter.show("positions solved", len(self._solved), 0)
+            )
         finally:
             meter.clear()
+        if cycle is not None:
+            raise CycleError(cycle)
 
 
 class _Sum(Ruleset[tuple[P, Q]]):

@@ -1,8 +1,8 @@
 //! Groups, and values as sums.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use daybook::{BigInt, Decomposer, Group, Modulo, Spelling, Table, UNWATCHED};
+use daybook::{BigInt, Decomposer, Group, Modulo, Progress, Spelling, Table, UNWATCHED, Value};
 use pyo3::prelude::*;
 
 use crate::error::raised;
@@ -91,6 +91,38 @@ pub struct DecompositionFields {
     terms: Vec<(u64, PyValue)>,
 }
 
+/// The decomposer that was used last, with what it was made from. A loop is likely to need it again.
+static LATEST: Mutex<Option<Latest>> = Mutex::new(None);
+
+#[derive(Clone)]
+struct Latest {
+    day: Option<u32>,
+    terms: Vec<Value>,
+    decomposer: Arc<Decomposer>,
+}
+
+/// A decomposer remembers all its sums, so it is made afresh once it has grown to so many bytes.
+const LARGEST_KEPT: u64 = 1 << 27;
+
+fn decomposer(
+    day: Option<u32>,
+    terms: Vec<Value>,
+    progress: Progress<'_>,
+) -> daybook::Result<Arc<Decomposer>> {
+    let latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    if let Some(latest) = latest
+        && latest.day == day
+        && latest.terms == terms
+        && latest.decomposer.bytes() < LARGEST_KEPT
+    {
+        return Ok(latest.decomposer);
+    }
+    let decomposer = Arc::new(Decomposer::new(day, &terms, progress)?);
+    let latest = Latest { day, terms, decomposer: decomposer.clone() };
+    *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(latest);
+    Ok(decomposer)
+}
+
 #[pyfunction]
 pub fn decompose(
     py: Python<'_>,
@@ -103,7 +135,7 @@ pub fn decompose(
     let terms = unwrapped(&into);
     let found = long::run(py, move |progress| {
         let find = if with_rest { Decomposer::simpler_sum } else { Decomposer::sum };
-        Ok(find(&Decomposer::new(day, &terms, progress)?, &value, Spelling::Ascii)?)
+        Ok(find(&*decomposer(day, terms, progress)?, &value, Spelling::Ascii)?)
     })?;
     Ok(found.map(|found| DecompositionFields {
         sum: found.name.to_string(),

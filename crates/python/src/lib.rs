@@ -16,6 +16,7 @@ mod pickle;
 mod pictures;
 mod questions;
 mod range;
+mod solver;
 mod table;
 mod value;
 
@@ -62,6 +63,7 @@ mod _native {
         pickle::unpickle,
         pictures::{picture, save_picture},
         questions::{check, count, explain, select},
+        solver::solve,
         table::Tables,
         value::{PyValue, evaluate},
     };

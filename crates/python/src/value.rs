@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use daybook::{Field, Player, Relation, Spelling, Value};
+use daybook::{Dyadic, Field, Player, Relation, Spelling, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::pyclass::CompareOp;
@@ -61,8 +61,7 @@ impl PyValue {
     ) -> PyResult<Object<'py>> {
         let py = other.py();
         let Some(other) = operand(other)? else { return not_implemented(py) };
-        let own = self.value.clone();
-        PyValue::from(long::calculate(py, move || combine(&own, &other))?).into_bound_py_any(py)
+        self.transformed(py, move |own| combine(own, &other))?.into_bound_py_any(py)
     }
 
     fn relation(&self, py: Python<'_>, other: Value) -> PyResult<Relation> {
@@ -70,21 +69,14 @@ impl PyValue {
         long::calculate(py, move || own.compare(&other))
     }
 
-    /// An operator of the calculator. In `call`, G is this value, and H and K are the `others`.
-    fn applied<'py>(
+    /// What `make` makes of this value.
+    fn transformed(
         &self,
-        py: Python<'py>,
-        call: &'static str,
-        others: &[&Object<'py>],
-    ) -> PyResult<Object<'py>> {
-        let mut values = vec![self.value.clone()];
-        for other in others {
-            values.push(required(other)?);
-        }
-        let result = long::calculate(py, move || {
-            daybook::evaluate(call, &["G", "H", "K"].into_iter().zip(&values).collect::<Vec<_>>())
-        })?;
-        answer::object(py, result, PyValue::from)
+        py: Python<'_>,
+        make: impl Fn(&Value) -> daybook::Result<Value> + Send + 'static,
+    ) -> PyResult<PyValue> {
+        let own = self.value.clone();
+        long::calculate(py, move || make(&own)).map(PyValue::from)
     }
 
     fn wall<'py>(&self, py: Python<'py>, side: Player) -> PyResult<Wall<'py>> {
@@ -133,8 +125,7 @@ impl PyValue {
         let Ok(copies) = count.extract::<daybook::BigInt>() else { return not_implemented(py) };
         let copies =
             i64::try_from(copies).map_err(|_| raised(daybook::causes::ValueError::Overflow))?;
-        let own = self.value.clone();
-        PyValue::from(long::calculate(py, move || own.checked_mul(copies))?).into_bound_py_any(py)
+        self.transformed(py, move |own| own.checked_mul(copies))?.into_bound_py_any(py)
     }
 
     fn __rmul__<'py>(&self, count: &Object<'py>) -> PyResult<Object<'py>> {
@@ -142,8 +133,7 @@ impl PyValue {
     }
 
     fn __neg__(&self, py: Python<'_>) -> PyResult<PyValue> {
-        let own = self.value.clone();
-        long::calculate(py, move || own.checked_neg()).map(PyValue::from)
+        self.transformed(py, Value::checked_neg)
     }
 
     fn __pos__(slf: Bound<'_, PyValue>) -> Bound<'_, PyValue> {
@@ -239,55 +229,65 @@ impl PyValue {
         Ok((self.wall(py, Player::Left)?, self.wall(py, Player::Right)?))
     }
 
-    /// It, cooled by the number `t`, which is above -1.
-    fn cool<'py>(&self, py: Python<'py>, t: &Object<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "cool(G, H)", &[t])
+    /// This game, cooled by the number `t`, which is above -1.
+    fn cool(&self, py: Python<'_>, t: &Object<'_>) -> PyResult<PyValue> {
+        let t = number(t, "cool")?;
+        self.transformed(py, move |own| own.cool(t))
     }
 
-    /// It, cooled by its own temperature.
-    fn freeze<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "freeze(G)", &[])
+    /// This game, cooled by its own temperature.
+    fn freeze(&self, py: Python<'_>) -> PyResult<PyValue> {
+        self.transformed(py, Value::freeze)
     }
 
-    /// It, heated by the value `by`.
-    fn heat<'py>(&self, py: Python<'py>, by: &Object<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "heat(G, H)", &[by])
+    /// This game, heated by the value `by`.
+    fn heat(&self, py: Python<'_>, by: &Object<'_>) -> PyResult<PyValue> {
+        let by = required(by)?;
+        self.transformed(py, move |own| own.heat(&by))
     }
 
-    /// It, heated by `by` down to the integers, which become multiples of `unit`.
-    fn overheat<'py>(
-        &self,
-        py: Python<'py>,
-        unit: &Object<'py>,
-        by: &Object<'py>,
-    ) -> PyResult<Object<'py>> {
-        self.applied(py, "overheat(G, H, K)", &[unit, by])
+    /// This game, heated by `by` down to the integers, which become multiples of `unit`.
+    fn overheat(&self, py: Python<'_>, unit: &Object<'_>, by: &Object<'_>) -> PyResult<PyValue> {
+        let unit = required(unit)?;
+        let by = required(by)?;
+        self.transformed(py, move |own| own.overheat(&unit, &by))
     }
 
     /// The game in which a move in this one does away with `branch`.
-    fn ordinal_sum<'py>(&self, py: Python<'py>, branch: &Object<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "ordinal_sum(G, H)", &[branch])
+    fn ordinal_sum(&self, py: Python<'_>, branch: &Object<'_>) -> PyResult<PyValue> {
+        let branch = required(branch)?;
+        self.transformed(py, move |own| own.ordinal_sum(&branch))
     }
 
     /// Norton's multiple of `unit`.
-    fn norton_product<'py>(&self, py: Python<'py>, unit: &Object<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "norton_product(G, H)", &[unit])
+    fn norton_product(&self, py: Python<'_>, unit: &Object<'_>) -> PyResult<PyValue> {
+        let unit = required(unit)?;
+        self.transformed(py, move |own| own.norton_product(&unit))
     }
 
     /// The product that multiplies numbers and nimbers.
-    fn conway_product<'py>(&self, py: Python<'py>, other: &Object<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "conway_product(G, H)", &[other])
+    fn conway_product(&self, py: Python<'_>, other: &Object<'_>) -> PyResult<PyValue> {
+        let other = required(other)?;
+        self.transformed(py, move |own| own.conway_product(&other))
     }
 
     /// A power, like those of up, of a game `{0|H}`.
-    fn pow<'py>(&self, py: Python<'py>, exponent: &Object<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "pow(G, H)", &[exponent])
+    fn pow(&self, py: Python<'_>, exponent: &Object<'_>) -> PyResult<PyValue> {
+        let exponent = number(exponent, "pow")?;
+        self.transformed(py, move |own| own.pow(exponent))
     }
 
-    /// The sum of its powers up to `exponent`.
-    fn pow_to<'py>(&self, py: Python<'py>, exponent: &Object<'py>) -> PyResult<Object<'py>> {
-        self.applied(py, "pow_to(G, H)", &[exponent])
+    /// The sum of this game's powers up to `exponent`.
+    fn pow_to(&self, py: Python<'_>, exponent: &Object<'_>) -> PyResult<PyValue> {
+        let exponent = number(exponent, "pow_to")?;
+        self.transformed(py, move |own| own.pow_to(exponent))
     }
+}
+
+/// The number that `given` stands for, as an argument of `method`.
+fn number(given: &Object<'_>, method: &str) -> PyResult<Dyadic> {
+    let number = required(given)?.as_number();
+    number.ok_or_else(|| Error::new_err(format!("`{method}` takes a game and a number")))
 }
 
 /// Makes each field a property of the class.

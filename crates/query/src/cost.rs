@@ -21,7 +21,7 @@ pub(crate) fn check_size(
     choices: u128,
     used: &[&Formula<'_>],
 ) -> Result<()> {
-    let makes_values = used.iter().flat_map(|formula| formula.root().parts()).any(makes_values);
+    let makes_values = used.iter().any(|formula| makes_values_of_several(formula));
     let limit = if makes_values { MAKING_CASES } else { OTHER_CASES };
     QueryError::at_most(choices.saturating_mul(cases_per_choice(members, used)), Unit::Cases, limit)
 }
@@ -55,6 +55,11 @@ fn repetitions(members: &dyn Members, term: &Term) -> u128 {
         }
         _ => terms.iter().map(|term| repetitions(members, term)).max().unwrap_or(1),
     }
+}
+
+/// Whether any part of `formula` makes a game from several variables.
+pub(crate) fn makes_values_of_several(formula: &Formula<'_>) -> bool {
+    formula.root().parts().into_iter().any(makes_values)
 }
 
 /// Whether `term` makes a game from several variables that are games and not just numbers.

@@ -9,6 +9,7 @@ use num_traits::ToPrimitive;
 use tables::{Cell, Column};
 use value_core::{Datum, Dyadic, Field, FieldType, Handle, Player, Spelling, Store};
 
+use crate::cost;
 use crate::error::Result;
 use crate::forms::{FormField, Forms};
 use crate::formula::Formula;
@@ -176,6 +177,13 @@ impl Members for NormalMembers<'_> {
     }
 
     fn prepare(&self, used: &[&Formula<'_>]) {
+        // Once the store knows the negatives of the values, it works out only half of their sums.
+        if used.iter().any(|formula| cost::makes_values_of_several(formula)) {
+            for &value in &self.values {
+                // A failure shows in the first case that needs this negative, if any does.
+                _ = self.store.negative(value);
+            }
+        }
         for term in used.iter().flat_map(|formula| formula.root().parts()) {
             let Node::Apply(Operator::Function(place), arguments) = &term.node else { continue };
             match Function::at(*place) {

@@ -68,14 +68,20 @@ impl Cell<'_> {
             Some(Datum::Outcome(outcome)) => Cell::Text(outcome.letter().into()),
             Some(Datum::Value(value)) => Name::new(store, value, spelling)?.into(),
             Some(Datum::Values(values)) => Name::list(store, &values, spelling)?.into(),
-            // The field `name` is text, except in LaTeX, where it must be set as mathematics.
-            Some(Datum::Name(value)) if spelling == Spelling::Latex => {
-                Name::new(store, value, spelling)?.into()
+            Some(Datum::Name(value)) => {
+                Cell::of_name_as_text(&Name::new(store, value, spelling)?, spelling).into_owned()
             }
-            Some(Datum::Name(value)) => Cell::Text(store.name(value, spelling)?.into()),
             Some(Datum::Text(text)) => Cell::Text(text.into()),
-            _ => Cell::Empty,
+            None => Cell::Empty,
         })
+    }
+
+    /// The cell of the field `name`. It is text, except in LaTeX, where it must be set as mathematics.
+    pub fn of_name_as_text(name: &Name, spelling: Spelling) -> Cell<'_> {
+        match spelling {
+            Spelling::Latex => Cell::Name(Cow::Borrowed(name)),
+            _ => Cell::Text(name.short().into()),
+        }
     }
 
     /// The cell of a `formula` whose values are in `spelling`. LaTeX typesets it as mathematics.

@@ -22,7 +22,7 @@ use crate::store::Store;
 const VAST: i128 = 1 << 62;
 
 /// What the rule gives for one game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Weighed {
     weight: Handle,
     /// No subposition is this nimber or a larger one.
@@ -32,13 +32,7 @@ struct Weighed {
 impl Store {
     /// The atomic weight of `value`, if it has one.
     pub fn atomic_weight(&self, value: Handle) -> Result<Option<Handle>> {
-        if self.nearest_number(value) != Some(Dyadic::ZERO) {
-            return Ok(None);
-        }
-        let mut operation = Operation::new(self);
-        let weighed = operation.weigh(value, &mut FxHashMap::default())?;
-        let has_weight = self.is_all_small(value) || operation.has_weight(value, weighed.weight)?;
-        Ok(has_weight.then_some(weighed.weight))
+        Weigher::new(self).atomic_weight(value)
     }
 
     /// The player for whom both stops of `value` are better than 0, if there is such a player.
@@ -46,6 +40,32 @@ impl Store {
         Player::BOTH
             .into_iter()
             .find(|&side| self.stop(value, side.opponent()).seen_by(side) > Dyadic::ZERO)
+    }
+}
+
+/// Finds the atomic weights of many values, and weighs their common followers once.
+#[derive(Debug)]
+pub struct Weigher<'s> {
+    store: &'s Store,
+    known: FxHashMap<Handle, Weighed>,
+}
+
+impl<'s> Weigher<'s> {
+    /// For values in `store`.
+    pub fn new(store: &'s Store) -> Weigher<'s> {
+        Weigher { store, known: FxHashMap::default() }
+    }
+
+    /// The atomic weight of `value`, if it has one.
+    pub fn atomic_weight(&mut self, value: Handle) -> Result<Option<Handle>> {
+        let store = self.store;
+        if store.nearest_number(value) != Some(Dyadic::ZERO) {
+            return Ok(None);
+        }
+        let mut operation = Operation::new(store);
+        let weight = operation.weigh(value, &mut self.known)?.weight;
+        let has_weight = store.is_all_small(value) || operation.has_weight(value, weight)?;
+        Ok(has_weight.then_some(weight))
     }
 }
 

@@ -101,7 +101,7 @@ impl Operation<'_> {
     }
 
     /// `rewards` has what Left may add to a move, and what Right may add.
-    fn rewrite(
+    pub(crate) fn rewrite(
         &mut self,
         value: Handle,
         rewards: [&[Handle]; 2],

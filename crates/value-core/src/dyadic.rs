@@ -131,7 +131,7 @@ impl Dyadic {
     pub fn decimal(self) -> String {
         let size = self.scaled.unsigned_abs();
         let sign = if self.scaled < 0 { "-" } else { "" };
-        let mut text = format!("{sign}{}", size >> POINT);
+        let mut text = [sign, itoa::Buffer::new().format((size >> POINT) as u64)].concat();
         let mut rest = size % UNIT as u128;
         if rest != 0 {
             text.push('.');

@@ -1,6 +1,7 @@
 //! Giving a canonical form its handle, and listing the options that a handle stands for.
 
 use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -91,6 +92,7 @@ impl Store {
             is_all_small: true,
             nesting: 1,
             negative: AtomicU32::new(0),
+            thermograph: AtomicU32::new(0),
         };
         for &option in &options.values {
             let child = self.node(option);
@@ -108,7 +110,13 @@ impl<'s> Operation<'s> {
     pub fn number_up_star(&mut self, parts: NumberUpStar) -> Result<Handle> {
         let store = self.store;
         self.step(LOOK_UP_STEPS)?;
+        let slot = store.shortcuts.slot(&parts);
+        let candidate = store.handle(slot.load(Acquire));
+        if store.node(candidate).compact.as_deref() == Some(&parts) {
+            return Ok(candidate);
+        }
         if let Some(known) = store.compacts.get(&parts) {
+            slot.store(known.index, Release);
             return Ok(*known);
         }
         let parts = parts.in_range()?;

@@ -60,6 +60,7 @@ mod reduction;
 mod relation;
 mod sections;
 mod shapes;
+mod shortcuts;
 mod spelling;
 mod stack;
 mod stamp;
@@ -69,11 +70,13 @@ mod sum;
 mod sum_order;
 mod temperature;
 mod thermograph;
+mod thermographs;
 mod tiny;
 mod trajectory;
 mod uptimal;
 
 pub use crate::{
+    atomic_weight::Weigher,
     brackets::{as_operand, enclosed},
     combination::Combination,
     datum::{Datum, FieldType},
@@ -85,6 +88,7 @@ pub use crate::{
     number_up_star::NumberUpStar,
     operation::Operation,
     player::Player,
+    reduced::Reducer,
     reduction::{Reason, Reduction, Step},
     relation::{Outcome, Relation},
     spelling::Spelling,

@@ -26,6 +26,8 @@ pub(crate) struct Node {
     pub(crate) nesting: u16,
     /// The index of the negative, or 0 while it is unknown. Only 0 itself has the negative 0.
     pub(crate) negative: AtomicU32,
+    /// The number of its thermograph in the store, or 0 while that is unknown.
+    pub(crate) thermograph: AtomicU32,
 }
 
 impl Node {
@@ -44,6 +46,7 @@ impl Node {
             is_all_small: parts.number == Dyadic::ZERO,
             nesting: 0,
             negative: AtomicU32::new(0),
+            thermograph: AtomicU32::new(0),
         }
     }
 }

@@ -19,6 +19,8 @@ use crate::store::Store;
 
 /// A name of more characters than this has definitions.
 const PLAIN_NAME: usize = 2_000;
+/// Room for so many bytes spares most names any growing.
+const USUAL_NAME: usize = 128;
 /// A taller tree takes long to expand into powers of up, so it keeps its braces.
 const EXPANDED_HEIGHT: u8 = 16;
 
@@ -82,6 +84,7 @@ impl Store {
     fn written(&self, subject: Subject<'_>, spelling: Spelling) -> Result<String> {
         let operation = &mut Operation::new(self);
         let mut plain = Printer::new(spelling, PLAIN_NAME * size_of::<char>());
+        plain.text.reserve(USUAL_NAME);
         match plain.subject(operation, subject) {
             Ok(()) if plain.text.chars().count() <= PLAIN_NAME => Ok(plain.text),
             Ok(()) | Err(Error::NameTooLong) => with_definitions(operation, subject, spelling),

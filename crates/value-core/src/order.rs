@@ -61,8 +61,9 @@ impl<'s> Operation<'s> {
         }
     }
 
+    /// See [`Store::leq`].
     #[inline]
-    pub(crate) fn leq(&mut self, a: Handle, b: Handle) -> Result<bool> {
+    pub fn leq(&mut self, a: Handle, b: Handle) -> Result<bool> {
         if a == b {
             return Ok(true);
         }

@@ -1,7 +1,5 @@
 //! The characters of a name.
 
-use std::fmt::{Display, Write};
-
 use crate::dyadic::Dyadic;
 use crate::number_up_star::NumberUpStar;
 
@@ -195,6 +193,6 @@ impl Spelling {
     }
 }
 
-fn write_digits(number: impl Display, text: &mut String) {
-    write!(text, "{number}").expect("a string accepts any text");
+fn write_digits(number: impl itoa::Integer, text: &mut String) {
+    text.push_str(itoa::Buffer::new().format(number));
 }

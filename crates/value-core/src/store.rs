@@ -6,7 +6,6 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -19,8 +18,9 @@ use crate::node::{Node, Options};
 use crate::number_up_star::NumberUpStar;
 use crate::player::Player;
 use crate::sections::Sections;
+use crate::shortcuts::Shortcuts;
 use crate::stamp::Stamp;
-use crate::thermograph::Thermograph;
+use crate::thermographs::Thermographs;
 
 /// Every value made so far, with the sums, comparisons and thermographs already worked out.
 ///
@@ -29,10 +29,11 @@ pub struct Store {
     stamp: Stamp,
     nodes: boxcar::Vec<Node>,
     pub(crate) compacts: SharedMap<NumberUpStar, Handle>,
+    pub(crate) shortcuts: Shortcuts,
     pub(crate) trees: SharedMap<Options, Handle>,
     pub(crate) comparisons: Comparisons,
     pub(crate) sums: SharedMap<(Handle, Handle), Handle>,
-    pub(crate) thermographs: SharedMap<Handle, Arc<Thermograph>>,
+    pub(crate) thermographs: Thermographs,
     pub(crate) bytes: AtomicU64,
     pub(crate) work: AtomicU64,
 }
@@ -56,10 +57,11 @@ impl Store {
             stamp: Stamp::fresh(),
             nodes: boxcar::Vec::new(),
             compacts: shared_map(),
+            shortcuts: Shortcuts::new(),
             trees: shared_map(),
             comparisons: Comparisons::new(),
             sums: shared_map(),
-            thermographs: shared_map(),
+            thermographs: Thermographs::new(),
             bytes: AtomicU64::new(Node::BYTES as u64),
             work: AtomicU64::new(0),
         };

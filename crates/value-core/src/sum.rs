@@ -22,6 +22,19 @@ impl Store {
         Operation::new(self).negative(value)
     }
 
+    /// `−value`, if that has been worked out and is not 0.
+    #[inline]
+    pub(crate) fn known_negative(&self, value: Handle) -> Option<Handle> {
+        let negative = self.handle(self.node(value).negative.load(Acquire));
+        (negative != self.zero()).then_some(negative)
+    }
+
+    /// `−a − b`, if that has been worked out.
+    fn known_sum_of_negatives(&self, a: Handle, b: Handle) -> Option<Handle> {
+        let key = summands(self.known_negative(a)?, self.known_negative(b)?);
+        self.sums.get(&key).map(|sum| *sum)
+    }
+
     /// `a + b`.
     pub fn sum(&self, a: Handle, b: Handle) -> Result<Handle> {
         Operation::new(self).sum(a, b)
@@ -51,14 +64,19 @@ impl Store {
     }
 }
 
+/// Addition commutes, so a sum is remembered in only this order of its summands. In it 0 comes first.
+#[inline]
+fn summands(a: Handle, b: Handle) -> (Handle, Handle) {
+    if a.index <= b.index { (a, b) } else { (b, a) }
+}
+
 impl Operation<'_> {
     /// See [`Store::negative`].
     pub fn negative(&mut self, value: Handle) -> Result<Handle> {
-        let node = self.store.node(value);
-        let known = self.store.handle(node.negative.load(Acquire));
-        if known != self.store.zero() {
+        if let Some(known) = self.store.known_negative(value) {
             return Ok(known);
         }
+        let node = self.store.node(value);
         let negative = match &node.compact {
             Some(parts) => self.number_up_star(parts.negative())?,
             None => {
@@ -78,36 +96,44 @@ impl Operation<'_> {
     }
 
     /// See [`Store::sum`].
-    pub fn sum(&mut self, mut a: Handle, mut b: Handle) -> Result<Handle> {
+    pub fn sum(&mut self, a: Handle, b: Handle) -> Result<Handle> {
         let store = self.store;
-        // Addition commutes, so only one order is remembered. In that order 0 comes first.
-        if a.index > b.index {
-            std::mem::swap(&mut a, &mut b);
-        }
+        let (a, b) = summands(a, b);
         if a == store.zero() {
             return Ok(b);
+        }
+        let parts_of_a = store.as_number_up_star(a);
+        let parts_of_b = store.as_number_up_star(b);
+        if let (Some(x), Some(y)) = (parts_of_a, parts_of_b) {
+            return self.number_up_star(x.plus(y)?);
         }
         if let Some(known) = store.sums.get(&(a, b)) {
             return Ok(*known);
         }
-        let sum = match (store.as_number_up_star(a), store.as_number_up_star(b)) {
-            (Some(x), Some(y)) => return self.number_up_star(x.plus(y)?),
+        let sum = match (parts_of_a, parts_of_b) {
             (Some(x), _) if x.is_number() => self.translate(b, a)?,
             (_, Some(y)) if y.is_number() => self.translate(a, b)?,
-            _ => {
-                // Adding a game keeps an antichain an antichain, so only moves in different
-                // summands can dominate each other.
-                let mut options = self.map_options(a, |operation, _, x| operation.sum(x, b))?;
-                let others = self.map_options(b, |operation, _, y| operation.sum(a, y))?;
-                for side in Player::BOTH {
-                    self.merge(side, &mut options[side], &others[side])?;
-                }
-                self.canonical_of_antichains(options)?
-            }
+            // A negative costs much less than a sum.
+            _ => match store.known_sum_of_negatives(a, b) {
+                Some(negative) => self.negative(negative)?,
+                None => self.sum_by_moves(a, b)?,
+            },
         };
         self.allocate(SUM_BYTES)?;
         store.sums.insert((a, b), sum);
         Ok(sum)
+    }
+
+    /// The sum of two games that are not numbers, by its definition.
+    fn sum_by_moves(&mut self, a: Handle, b: Handle) -> Result<Handle> {
+        // Adding a game keeps an antichain an antichain, so only moves in different summands can
+        // dominate each other.
+        let mut options = self.map_options(a, |operation, _, x| operation.sum(x, b))?;
+        let others = self.map_options(b, |operation, _, y| operation.sum(a, y))?;
+        for side in Player::BOTH {
+            self.merge(side, &mut options[side], &others[side])?;
+        }
+        self.canonical_of_antichains(options)
     }
 
     /// The form of `a + b` before it is simplified: each option is a move in one of the summands.

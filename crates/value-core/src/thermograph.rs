@@ -11,7 +11,7 @@ use crate::player::Player;
 use crate::trajectory::{Piece, Trajectory};
 
 /// The two walls of a game for all temperatures from 0 up, exactly.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Thermograph {
     /// Each wall is as its own player sees it.
     pub(crate) walls: [Trajectory; 2],
@@ -49,9 +49,10 @@ impl Thermograph {
         })
     }
 
-    /// The [breakpoints](Thermograph::breakpoints) as pairs `(temperature, stop)`.
-    pub fn wall(&self, side: Player) -> Vec<(Dyadic, Dyadic)> {
-        self.breakpoints(side).map(|point| (point.temperature, point.stop)).collect()
+    /// The thermograph of the negative, in which the players have changed places.
+    pub(crate) fn mirrored(&self) -> Thermograph {
+        let [left, right] = self.walls.clone();
+        Thermograph { walls: [right, left], temperature: self.temperature, mean: -self.mean }
     }
 
     /// The thermograph of a game that is not hot, which is all mast.
@@ -72,7 +73,7 @@ impl Thermograph {
 
     /// Roughly the memory that the thermograph takes in a store.
     pub(crate) fn bytes(&self) -> usize {
-        let pieces: usize = self.walls.iter().map(|wall| wall.pieces.capacity()).sum();
-        2 * size_of::<Thermograph>() + pieces * size_of::<Piece>()
+        let pieces: usize = self.walls.iter().map(|wall| wall.pieces.len()).sum();
+        size_of::<Thermograph>() + pieces * size_of::<Piece>()
     }
 }

@@ -3,11 +3,13 @@
 //! A trajectory gives a stop for each temperature from 0 up. It is taken as its own player sees it, so
 //! it either stays level or falls at unit rate as the temperature rises.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::dyadic::Dyadic;
 use crate::error::Result;
 
 /// From `temperature` on, the line through `stop` that stays level or falls at unit rate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub(crate) temperature: Dyadic,
     pub(crate) stop: Dyadic,
@@ -36,15 +38,15 @@ struct Stretch {
 }
 
 /// A continuous function of the temperature. The first piece starts at 0, and slopes alternate.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Trajectory {
-    pub(crate) pieces: Vec<Piece>,
+    pub(crate) pieces: SmallVec<[Piece; 3]>,
 }
 
 impl Trajectory {
     /// The trajectory that stays at `stop`.
     pub(crate) fn level(stop: Dyadic) -> Trajectory {
-        Trajectory { pieces: vec![Piece { temperature: Dyadic::ZERO, stop, falls: false }] }
+        Trajectory { pieces: smallvec![Piece { temperature: Dyadic::ZERO, stop, falls: false }] }
     }
 
     /// Makes the trajectory stay at `stop` from `temperature` on.
@@ -60,15 +62,9 @@ impl Trajectory {
         }
     }
 
-    /// The line that the trajectory follows from `temperature` until its next bend.
-    fn piece_at(&self, temperature: Dyadic) -> Result<Piece> {
-        let begun = self.pieces.partition_point(|piece| piece.temperature <= temperature);
-        self.pieces[begun - 1].starting_at(temperature)
-    }
-
     /// The opponent's wall in an option, as seen by the player who pays the temperature to move there.
     pub(crate) fn taxed(&self) -> Result<Trajectory> {
-        let mut pieces = Vec::with_capacity(self.pieces.len());
+        let mut pieces = SmallVec::with_capacity(self.pieces.len());
         for &Piece { temperature, stop, falls } in &self.pieces {
             // What falls for the opponent rises for the mover, and the tax then levels it.
             pieces.push(Piece { temperature, stop: (-stop).minus(temperature)?, falls: !falls });
@@ -76,27 +72,25 @@ impl Trajectory {
         Ok(Trajectory { pieces })
     }
 
-    /// Cuts this trajectory and `second` at the bends of both.
-    fn stretches(&self, second: &Trajectory) -> Result<Vec<Stretch>> {
-        let pieces = self.pieces.iter().chain(&second.pieces);
-        let mut starts: Vec<Dyadic> = pieces.map(|piece| piece.temperature).collect();
-        starts.sort_unstable();
-        starts.dedup();
-        let mut stretches = Vec::with_capacity(starts.len());
-        for (index, &start) in starts.iter().enumerate() {
-            stretches.push(Stretch {
-                first: self.piece_at(start)?,
-                second: second.piece_at(start)?,
-                end: starts.get(index + 1).copied(),
-            });
-        }
-        Ok(stretches)
+    /// The stretch that this trajectory and `second` have in common from `start` on.
+    fn stretch_from(&self, second: &Trajectory, start: Dyadic) -> Result<Stretch> {
+        let own = self.pieces.partition_point(|piece| piece.temperature <= start);
+        let other = second.pieces.partition_point(|piece| piece.temperature <= start);
+        let next_bends = self.pieces.get(own).into_iter().chain(second.pieces.get(other));
+        Ok(Stretch {
+            first: self.pieces[own - 1].starting_at(start)?,
+            second: second.pieces[other - 1].starting_at(start)?,
+            end: next_bends.map(|piece| piece.temperature).min(),
+        })
     }
 
     /// The higher of two trajectories at each temperature.
     pub(crate) fn max(&self, other: &Trajectory) -> Result<Trajectory> {
-        let mut result = Trajectory { pieces: Vec::new() };
-        for Stretch { first, second, end } in self.stretches(other)? {
+        let mut result = Trajectory { pieces: SmallVec::new() };
+        let mut next_start = Some(Dyadic::ZERO);
+        while let Some(start) = next_start {
+            let Stretch { first, second, end } = self.stretch_from(other, start)?;
+            next_start = end;
             let mut high = first;
             let mut low = second;
             if !first.starts_above(second) {
@@ -115,7 +109,10 @@ impl Trajectory {
 
     /// Left's scaffold from the first temperature at which it has come down to Right's.
     pub(crate) fn meeting(left: &Trajectory, right: &Trajectory) -> Result<Piece> {
-        for Stretch { first: left, second: right, end } in left.stretches(right)? {
+        let mut next_start = Some(Dyadic::ZERO);
+        while let Some(start) = next_start {
+            let Stretch { first: left, second: right, end } = left.stretch_from(right, start)?;
+            next_start = end;
             // Right's stop is as Right sees it, so the sum is the distance between the two.
             let gap = left.stop.plus(right.stop)?;
             let rise_until_closed = match (left.falls, right.falls) {

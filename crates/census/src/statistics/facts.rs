@@ -2,8 +2,9 @@
 
 use posets::Id;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use tables::Name;
-use value_core::{Handle, Spelling, Store};
+use value_core::{Handle, Reducer, Spelling, Store, Weigher};
 use work::TryMapInOrder;
 
 use super::classes::{Classes, Tally, Thermal};
@@ -18,7 +19,14 @@ pub(crate) struct Facts {
     pub(crate) value: Handle,
     pub(crate) name: Name,
     pub(crate) thermal: Thermal,
+    /// The name of its reduced canonical form.
+    pub(crate) reduced: Name,
+    /// The name of its atomic weight, if it has one.
+    pub(crate) atomic_weight: Option<Name>,
 }
+
+/// So many values at most share the work on their options.
+const VALUES_IN_A_RUN: usize = 4_096;
 
 /// All that is worked out about a listed day before its rows are made.
 #[derive(Debug)]
@@ -74,8 +82,46 @@ impl Statistics {
 }
 
 fn facts_of_values(day: &Day, store: &Store, spelling: Spelling) -> Result<Vec<Facts>> {
-    day.values(store)?.into_par_iter().try_map_in_order(|value| {
-        let thermal = Thermal::of(store, value)?;
-        Ok(Facts { value, name: Name::new(store, value, spelling)?, thermal })
-    })
+    let values = day.values(store)?;
+    let run_length = values.len().div_ceil(4 * rayon::current_num_threads()).min(VALUES_IN_A_RUN);
+    let runs = values.par_chunks(run_length).with_max_len(1);
+    let facts = runs.try_map_in_order(|run| facts_of_run(run, store, spelling))?;
+    Ok(facts.into_iter().flatten().collect())
+}
+
+/// The facts of some `values` that have many options in common.
+fn facts_of_run(values: &[Handle], store: &Store, spelling: Spelling) -> Result<Vec<Facts>> {
+    let mut reducer = Reducer::new(store);
+    let mut weigher = Weigher::new(store);
+    let mut common = CommonNames { store, spelling, known: FxHashMap::default() };
+    let mut facts = Vec::with_capacity(values.len());
+    for &value in values {
+        let weight = weigher.atomic_weight(value)?;
+        facts.push(Facts {
+            value,
+            name: Name::new(store, value, spelling)?,
+            thermal: Thermal::of(store, value)?,
+            reduced: common.name(reducer.reduced(value)?)?,
+            atomic_weight: weight.map(|weight| common.name(weight)).transpose()?,
+        });
+    }
+    Ok(facts)
+}
+
+/// Names that many rows repeat, each spelled once.
+struct CommonNames<'s> {
+    store: &'s Store,
+    spelling: Spelling,
+    known: FxHashMap<Handle, Name>,
+}
+
+impl CommonNames<'_> {
+    fn name(&mut self, value: Handle) -> Result<Name> {
+        if let Some(name) = self.known.get(&value) {
+            return Ok(name.clone());
+        }
+        let name = Name::new(self.store, value, self.spelling)?;
+        self.known.insert(value, name.clone());
+        Ok(name)
+    }
 }

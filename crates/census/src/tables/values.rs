@@ -87,8 +87,12 @@ fn cell<'a>(
 ) -> Cell<'a> {
     let facts = &statistics.facts[id.index()];
     match column {
-        // The names are spelled already.
+        // These are worked out already.
         Own(Field::Value) => facts.name.to_cell(),
+        Own(Field::Name) => Cell::of_name_as_text(&facts.name, statistics.spelling),
+        Own(Field::Reduced) => facts.reduced.to_cell(),
+        Own(Field::AtomicWeight) => facts.atomic_weight.to_cell(),
+        Own(Field::IsSelfNegative) => Cell::Bool(statistics.is_self_negative(id)),
         // An order takes sums of many copies, which are out of reach for so many values, and for those
         // of a corner of a later day.
         Own(Field::Order)

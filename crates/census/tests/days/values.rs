@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use census::{Bounds, Corner, Day, MaxOptions, Universe};
+use census::{Bounds, Corner, Day, IdColumns, MaxOptions, NormalCensus, Universe};
 use expressions::Parse;
 use itertools::{Itertools, iproduct};
 use posets::Id;
-use value_core::{Handle, Player, Store};
+use tables::Cell;
+use value_core::{Field, Handle, Player, Spelling, Store};
 
 const UNIVERSES: [Universe; 4] =
     [Universe::All, Universe::AllSmall, Universe::Impartial, Universe::Numbers];
@@ -118,6 +119,26 @@ fn joins_by_formula_are_those_of_the_order() {
                 Bounds::new(&store).bound(number, Player::Right, [x, y]),
                 Ok(values[order.meet(a, b).unwrap().index()])
             );
+        }
+    }
+}
+
+#[test]
+fn the_table_of_values_has_the_fields_that_each_value_has_alone() {
+    for universe in [Universe::All, Universe::Reduced] {
+        let census = NormalCensus::complete(3, universe, Spelling::Ascii, work::UNWATCHED).unwrap();
+        let tables = census.tables(IdColumns::Alone);
+        let table = tables.iter().find(|table| table.name() == "values").unwrap();
+        for (row, (_, name)) in census.named_values().enumerate().step_by(7) {
+            let store = Store::new();
+            let value = store.parse(name.short()).unwrap();
+            for (column, cell) in
+                table.columns().iter().zip(table.map_row(row, |cell| cell.into_owned()))
+            {
+                if let Ok(field) = column.name().parse::<Field>() {
+                    assert_eq!(Ok(cell), Cell::of_field(field, &store, value, Spelling::Ascii));
+                }
+            }
         }
     }
 }

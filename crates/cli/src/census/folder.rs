@@ -59,12 +59,14 @@ impl FolderOptions {
     }
 
     /// Writes the folder of a single census, prints its summary, and says which file to open.
-    pub fn deliver(&self, census: &Census, console: &Console) -> Result<()> {
+    pub fn deliver(&self, census: Census, console: &Console) -> Result<()> {
         let extras = self.extras();
         let folder = self.path_for(&census.range())?;
         let written = console
             .write(&folder, |progress| census.write_with_progress(&folder, &extras, progress))?;
-        brief::print(census, console)?;
+        brief::print(&census, console)?;
+        // The process is about to end, and the system frees a large census faster than we could.
+        std::mem::forget(census);
         say_what_to_open(&folder, &written, console)
     }
 }

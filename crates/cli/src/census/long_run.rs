@@ -73,7 +73,7 @@ impl LongRun {
             range.check_folder(folder.path_for(range)?, &folder.extras())?;
         }
         let Some((census, scratch)) = self.finish(&run, console)? else { return Ok(()) };
-        folder.deliver(&census, console)?;
+        folder.deliver(census, console)?;
         scratch.remove()
     }
 

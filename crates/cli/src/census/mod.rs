@@ -1,4 +1,12 @@
 //! `daybook census`.
+//!
+//! The usual census takes these steps, from `run_one`:
+//!
+//! 1. `daybook/src/census/mod.rs` chooses how to make the census of a range.
+//! 2. `census/src/day_by_day.rs` builds each day from the antichains of the day before.
+//! 3. `census/src/listed.rs` works out the statistics, and makes them into tables.
+//! 4. `daybook/src/census/folder.rs` says which files the folder gets.
+//! 5. `tables/src/writing/output.rs` writes them.
 
 mod batch;
 pub mod brief;
@@ -14,13 +22,13 @@ use daybook::{Batch, Error, MaxOptions, PlayKind, Range, Universe};
 use self::folder::FolderOptions;
 use self::long_run::LongRun;
 use crate::console::{Console, Status};
-use crate::days::{Days, days};
+use crate::days::{DaySpan, days};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The day, or a batch of days such as 0..3 [default: 3, or 2 where misère play is listed no further]
     #[arg(long, value_name = "N|A..B", value_parser = days, allow_hyphen_values = true)]
-    day: Option<Days>,
+    day: Option<DaySpan>,
 
     /// Which games to admit: all, all-small (or dicot) or impartial; under normal play also numbers,
     /// reduced or transitive; under misère play also dead-ending. Several make a batch
@@ -29,7 +37,7 @@ pub struct Arguments {
 
     /// Take only the forms with at most L Left and R Right options, or `all`. Given again, it makes a batch
     #[arg(long, value_name = "L,R", value_parser = corner, conflicts_with = "misere")]
-    max_options: Vec<Corner>,
+    max_options: Vec<CornerOrAll>,
 
     /// Misère play: whoever cannot move wins, and games are compared within the universe
     #[arg(long)]
@@ -48,9 +56,9 @@ pub struct Arguments {
 }
 
 /// What one `--max-options` names: a corner, or nothing for the whole day.
-type Corner = Option<MaxOptions>;
+type CornerOrAll = Option<MaxOptions>;
 
-fn corner(text: &str) -> Result<Corner, String> {
+fn corner(text: &str) -> Result<CornerOrAll, String> {
     if text.eq_ignore_ascii_case("all") { Ok(None) } else { text.parse().map(Some) }
 }
 
@@ -72,13 +80,13 @@ fn run_one(range: Range, arguments: &Arguments, console: &Console) -> Result<()>
         return arguments.long_run.run_alone(&task, &range, &arguments.folder, console);
     }
     let census = console.with_progress(|progress| range.census(console.spelling(), progress))?;
-    arguments.folder.deliver(&census, console)
+    arguments.folder.deliver(census, console)
 }
 
 impl Arguments {
     /// Every combination of the days, the universes and the corners.
     fn ranges(&self) -> Vec<Range> {
-        let days: Vec<u32> = self.day.iter().flat_map(Days::numbers).collect();
+        let days: Vec<u32> = self.day.iter().flat_map(DaySpan::numbers).collect();
         let play = if self.misere { PlayKind::Misere } else { PlayKind::Normal };
         Batch::combinations(&days, &self.universe, &self.max_options, play)
     }

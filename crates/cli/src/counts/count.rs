@@ -6,7 +6,7 @@ use daybook::jobs::{Ledger, Task};
 use daybook::{Begun, CountRow, Counting, Error, Figure, Method, Question, Run, Subject, Table};
 
 use crate::console::Console;
-use crate::days::{Days, days};
+use crate::days::{DaySpan, days};
 use crate::jobs::{Finished, ForecastRow, Memory, Scratch, Sharing, say_if_memory_limits};
 use crate::rules::Rules;
 
@@ -18,7 +18,13 @@ pub struct Arguments {
     subject: Subject,
     /// The day, or a batch of days with a row for each, such as 0..4
     #[arg(long, value_name = "N|A..B", default_value = "3", value_parser = days, allow_hyphen_values = true)]
-    day: Days,
+    day: DaySpan,
+    /// Count only the values G that meet this condition, such as 'G > 0 and temperature(G) == 1/2'
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true,
+        conflicts_with_all = ["bounds", "below", "recompute", "verify", "forecast", "shard", "checkpoint"])]
+    condition: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
     /// Give a proved lower and upper bound
     #[arg(long)]
     bounds: bool,
@@ -46,22 +52,16 @@ pub struct Arguments {
     /// Count only the antichains of values less than or equal to this
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     below: Option<String>,
-    /// Count only the values G that meet this condition, such as 'G > 0 and temperature(G) == 1/2'
-    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true,
-        conflicts_with_all = ["bounds", "below", "recompute", "verify", "forecast", "shard", "checkpoint"])]
-    condition: Option<String>,
-    #[command(flatten)]
-    rules: Rules,
     /// Compute an exact count even if it is on record
-    #[arg(long)]
+    #[arg(long, help_heading = "For a long run")]
     recompute: bool,
     /// Check every term of an exact count by a second decomposition
-    #[arg(long, conflicts_with_all = ["method", "recompute"])]
+    #[arg(long, help_heading = "For a long run", conflicts_with_all = ["method", "recompute"])]
     verify: bool,
     /// Only say what computing the exact count would take
-    #[arg(long, conflicts_with_all = ["method", "checkpoint"])]
+    #[arg(long, help_heading = "For a long run", conflicts_with_all = ["method", "checkpoint"])]
     forecast: bool,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "For a long run")]
     memory: Memory,
     #[command(flatten)]
     sharing: Sharing,

@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<()> {
             let run = lay_out(&ledger, console)?;
             let census = console
                 .with_progress(|progress| run.census(&ledger, console.spelling(), progress))?;
-            arguments.folder.deliver(&census, console)
+            arguments.folder.deliver(census, console)
         }
     }
 }

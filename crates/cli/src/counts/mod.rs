@@ -12,9 +12,9 @@ use crate::console::{Console, Status, complain};
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Count the values, self-negatives or antichains of a day: exactly, by bounds or by estimate
+    /// Count the values of a day: exactly, by bounds or by estimate
     Count(count::Arguments),
-    /// Combine the results of the shards of a count, a corner or the census of day 4
+    /// Combine the shards of a long count or census
     Merge(merge::Arguments),
     /// Draw values of a day uniformly at random
     Sample(sample::Arguments),

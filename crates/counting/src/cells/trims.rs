@@ -1,10 +1,20 @@
 //! The values of a day by their stops, temperature and mean, as counts of regions.
 //!
-//! A value G with the pair (A, B) has the form {D∖B | D∖A}. So all that matters of A is its *thermal
-//! effect*: the lowest Left stop outside it, and for each y the hottest `{y | x}` with x outside it.
-//! To keep the effect within a limit is to force some values into A, which leaves the down-sets of a
-//! *trimmed* cell. Subtracting the down-sets of the lesser effects leaves those that have exactly this
-//! effect. The same holds for −B and the shadow −a.
+//! The letters are those of `docs/day-four.md`. D is the day before. A value G is given by the down-set A of
+//! the members of D that are ≤ G, and the up-set B of those that are ≥ G. It has the form {D∖B | D∖A}.
+//!
+//! The stops, temperature and mean of that form depend only on the walls of its options' thermographs.
+//! Its Right stop is the lowest Left stop of a Right option, and it is as hot as the hottest game that has
+//! just one of its Left options and one of its Right options.
+//!
+//! So all that matters of A is its *thermal effect*: the lowest Left stop outside A, and for each Left
+//! option −y the hottest `{−y | x}` with x outside A. To keep the effect within a limit is to force some values
+//! into A, which leaves the down-sets of a *trimmed* cell. Subtracting the down-sets of the lesser effects
+//! leaves those that have exactly this effect.
+//!
+//! Left's options in G are the negatives of Right's options in −G, whose down-set is −B and whose shadow is
+//! the negative of G's. So one type serves for both sides, and Left's options are always held as the
+//! walls of their negatives.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -41,7 +51,9 @@ impl ThermalEffect {
         Self { lowest_stop: None, heats: vec![0; lefts.sometimes.len()], least_heat: 0 }
     }
 
-    /// The effect of one option, which has the wall `right`.
+    /// The effect of one Right option, which has the wall `right`. `lefts` are the walls of the negative
+    /// shadow, which stand for Left's options. A heat that `least_heat` hides makes no difference, so it is
+    /// raised to that.
     fn of(right: usize, lefts: &OptionWalls, walls: &Walls) -> Self {
         let least_heat =
             lefts.always.iter().map(|&left| walls.heat(left, right)).max().unwrap_or(0);

@@ -49,7 +49,7 @@ impl Walls {
         let mut examples = Vec::new();
         let mut of_ids = Vec::new();
         for &value in values {
-            let wall = store.thermograph(value)?.wall(Player::Left);
+            let wall = store.thermograph(value)?.breakpoints(Player::Left).collect::<Vec<_>>();
             let number = distinct.iter().position(|known| *known == wall).unwrap_or(distinct.len());
             if number == distinct.len() {
                 distinct.push(wall);

@@ -84,6 +84,8 @@ impl Plan for OneJob {
     }
 
     fn count(&self, ledger: &Ledger) -> Result<Count> {
+        // There is one job. Its result is an exact count, or a lower and an upper bound. `column` refuses
+        // a ledger in which the job is not done.
         let first = ledger.column(0)?.remove(0);
         Ok(match ledger.result(0) {
             Some([_, upper]) => Count::Bounds { lower: first, upper: upper.clone() },

@@ -115,7 +115,7 @@ impl Batch {
                 continue;
             }
             let folder = range.folder_name()?;
-            let prepared = range.prepare(&mut days).map_err(in_folder(&folder))?;
+            let prepared = range.build_days(&mut days).map_err(in_folder(&folder))?;
             members.push(Member { range, folder, state: State::Prepared(prepared) });
         }
         Ok(Batch { members, spelling })

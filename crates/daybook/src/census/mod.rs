@@ -72,12 +72,12 @@ impl Range {
     /// Its census, with names in `spelling`.
     pub fn census(&self, spelling: Spelling, progress: Progress<'_>) -> Result<Census> {
         progress("canonicalising forms", 0, 1)?;
-        let prepared = self.prepare(&mut Days::default())?;
+        let prepared = self.build_days(&mut Days::default())?;
         self.finish(&prepared, spelling, progress)
     }
 
     /// Builds the days that its census needs, unless `days` has them. Refuses a census that is out of reach.
-    fn prepare(&self, days: &mut Days) -> Result<Prepared> {
+    fn build_days(&self, days: &mut Days) -> Result<Prepared> {
         let day = self.day_number()?;
         if self.sample.is_some() {
             return Err(Error::Refused("a sample has no census"));

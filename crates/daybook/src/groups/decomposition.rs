@@ -61,6 +61,11 @@ impl Decomposer {
         Ok(Decomposer { store, span })
     }
 
+    /// Roughly how much memory it holds. That grows with every sum that it tries.
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
     /// A short sum that is `value`. `None` is exact: there is no such sum. Past the limit on work there is an error.
     pub fn sum(&self, value: &Value, spelling: Spelling) -> Result<Option<Decomposition>> {
         let value = value.copy_to(&self.store)?;
@@ -84,7 +89,7 @@ impl Decomposer {
     fn decomposition(&self, sum: &Combination, spelling: Spelling) -> Result<Decomposition> {
         let store = &self.store;
         let mut terms = Vec::new();
-        for &(copies, value) in &sum.0 {
+        for &(copies, value) in sum.terms() {
             // A negative number of copies is so many of the negative.
             let signed = store.times(copies.signum(), value)?;
             terms.push((copies.unsigned_abs(), Value::copy_from(store, signed)?));

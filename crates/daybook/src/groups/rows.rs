@@ -92,6 +92,7 @@ impl GroupSummary {
             rank: Some(structure.rank),
             rank_lower: None,
             rank_upper: None,
+            // Every finite order is a power of two, so each finite factor counts.
             two_rank: Some(structure.orders.len()),
             source,
         }

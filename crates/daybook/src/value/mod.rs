@@ -4,6 +4,7 @@ mod answer;
 mod followers;
 mod operators;
 pub(crate) mod shelf;
+mod transforms;
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,25 +13,16 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 use query::Library;
 use tables::Cell;
-use value_core::{Dyadic, Field, Outcome, Player, Relation, Spelling, budget};
+use value_core::{Breakpoint, Dyadic, Field, Outcome, Player, Relation, Spelling, budget};
 
 pub use self::answer::{Answer, evaluate};
 pub use self::followers::Follower;
 pub use self::shelf::Value;
-use self::shelf::{asked, copy_all_from, made, snapshot, worked_out};
+use self::shelf::{asked, copy_all_from, made, made_of_lists, snapshot, worked_out};
 use crate::error::{Error, Result};
 
 /// Why an operation that cannot return an error expects none.
 const WITHIN_LIMITS: &str = "the work is within the limits of a store";
-
-/// A corner of a thermograph's wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WallPoint {
-    /// Its height.
-    pub temperature: Dyadic,
-    /// The player's stop when the game is cooled by so much.
-    pub stop: Dyadic,
-}
 
 /// Runs `work` with an allowance of so many `steps`, past which each operation on values is an error.
 ///
@@ -48,9 +40,7 @@ pub fn within_steps<T>(steps: u64, work: impl FnOnce() -> T) -> T {
 impl Value {
     /// The value of the game in which Left can move to each of `left`, and Right to each of `right`.
     pub fn of(left: &[Value], right: &[Value]) -> Result<Value> {
-        let (store, options) = snapshot(left.iter().chain(right))?;
-        let (left, right) = options.split_at(left.len());
-        Value::copy_from(&store, store.canonical(left, right)?)
+        made_of_lists([left, right], |store, [left, right]| store.canonical(left, right))
     }
 
     /// The number `numerator / denominator`. The denominator must be a power of two.
@@ -85,6 +75,7 @@ impl Value {
     }
 
     /// Less, equal, greater or confused.
+    #[inline]
     pub fn compare(&self, other: &Value) -> Result<Relation> {
         worked_out([self, other], |store, [g, h]| store.compare(g, h))
     }
@@ -146,9 +137,8 @@ impl Value {
     }
 
     /// The corners of the wall that `side` has in its thermograph, from the bottom up.
-    pub fn wall(&self, side: Player) -> Result<Vec<WallPoint>> {
-        let corners = worked_out([self], |store, [g]| Ok(store.thermograph(g)?.wall(side)))?;
-        Ok(corners.into_iter().map(|(temperature, stop)| WallPoint { temperature, stop }).collect())
+    pub fn wall(&self, side: Player) -> Result<Vec<Breakpoint>> {
+        worked_out([self], |store, [g]| Ok(store.thermograph(g)?.breakpoints(side).collect()))
     }
 
     /// Any field, as a table has it.

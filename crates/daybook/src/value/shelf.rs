@@ -213,6 +213,17 @@ pub(crate) fn made<const N: usize>(
     Ok(shelf.value(handle))
 }
 
+/// The value that `make` makes of two `lists` of operands, on the same terms.
+pub(crate) fn made_of_lists(
+    lists: [&[Value]; 2],
+    make: impl FnOnce(&Store, [&[Handle]; 2]) -> std::result::Result<Handle, value_core::Error>,
+) -> Result<Value> {
+    let shelf = Shelf::read_with_room()?;
+    let [first, second] =
+        lists.map(|list| list.iter().map(|value| shelf.handle(value)).collect::<Vec<_>>());
+    Ok(shelf.value(make(&shelf.store, [&first, &second])?))
+}
+
 /// The shared store as it is now, and the handles of `values` in it, for work of any kind. A renewal
 /// meanwhile leaves that store as it is.
 pub(crate) fn snapshot<'v>(

@@ -279,6 +279,7 @@ fn is_outer(corner: usize) -> bool {
     corner == BOTTOM || corner == TOP
 }
 
+/// How many down-sets of a side are in all three of these sets.
 fn count_common(x: &SideStates, y: &SideStates, z: &SideStates) -> u16 {
     (0..MOST / 64).map(|word| (x[word] & y[word] & z[word]).count_ones() as u16).sum()
 }

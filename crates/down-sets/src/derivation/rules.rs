@@ -46,7 +46,7 @@ impl Rule {
     }
 }
 
-/// `counts` together with what each of `cuts` takes away.
+/// `counts` plus the down-sets of the piece that each of `cuts` separates from its region.
 fn with_pieces(mut counts: Counts, cuts: &[CutRules], earlier: &[Counts]) -> Result<Counts> {
     for cut in cuts {
         let beside = cut.beside.map(|rule| earlier[rule].down_sets);

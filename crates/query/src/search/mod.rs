@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
         Search { store, checking, day, progress, tried: Vec::new() }
     }
 
-    /// Goes through every stage of day 4.
+    /// Looks for a counterexample in one stage of day 4 after another, and stops at the first that has one.
     pub fn on_day_four(mut self) -> Result<Searched> {
         // Most false laws fail on day 2. Its cases come again on day 3, and are counted there.
         if let Some(found) = self.first_failure(&[Stage::Day(2)])? {

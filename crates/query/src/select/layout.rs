@@ -256,7 +256,7 @@ impl<'a> Layout<'a> {
     pub fn compare_items(&self, place: usize, a: &Option<Item>, b: &Option<Item>) -> Ordering {
         match (a, b, &self.sources[place]) {
             (Some(a), Some(b), Source::Own(_)) => own_columns::ordering(a, b),
-            (Some(a), Some(b), Source::Total(_)) => size_of_total(a).cmp(&size_of_total(b)),
+            (Some(a), Some(b), Source::Total(_)) => total_as_number(a).cmp(&total_as_number(b)),
             (Some(a), Some(b), Source::Formula(_)) => self.members.ordering(a, b),
             _ => a.is_none().cmp(&b.is_none()),
         }
@@ -349,7 +349,7 @@ impl<'a> Layout<'a> {
 }
 
 /// What a total is sorted by: whether it is infinite, and else its size.
-fn size_of_total(total: &Item) -> (bool, Option<Dyadic>) {
+fn total_as_number(total: &Item) -> (bool, Option<Dyadic>) {
     match total {
         Item::Spelled { cell: Cell::Integer(integer), .. } => {
             (false, Dyadic::new((*integer).into(), 0).ok())

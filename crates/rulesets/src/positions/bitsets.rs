@@ -44,6 +44,14 @@ pub(crate) struct Stride {
 }
 
 impl Stride {
+    /// The number of the square that has this `bit`, counting along the rows.
+    #[inline]
+    pub(crate) fn square_of(self, bit: u32) -> usize {
+        // Each earlier row has one clear bit, which is no square.
+        let earlier_rows = bit / self.bits;
+        (bit - earlier_rows) as usize
+    }
+
     /// The squares beside any of `squares`, and some bits that are off the board.
     #[inline]
     pub(crate) fn beside(self, squares: u128) -> u128 {

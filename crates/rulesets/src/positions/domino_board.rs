@@ -219,7 +219,8 @@ impl DominoBoard {
         Ok(())
     }
 
-    /// The least of the board's images under the `symmetries`.
+    /// The one board that stands for all its images under the `symmetries`. A packed board first loses
+    /// the squares on which no domino fits, and its empty margins.
     pub(crate) fn least_image(self, symmetries: Symmetries) -> DominoBoard {
         match self {
             DominoBoard::Packed(board) => {

@@ -1,13 +1,11 @@
 //! A table as CSV.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use csv::{QuoteStyle, WriterBuilder};
+use csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 use crate::cell::Cell;
 use crate::sheet::{LEAST_LONG_COUNT, fits_sheet, is_misread, long_numeral_as_text};
@@ -54,9 +52,13 @@ impl Table<'_> {
     /// The line of headings.
     pub(crate) fn csv_header(&self) -> Vec<u8> {
         // A heading may be an expression that a user has typed, so it is guarded like any text.
-        let headings = self.columns().iter().map(|column| text_field(column.name())).collect_vec();
         let mut bytes = Vec::new();
-        write_records(&mut bytes, [headings]);
+        let mut lines = Lines::new(&mut bytes, LongNumbers::Plain);
+        for column in self.columns() {
+            lines.push_text(column.name());
+        }
+        lines.end_line();
+        drop(lines);
         bytes
     }
 
@@ -108,7 +110,11 @@ impl Table<'_> {
             return;
         }
         chunk.bytes.clear();
-        write_records(&mut chunk.bytes, rows.map(|index| CsvRow { table: self, index, long }));
+        let mut lines = Lines::new(&mut chunk.bytes, long);
+        for index in rows {
+            self.visit(index, &mut |cell| lines.push(&cell));
+            lines.end_line();
+        }
     }
 }
 
@@ -116,86 +122,73 @@ fn write_chunks(chunks: &[Chunk], sink: Sink<'_>) -> io::Result<()> {
     chunks.iter().try_for_each(|chunk| sink(&chunk.bytes, chunk.rows))
 }
 
-/// Adds `records` to `bytes`. Their fields must be [`quoted`] already.
-fn write_records(bytes: &mut Vec<u8>, records: impl IntoIterator<Item: Serialize>) {
-    let mut writer = WriterBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .quote_style(QuoteStyle::Never)
-        .buffer_capacity(1 << 10)
-        .from_writer(bytes);
-    for record in records {
-        writer.serialize(record).expect("memory takes any row of plain cells");
-    }
-}
-
-/// Puts `text` in quotation marks if a reader could split it. Spreadsheets offer to split on semicolons
-/// and tabs as well as commas, and the `csv` crate has no setting to quote those.
-fn quoted(text: &str) -> Cow<'_, str> {
-    if !text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n')) {
-        return text.into();
-    }
-    let inside: Cow<'_, str> =
-        if text.contains('"') { text.replace('"', "\"\"").into() } else { text.into() };
-    ["\"", &inside, "\""].concat().into()
-}
-
-/// The field for any `text`. An apostrophe in front keeps a spreadsheet from misreading it.
-fn text_field(text: &str) -> Cow<'_, str> {
-    if is_misread(text) { quoted(&format!("'{text}")).into_owned().into() } else { quoted(text) }
-}
-
-/// The field for a cell that holds a number.
-fn number_field(cell: &Cell<'_>, long: LongNumbers) -> String {
-    let numeral = cell.numeral().unwrap_or_default();
-    if long == LongNumbers::Plain || fits_sheet(&numeral) {
-        numeral
-    } else {
-        long_numeral_as_text(&numeral)
-    }
-}
-
-/// One row of a table, as the `csv` crate takes it.
-struct CsvRow<'t> {
-    table: &'t Table<'t>,
-    index: usize,
+/// Lines of CSV in the making. They have all reached their buffer once this is dropped.
+struct Lines<'b> {
+    writer: Writer<&'b mut Vec<u8>>,
+    /// The fields of the present line.
+    record: ByteRecord,
+    /// Room for a field that needs an apostrophe or quotation marks.
+    scratch: String,
     long: LongNumbers,
 }
 
-impl Serialize for CsvRow<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut record = serializer.serialize_seq(None)?;
-        // A visitor cannot stop the row, so the first error waits here.
-        let mut written = Ok(());
-        self.table.visit(self.index, &mut |cell| {
-            if written.is_ok() {
-                written = record.serialize_element(&CsvCell { cell, long: self.long });
-            }
-        });
-        written?;
-        record.end()
+impl<'b> Lines<'b> {
+    fn new(bytes: &'b mut Vec<u8>, long: LongNumbers) -> Lines<'b> {
+        // Spreadsheets offer to split on semicolons and tabs as well as commas. The `csv` crate has no
+        // setting to quote those, so the fields come to it quoted.
+        let writer =
+            WriterBuilder::new().flexible(true).quote_style(QuoteStyle::Never).from_writer(bytes);
+        Lines { writer, record: ByteRecord::new(), scratch: String::new(), long }
     }
-}
 
-/// One cell of a table, as the `csv` crate takes it.
-struct CsvCell<'c> {
-    cell: Cell<'c>,
-    long: LongNumbers,
-}
-
-impl Serialize for CsvCell<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.cell {
-            Cell::Empty => serializer.serialize_none(),
-            Cell::Bool(truth) => serializer.serialize_bool(*truth),
-            Cell::Infinite => serializer.serialize_str("inf"),
+    fn push(&mut self, cell: &Cell<'_>) {
+        match cell {
+            Cell::Empty => self.record.push_field(b""),
+            Cell::Bool(true) => self.record.push_field(b"true"),
+            Cell::Bool(false) => self.record.push_field(b"false"),
+            Cell::Infinite => self.record.push_field(b"inf"),
             // A spreadsheet would take `-inf` for a formula.
-            Cell::NegativeInfinite => serializer.serialize_str("'-inf"),
-            Cell::Natural(number @ ..LEAST_LONG_COUNT) => serializer.serialize_u64(*number),
-            Cell::Name(name) => serializer.serialize_str(&quoted(name.in_csv())),
-            Cell::Text(text) => serializer.serialize_str(&text_field(text)),
-            number => serializer.serialize_str(&number_field(number, self.long)),
+            Cell::NegativeInfinite => self.record.push_field(b"'-inf"),
+            Cell::Natural(number @ ..LEAST_LONG_COUNT) => {
+                self.record.push_field(itoa::Buffer::new().format(*number).as_bytes());
+            }
+            Cell::Name(name) => self.push_quoted("", name.in_csv()),
+            Cell::Text(text) => self.push_text(text),
+            number => self.push_number(number),
         }
+    }
+
+    /// Adds any `text`. An apostrophe in front keeps a spreadsheet from misreading it.
+    fn push_text(&mut self, text: &str) {
+        self.push_quoted(if is_misread(text) { "'" } else { "" }, text);
+    }
+
+    /// Adds `prefix` and `text` as one field, in quotation marks if a reader could split it.
+    fn push_quoted(&mut self, prefix: &str, text: &str) {
+        let could_split =
+            text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n'));
+        let mark = if could_split { "\"" } else { "" };
+        self.scratch.clear();
+        if text.contains('"') {
+            self.scratch.extend([mark, prefix, &text.replace('"', "\"\""), mark]);
+        } else {
+            self.scratch.extend([mark, prefix, text, mark]);
+        }
+        self.record.push_field(self.scratch.as_bytes());
+    }
+
+    fn push_number(&mut self, cell: &Cell<'_>) {
+        let numeral = cell.numeral().unwrap_or_default();
+        if self.long == LongNumbers::Plain || fits_sheet(&numeral) {
+            self.record.push_field(numeral.as_bytes());
+        } else {
+            self.record.push_field(long_numeral_as_text(&numeral).as_bytes());
+        }
+    }
+
+    fn end_line(&mut self) {
+        self.writer.write_byte_record(&self.record).expect("memory takes any line");
+        self.record.clear();
     }
 }
 

@@ -9,21 +9,27 @@ use crate::row::Row;
 #[derive(Debug)]
 pub(crate) struct NotOnlyIds;
 
-/// Adds `rows` to `bytes` as CSV, if all their cells are numbers below 10,000.
+/// A short id is below this.
+const SHORT_IDS: u64 = 10_000;
+
+/// Adds `rows` to `bytes` as CSV, if all their cells are short ids.
 #[inline]
 pub(crate) fn write<R: Row>(
-    rows: impl Iterator<Item = R>,
+    rows: impl ExactSizeIterator<Item = R>,
     bytes: &mut Vec<u8>,
 ) -> Result<(), NotOnlyIds> {
+    let mut end = bytes.len();
+    bytes.resize(end + rows.len() * R::columns().len() * "9999,".len() + size_of::<u64>(), 0);
+    let room = &mut bytes[..];
     for row in rows {
         let mut holds_only_ids = true;
         row.visit(
             #[inline(always)]
             |cell| {
-                if let Cell::Natural(id @ ..10_000) = cell {
+                if let Cell::Natural(id @ ..SHORT_IDS) = cell {
                     // This cell owns nothing, and a call of its destructor would double the cost.
                     std::mem::forget(cell);
-                    push_id_and_comma(bytes, id as u32);
+                    end += put_id_and_comma(&mut room[end..], id);
                 } else {
                     holds_only_ids = false;
                 }
@@ -32,29 +38,39 @@ pub(crate) fn write<R: Row>(
         if !holds_only_ids {
             return Err(NotOnlyIds);
         }
-        if let Some(last_comma) = bytes.last_mut() {
-            *last_comma = b'\n';
-        }
+        // The last comma becomes the end of the line.
+        room[end - 1] = b'\n';
     }
+    bytes.truncate(end);
     Ok(())
 }
 
-/// Adds the digits of an `id` below 10,000 and a comma to `bytes`, without a loop or a branch.
+/// The bytes of an id's digits and of a comma, the first in the lowest place. The highest place has their number.
+static FIELDS: [u64; SHORT_IDS as usize] = fields();
+
+const fn fields() -> [u64; SHORT_IDS as usize] {
+    let mut fields = [0; SHORT_IDS as usize];
+    let mut id = 0;
+    while id < SHORT_IDS {
+        let mut text = b',' as u64;
+        let mut length = 1;
+        let mut rest = id;
+        while rest > 0 || length == 1 {
+            text = text << 8 | (b'0' as u64 + rest % 10);
+            length += 1;
+            rest /= 10;
+        }
+        fields[id as usize] = length << 56 | text;
+        id += 1;
+    }
+    fields
+}
+
+/// Puts the digits of a short `id` and a comma at the start of `room`, and gives their number.
 #[inline]
-fn push_id_and_comma(bytes: &mut Vec<u8>, id: u32) {
-    // One word holds both pairs of digits, the leading pair in its low half: 1234 becomes [12, 34].
-    let pairs = (id / 100) | ((id % 100) << 16);
-    // Below 100, n / 10 is (n * 103) >> 10, so one product divides both pairs.
-    let tens = ((pairs * 103) >> 10) & 0x000F_000F;
-    let units = pairs - 10 * tens;
-    // Now each byte is a digit, the leading digit in the lowest byte: [1, 2, 3, 4].
-    let digits = tens | (units << 8);
-    // The bit that is set in the last digit keeps that digit when the id is 0.
-    let leading_zeros = (digits | (1 << 24)).trailing_zeros() as usize / 8;
-    let padded_text = u64::from(digits) | u64::from_le_bytes(*b"0000,\0\0\0");
-    let text = padded_text >> (8 * leading_zeros);
-    // It is faster to store all eight bytes and cut them back than to copy a varying number.
-    let end = bytes.len() + "0000,".len() - leading_zeros;
-    bytes.extend_from_slice(&text.to_le_bytes());
-    bytes.truncate(end);
+fn put_id_and_comma(room: &mut [u8], id: u64) -> usize {
+    // It is faster to store all eight bytes, and to write over some of them later, than to copy a varying number.
+    let field = FIELDS[id as usize].to_le_bytes();
+    room[..field.len()].copy_from_slice(&field);
+    field[7].into()
 }

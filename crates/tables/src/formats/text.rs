@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use value_core::Spelling;
 
+use crate::cell::Cell;
 use crate::prose::display_width;
 use crate::table::{Table, runs};
 
@@ -31,6 +32,11 @@ struct ColumnLayout {
     width: usize,
     /// Whether the column has held only numbers, and so is aligned to the right.
     is_numeric: bool,
+}
+
+/// Whether `cell` is a number that has been written out for a reader, such as `9,604` or `60.2%`.
+fn is_figure(cell: &Cell<'_>) -> bool {
+    matches!(cell, Cell::Text(text) if text.chars().all(|c| c.is_ascii_digit() || ",.%".contains(c)))
 }
 
 /// The text of a cell on one line, and the columns of a terminal that it takes.
@@ -78,7 +84,7 @@ impl Layout {
         table.map_row(index, |cell| {
             let text = CellText::new(&cell.spelled(self.spelling));
             if let Some(column) = columns.next() {
-                column.is_numeric &= !cell.is_words();
+                column.is_numeric &= !cell.is_words() || is_figure(&cell);
                 if text.width <= WIDEST_COLUMN {
                     column.width = column.width.max(text.width);
                 }
@@ -95,7 +101,8 @@ impl Layout {
     /// The cells of `row`, each padded to the width of its column.
     fn line(&self, row: &[CellText]) -> String {
         let mut line = String::new();
-        // The row is out of line after a long cell, so the next text follows at once.
+        // A cell that is wider than its column pushes the rest of its row out of line. Padding for the
+        // empty cells after it would then only add a gap, so they are skipped.
         let mut follows_long_cell = false;
         for (cell, column) in row.iter().zip(&self.columns) {
             if follows_long_cell && cell.text.is_empty() {

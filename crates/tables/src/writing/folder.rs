@@ -9,11 +9,12 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::access::inherit;
 use super::changes::{Changes, Stamp};
 use super::error::{FolderError, at};
-use super::file::PARTIAL;
+use super::file::{PARTIAL, send_to_disk};
 use super::lock::Lock;
 use super::manifest::{FileEntry, Found, MANIFEST, Manifest};
 use super::overwrite::Overwrite;
@@ -31,6 +32,8 @@ pub(super) struct Folder {
     overwrite: Overwrite,
     /// The manifest of the run that the folder holds, if it holds one.
     earlier: Option<Manifest>,
+    /// The staged files that may not be on disk yet, each with the path that it is to have.
+    unsynced: Mutex<Vec<(PathBuf, File)>>,
     _lock: Lock,
 }
 
@@ -55,6 +58,7 @@ impl Folder {
             aside: hidden.join("old"),
             overwrite,
             earlier: None,
+            unsynced: Mutex::default(),
             _lock: lock,
         };
         folder.clear_away().map_err(at(&hidden))?;
@@ -102,7 +106,7 @@ impl Folder {
         &self.staging
     }
 
-    /// Has `write` fill the new file `name` in the hidden folder, and waits until it is on disk.
+    /// Has `write` fill the new file `name` in the hidden folder.
     pub(super) fn stage<T>(
         &self,
         name: &str,
@@ -113,8 +117,17 @@ impl Folder {
         let mut file = File::create(&staged).map_err(at(&target))?;
         inherit(&target, &staged);
         let result = write(&mut file).map_err(at(&target))?;
-        file.sync_data().map_err(at(&target))?;
+        send_to_disk(&file, 0);
+        self.unsynced.lock().unwrap_or_else(PoisonError::into_inner).push((target, file));
         Ok(result)
+    }
+
+    /// Waits until every staged file is on disk. To wait for them all at the end takes much less time
+    /// than to wait for each in its turn, since the disk has meanwhile written most of them together.
+    fn sync(&self) -> Result<(), FolderError> {
+        let files =
+            std::mem::take(&mut *self.unsynced.lock().unwrap_or_else(PoisonError::into_inner));
+        files.into_iter().try_for_each(|(target, file)| file.sync_data().map_err(at(&target)))
     }
 
     /// The files of the earlier run that the run `new` does not write, but that are true of it too.
@@ -137,6 +150,7 @@ impl Folder {
         move_file: Move<'_>,
     ) -> Result<Changes, FolderError> {
         self.stage(MANIFEST, |file| file.write_all(&manifest.to_bytes()))?;
+        self.sync()?;
         let changes =
             Changes::find(&self.path, self.earlier_files(), &manifest.files, self.overwrite)?;
         fs::create_dir(&self.aside).map_err(at(&self.path))?;

@@ -12,6 +12,7 @@ use sha2::{Digest, Sha256};
 use work::{Progress, TryMapInOrder};
 
 use super::error::{FolderError, at};
+use super::file::send_to_disk;
 use super::folder::Folder;
 use super::manifest::{FileEntry, Manifest};
 use super::overwrite::Overwrite;
@@ -294,12 +295,3 @@ impl<'f> HashedFile<'f> {
         Ok(())
     }
 }
-
-/// Hints that the disk may start on the file from `offset` on. On a slow disk that takes a tenth off a census.
-#[cfg(target_os = "linux")]
-fn send_to_disk(file: &File, offset: u64) {
-    _ = rustix::fs::fadvise(file, offset, None, rustix::fs::Advice::DontNeed);
-}
-
-#[cfg(not(target_os = "linux"))]
-fn send_to_disk(_: &File, _: u64) {}

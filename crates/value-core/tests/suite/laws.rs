@@ -26,6 +26,20 @@ proptest! {
     }
 
     #[test]
+    fn what_is_known_of_the_negatives_changes_no_answer(a in expressions(), b in expressions()) {
+        let store = Store::new();
+        let x = store.parse(&a)?;
+        let y = store.parse(&b)?;
+        store.thermograph(store.sum(store.negative(x)?, store.negative(y)?)?)?;
+        let sum = store.sum(x, y)?;
+
+        let fresh = Store::new();
+        let plain = fresh.sum(fresh.copy_of(&store, x)?, fresh.copy_of(&store, y)?)?;
+        prop_assert_eq!(store.copy_of(&fresh, plain)?, sum);
+        prop_assert_eq!(store.thermograph(sum)?, fresh.thermograph(plain)?);
+    }
+
+    #[test]
     fn sums_and_negation_respect_the_order(a in expressions(), b in expressions(), c in expressions()) {
         let store = Store::new();
         let x = store.parse(&a)?;

@@ -168,8 +168,7 @@ impl Ruleset for NoGo {
             while legal != 0 {
                 let bit = legal.trailing_zeros();
                 legal &= legal - 1;
-                // Each earlier row has one bit more than it has squares.
-                let square = (bit - bit / bits.stride.bits) as usize;
+                let square = bits.stride.square_of(bit);
                 visit(board.with([(square, PIECES[side])]))?;
             }
         } else {
