@@ -11,6 +11,7 @@ mod counts;
 mod days;
 mod essays;
 mod games;
+mod help;
 mod input;
 mod jobs;
 mod operands;
@@ -22,7 +23,7 @@ mod signals;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::console::{Console, Status};
 
@@ -43,19 +44,19 @@ struct Arguments {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// List the values born by a day, with their order, and write the tables to a folder
+    /// List the values born by a day, and write their tables to a folder
     Census(census::Arguments),
     #[command(flatten)]
     Questions(questions::Command),
     #[command(flatten)]
     Calculator(calculator::Command),
-    /// Recompute the figures of the "Born on day" essays and compare them with the published ones
+    /// Review the figures of the "Born on day" essays, with a command for each
     Essays(essays::Arguments),
     #[command(flatten)]
     Counting(counts::Command),
     #[command(flatten)]
     Games(games::Command),
-    /// Print the script that makes a shell complete these commands and options
+    /// Print the script that makes a shell complete commands and options
     Completions {
         /// The shell
         shell: clap_complete::Shell,
@@ -67,7 +68,9 @@ enum Command {
 pub fn main(words: impl Iterator<Item = OsString>) -> u8 {
     signals::survive_size_limit();
     let words = operands::put_last(words.collect(), Arguments::command);
-    let status = run(Arguments::parse_from(words)).unwrap_or_else(|error| {
+    let matches = help::arranged(Arguments::command()).get_matches_from(words);
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = run(arguments).unwrap_or_else(|error| {
         console::complain(advice::explained(&error));
         Status::BadInput
     });

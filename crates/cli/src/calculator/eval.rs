@@ -14,7 +14,24 @@ use crate::input::Rows;
 use crate::rules::Rules;
 use crate::shown::{Items, ShownParser};
 
+const NOTATION: &str = "\
+Notation:
+  3  -3/4  0.75                numbers, whose denominator is a power of two
+  *  *2                        nimbers
+  ^  ^^  ^3  v                 ups and downs
+  1/2*  ^3*2                   a number with ups and a nimber, with no space inside
+  {1,*|0}  {1||0|-1}           Left's options and Right's; the longest run of bars divides first
+  +-1                          the switch {1|-1}
+  1 + ^  1 - ^  times(3,^)     sums, differences and multiples
+  tiny(2)  cool(+-2,1)         operators
+  temperature(+-2)             any field of --show
+  nim(\"3,4\")                   the value of a position; `daybook play` lists the rulesets
+  ^ > 0  * <> 0                comparisons; <> is \"confused with\"
+
+Put an expression in single quotes, or the shell takes *, | and the brackets for its own.";
+
 #[derive(clap::Args)]
+#[command(after_help = NOTATION)]
 #[command(group = clap::ArgGroup::new("picture").args(["thermograph", "tree"]).multiple(true))]
 pub struct Arguments {
     /// Expressions, such as '{1||0|-1} + ^*' or 'cool(+-2,1/2)'

@@ -22,7 +22,7 @@ pub enum Command {
     Join(pair::Arguments),
     /// Print the greatest value born by a day that is at most both A and B
     Meet(pair::Arguments),
-    /// Show the steps to a canonical form, or for a comparison how its difference is won
+    /// Show the steps to a canonical form, or why a comparison holds
     Explain(explain::Arguments),
 }
 

@@ -10,9 +10,9 @@ use crate::console::{Console, Status};
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Give the value, outcome and winning moves of a position or a sum; without arguments, list the rulesets
+    /// Give the value and the winning moves of a position, or list the rulesets
     Play(play::Arguments),
-    /// Solve every position up to a size, and write the smallest one with each value to a folder
+    /// Solve every position up to a size, and keep the smallest for each value
     Sweep(sweep::Arguments),
     /// Give positions of real games that have a value
     Find(find::Arguments),

@@ -11,13 +11,13 @@ use crate::console::{Console, Status};
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// List the values of a day that meet a condition, or count them in groups
+    /// List or count the values, pairs or forms that meet a condition
     Select(select::Arguments),
-    /// Try a law in G, H and K on all the values of a day, and show the simplest counterexamples
+    /// Try a law on every case, and show the simplest counterexamples
     Check(check::Arguments),
     /// Find the group that the values of a day, or your own, generate
     Group(group::Arguments),
-    /// Write values as sums: of familiar values, of those of a day, or of your own
+    /// Write a value as a sum of familiar values, or of others
     Decompose(decompose::Arguments),
 }
 

@@ -43,7 +43,8 @@ pub struct RangeOptions {
     from: Option<String>,
 }
 
-/// The options that `select` and `check` have beside those of a range.
+// The options that `select` and `check` have beside those of a range. Clap would take a doc comment here
+// for the summary of those commands.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The values to range over")]
 pub struct ChoiceOptions {

@@ -10,6 +10,7 @@ mod folders;
 mod games;
 mod groups;
 mod headlines;
+mod help;
 mod input;
 mod laws;
 mod manual;
