@@ -160,20 +160,6 @@ fn a_table_of_a_partizan_game_has_the_value_of_each_heap() {
     assert_eq!(column(&table, "mean"), "0 1 0.5 0");
 }
 
-/// Every command of a page, with what it is shown to print.
-#[cfg(unix)]
-#[test]
-fn the_page_on_who_wins_prints_what_it_shows() {
-    let blocks = include_str!("../../../../docs/who-wins.md").split("```console\n").skip(1);
-    let commands = blocks.flat_map(|block| block.split("```").next().unwrap()[2..].split("\n$ "));
-    let commands = commands.collect_vec();
-    assert!(commands.len() > 3);
-    for command in commands {
-        let (line, shown) = command.split_once('\n').unwrap();
-        assert_eq!(Sandbox::new().shell(line).stdout.trim_end(), shown.trim_end(), "{line}");
-    }
-}
-
 #[test]
 fn a_table_is_csv_with_its_proved_period() {
     let subtraction = table("subtraction:1,3,4 --table 8");

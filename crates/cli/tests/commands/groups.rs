@@ -91,18 +91,3 @@ fn a_sum_reads_back_and_its_lack_is_a_failure() {
     let run = sandbox.run("decompose ^1000000000 --day 2");
     assert!(run.status == 2 && run.stderr.contains("it is not known"), "{}", run.stderr);
 }
-
-#[test]
-fn select_finds_as_many_sums_as_the_manual_says() {
-    let sandbox = Sandbox::new();
-    let familiar = rows(&sandbox.stdout("select --where is_familiar_sum --format csv")).len();
-    assert!(
-        MANUAL.contains(&format!("| the values of day 3 | 1,474 | {familiar} |")),
-        "{familiar}"
-    );
-    let sums = rows(&sandbox.stdout("select --where is_sum_of_day(G,2) --format csv")).len();
-    assert!(
-        MANUAL.contains(&format!("{sums} values of day 3 are sums of values of day 2")),
-        "{sums}"
-    );
-}

@@ -50,10 +50,9 @@ fn the_record_decides_a_law_on_all_of_day_four() {
     let sandbox = Sandbox::new();
     assert!(sandbox.stdout("check temperature(G)<=3 --day 4").contains("exact"));
     let run = sandbox.run("check temperature(G)<=2 --day 4 --format csv");
-    let (row, hot) = (
-        rows(&run.stdout).remove(0),
-        rows(&sandbox.stdout("count values --day 4 --where temperature>2 --format csv")).remove(0),
-    );
+    let row = rows(&run.stdout).remove(0);
+    let hot =
+        rows(&sandbox.stdout("count values --day 4 --where temperature>2 --format csv")).remove(0);
     assert_eq!(
         (run.status, &row["failures"], row["counterexample"].as_str()),
         (1, &hot["count"], "G = {2|-3}")

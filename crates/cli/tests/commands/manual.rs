@@ -1,5 +1,8 @@
 //! The manual against the product.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use crate::sandbox::Sandbox;
 
 const FILES: &str = include_str!("../../../../docs/files.md");
@@ -26,24 +29,45 @@ fn the_manual_lists_every_file_and_column() {
     }
 }
 
-/// Every command of these pages, with what it is shown to print.
+/// The path and the text of the README and of each page of the manual.
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let in_docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    (in_docs.chain(["README.md", "CHANGELOG.md"].map(|name| root.join(name))))
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+/// The commands of one block run in one folder, one after another.
 #[cfg(unix)]
 #[test]
 fn the_examples_print_what_they_show() {
-    let pages = [
-        include_str!("../../../../docs/tutorial.md"),
-        include_str!("../../../../docs/censuses.md"),
-        include_str!("../../../../docs/groups.md"),
-        include_str!("../../../../docs/questions.md"),
-    ];
-    let blocks = pages.iter().flat_map(|page| page.split("```console\n").skip(1));
-    let commands: Vec<_> =
-        blocks.flat_map(|block| block.split("```").next().unwrap()[2..].split("\n$ ")).collect();
-    assert!(commands.len() > 6);
-    for command in commands {
-        let (line, shown) = command.split_once('\n').unwrap_or((command, ""));
-        let run = Sandbox::new().shell(line);
-        assert_eq!((run.stdout + &run.stderr).trim_end(), shown.trim_end(), "{line}");
+    let mut examples = 0;
+    for (path, text) in pages() {
+        for rest in text.split("```console\n$ ").skip(1) {
+            let (block, _) = rest.split_once("```").unwrap();
+            let sandbox = Sandbox::new();
+            for command in block.split("\n$ ") {
+                let (line, shown) = command.split_once('\n').unwrap_or((command, ""));
+                let run = sandbox.shell(line);
+                let printed = run.stdout + &run.stderr;
+                assert_eq!(printed.trim_end(), shown.trim_end(), "{}: {line}", path.display());
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples > 40);
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for (path, text) in pages() {
+        for rest in text.split("](").skip(1) {
+            let target = rest.split([')', '#']).next().unwrap();
+            let is_there = target.starts_with("http") || path.with_file_name(target).exists();
+            assert!(is_there, "{} links to {target}", path.display());
+        }
     }
 }
 

@@ -63,10 +63,8 @@ fn an_answer_from_draws_says_that_it_is_a_sample() {
 #[test]
 fn day_four_is_counted_exactly_where_the_record_decides_and_by_estimate_elsewhere() {
     let count = |line: &str| table(&format!("count values --day 4 {line}")).remove(0);
-    let (exact, estimate) = (
-        count("--where temperature==1/2"),
-        count("--estimate --effort 0 --where temperature(-G)==1/2"),
-    );
+    let exact = count("--where temperature==1/2");
+    let estimate = count("--estimate --effort 0 --where temperature(-G)==1/2");
     assert_eq!(
         [&exact["kind"], &exact["source"], &estimate["kind"]],
         ["exact", "recorded", "estimate"]

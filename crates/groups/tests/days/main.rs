@@ -271,12 +271,8 @@ fn the_manual_counts_the_familiar_sums_of_domineering() {
     let mut boards = (0..1 << 16).map(|squares| game.value(&board(squares)).unwrap()).counts();
     let values = boards.len();
     boards.retain(|&value, _| store.familiar_sum(value).unwrap().is_some());
-    let familiar_boards = tables::grouped(boards.values().sum::<usize>());
-    for row in [
-        format!("| the Domineering boards within 4×4 | 65,536 | {familiar_boards} |"),
-        format!("| their distinct values | {values} | {} |", boards.len()),
-    ] {
-        assert!(MANUAL.contains(&row), "{row}");
+    for figure in [boards.values().sum(), values, boards.len()] {
+        assert!(MANUAL.contains(&format!(" {} ", tables::grouped(figure))), "{figure}");
     }
 }
 

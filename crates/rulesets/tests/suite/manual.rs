@@ -15,5 +15,5 @@ fn the_manual_lists_every_ruleset_with_its_example() {
 #[test]
 fn the_manuals_example_of_a_ruleset_is_the_real_file() {
     let file = include_str!("../../src/games/partizan/toppling_dominoes.rs");
-    assert!(include_str!("../../../../docs/adding-a-ruleset.md").contains(file));
+    assert!(include_str!("../../../../docs/development.md").contains(file));
 }
