@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::listed::ListedCensus;
 use crate::statistics::classes::Classes;
 use crate::statistics::order_figures::{self, LevelRow, OrderFigure};
+use crate::statistics::outcome_pairs::{self, OutcomePairs};
 use crate::statistics::shadows::Shadow;
 use crate::statistics::summary::{ComparabilityRow, Summary, SummaryRow};
 use crate::tables::{IdColumns, Names, classes, shadows};
@@ -55,7 +56,9 @@ pub struct CountedDay {
     pub shadows: Vec<Shadow>,
     /// Bounds and estimates.
     pub order_figures: Vec<OrderFigure>,
-    /// The draws behind the estimates.
+    /// Its comparable pairs by outcomes: an exact figure, or else bounds and then an estimate.
+    pub comparability: Vec<OutcomePairs>,
+    /// The draws behind the estimates of the levels.
     pub draws: Vec<LevelRow>,
 }
 
@@ -117,6 +120,7 @@ impl NormalCensus {
                 let classes_by_day = before.history.classes.iter().chain([&counted.classes]);
                 tables.extend(classes::tables(classes_by_day));
                 tables.extend(shadows::tables(&counted.shadows, before.names(), &names));
+                tables.push(outcome_pairs::table(self.comparability(), &counted.comparability));
                 tables.push(order_figures::table(&counted.order_figures));
                 tables.push(Table::new("draws", counted.draws.clone()));
                 tables

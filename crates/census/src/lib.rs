@@ -64,6 +64,7 @@ pub use crate::{
     statistics::count::{Count, Estimate, Source},
     statistics::fields::DayField,
     statistics::order_figures::{LevelRow, OrderFigure, OrderStatistic},
+    statistics::outcome_pairs::OutcomePairs,
     statistics::relations::Relations,
     statistics::shadows::Shadow,
     statistics::summary::{ComparabilityRow, Summary, SummaryRow},

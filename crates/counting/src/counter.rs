@@ -10,6 +10,7 @@ use work::Progress;
 
 use crate::cells::lattice::{LAST_DAY, Lattice};
 use crate::cells::sum::CellSum;
+use crate::comparable::plan::PairPlan;
 use crate::error::{CountError, Result};
 use crate::figure::Figure;
 use crate::jobs::ledger::Ledger;
@@ -45,6 +46,10 @@ impl Counter {
     /// Checks the question and lays out its jobs, which takes a moment and no more.
     pub fn new(mut question: Question) -> Result<Self> {
         check_effort(question.method)?;
+        let is_of_all_games = question.universe == Universe::All && !question.is_misere;
+        if question.subject == Subject::ComparablePairs && !is_of_all_games {
+            return Err(CountError::PairsOfAllGames);
+        }
         let strategy = if question.is_misere {
             Strategy::Planned(crate::misere::count::plan(&mut question)?)
         } else {
@@ -182,6 +187,9 @@ fn strategy_for_normal_play(question: &mut Question) -> Result<Strategy> {
         return Err(CountError::OutOfReach { subject, day, last: LAST_DAY + ahead });
     }
     let lattice = Lattice::new(day - ahead)?;
+    if subject == Subject::ComparablePairs {
+        return Ok(Strategy::Planned(Box::new(PairPlan::new(lattice, method)?)));
+    }
     let within = listed::within(&lattice.day, question.below.as_deref())?;
     Ok(Strategy::Cells(Box::new(CellSum::new(lattice, subject, method, &within))))
 }

@@ -27,6 +27,15 @@ pub enum CountError {
     /// A limit was given under misère play.
     #[error("antichains are counted below a value only under normal play")]
     BelowInMisere,
+    /// Comparable pairs were asked for in a smaller universe, or under misère play.
+    #[error(
+        "comparable pairs are counted only among all games under normal play; \
+         the census of any other listed day has them in its summary"
+    )]
+    PairsOfAllGames,
+    /// A verified count of comparable pairs was asked for.
+    #[error("comparable pairs cannot be verified: their count has no second decomposition")]
+    PairsNotVerified,
     /// An exact count was asked for where there is none.
     #[error(
         "the exact number of {subject} of day {day} is out of reach here, but there are bounds"

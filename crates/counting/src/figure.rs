@@ -23,7 +23,7 @@ pub struct Figure {
 tables::row! {
     /// A [`Figure`] in a table.
     pub struct CountRow {
-        /// What was counted: values, self-negatives or antichains.
+        /// What was counted: values, self-negatives, antichains or comparable-pairs.
         what: String,
         /// The day.
         day: u32,

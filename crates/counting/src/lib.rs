@@ -16,6 +16,7 @@
 //! ```
 
 mod cells;
+mod comparable;
 mod counted;
 mod counter;
 mod day_four;

@@ -4,6 +4,7 @@ use census::{Chain, Day, Gauge, Universe};
 use down_sets::{Bounds, count_antichains_of_plane};
 use expressions::Parse;
 use num_bigint::BigUint;
+use posets::bits;
 use value_core::{Player, Store};
 
 use super::guarded::{self, Guard};
@@ -93,6 +94,10 @@ fn count(question: &Question) -> Result<BigUint> {
         Subject::SelfNegatives => {
             let pairs = day.ids().zip(day.negatives());
             Ok(pairs.filter(|&(id, negative)| negative == Some(id)).count().into())
+        }
+        Subject::ComparablePairs => {
+            let order = day.order()?;
+            Ok(day.ids().map(|id| bits::count(order.up_set(id)) - 1).sum::<usize>().into())
         }
         Subject::Antichains => {
             let order = day.order()?;

@@ -16,6 +16,8 @@ pub enum Subject {
     SelfNegatives,
     /// The antichains of the day, the empty one too; named `antichains`.
     Antichains,
+    /// The pairs of values of the day in which one is greater; named `comparable-pairs`.
+    ComparablePairs,
 }
 
 impl Subject {
@@ -24,7 +26,7 @@ impl Subject {
     pub(crate) fn days_ahead(self) -> u32 {
         match self {
             Subject::Antichains => 0,
-            Subject::Values | Subject::SelfNegatives => 1,
+            Subject::Values | Subject::SelfNegatives | Subject::ComparablePairs => 1,
         }
     }
 }

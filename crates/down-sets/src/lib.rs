@@ -24,6 +24,7 @@ mod descent;
 mod error;
 mod harris;
 mod layered;
+mod nested;
 mod partition;
 mod plain;
 mod plane;
@@ -43,6 +44,7 @@ pub use crate::{
     layered::{
         Counts, DownSetCounter, Layering, LayeringCost, Measure, PRIME, Planner, array_bytes,
     },
+    nested::{Span, count_nested, draw_from_each},
     partition::bound_antichains,
     plain::count_antichains_plainly,
     plane::count_antichains_of_plane,

@@ -21,7 +21,8 @@ const DRAWS_IN_A_BATCH: usize = 2_500;
 pub fn count(question: &Question, condition: &str, progress: Progress<'_>) -> Result<Figure> {
     let Question { subject, day, method, .. } = *question;
     let is_exact_or_estimate = matches!(method, Method::Exact | Method::Estimate { .. });
-    if subject == Subject::Antichains || question.below.is_some() || !is_exact_or_estimate {
+    let is_of_values = matches!(subject, Subject::Values | Subject::SelfNegatives);
+    if !is_of_values || question.below.is_some() || !is_exact_or_estimate {
         return Err(QueryError::NotCounted);
     }
     let is_listed = question.is_misere || question.universe != Universe::All || day <= LAST_DAY;

@@ -10,7 +10,7 @@ use crate::jobs::{Finished, Memory, Scratch, Sharing};
 
 #[derive(clap::Args)]
 pub struct LongRun {
-    /// Compute day 4 afresh, which takes an hour or two, and do not read it from the record
+    /// Compute day 4 afresh, which takes an hour or two; only its comparable pairs then come from the record
     #[arg(long, conflicts_with = "misere")]
     recompute: bool,
     #[command(flatten)]

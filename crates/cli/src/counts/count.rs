@@ -13,7 +13,7 @@ use crate::rules::Rules;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("method").args(["bounds", "estimate"]))]
 pub struct Arguments {
-    /// values, self-negatives, or antichains (those of the day itself)
+    /// values, self-negatives, comparable-pairs, or antichains (those of the day itself)
     #[arg(value_name = "WHAT")]
     subject: Subject,
     /// The day, or a batch of days with a row for each, such as 0..4

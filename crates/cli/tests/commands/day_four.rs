@@ -33,11 +33,42 @@ fn day_four_says_that_it_is_recorded_and_keeps_estimates_apart() {
     for rows in estimates.chunk_by(|a, b| a["statistic"] == b["statistic"]) {
         if let [bounds, estimate] = rows {
             assert_eq!([&bounds["kind"], &estimate["kind"]], ["bounds", "estimate"]);
-            assert_eq!(estimate["draws"], "1000000");
+            let is_of_pairs = estimate["statistic"] == "comparable_pairs";
+            assert_eq!(estimate["draws"] == "1000000", !is_of_pairs);
         }
     }
     let levels = estimates.iter().filter(|row| row["statistic"].starts_with("level_"));
     assert_eq!(levels.count(), 2 * 2949);
+}
+
+#[test]
+fn the_comparability_of_day_four_follows_the_listed_days_and_marks_each_figure() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("census --day 3..4 --report");
+    let listed = sandbox.table("out/day-3/comparability.csv");
+    let counted = sandbox.table("out/day-4/comparability.csv");
+    for (listed, counted) in listed.iter().zip(&counted) {
+        assert!(listed.iter().all(|(column, cell)| counted[column] == *cell), "{counted:?}");
+        assert_eq!(counted["kind"], "exact");
+    }
+    let own = counted[listed.len()..].iter();
+    let marks: Vec<_> = own
+        .map(|row| format!("{}{} {}", row["outcome_a"], row["outcome_b"], row["kind"]))
+        .collect();
+    assert_eq!(
+        marks.join(", "),
+        "LL bounds, LL estimate, LR exact, LP exact, LN bounds, LN estimate, RR bounds, RR estimate, \
+         RP exact, RN bounds, RN estimate, PP exact, PN exact, NN bounds, NN estimate"
+    );
+}
+
+#[test]
+fn comparable_pairs_are_counted_exactly_until_day_three_and_under_no_condition() {
+    let sandbox = Sandbox::new();
+    let counts = rows(&sandbox.stdout("count comparable-pairs --day 2..3 --format csv"));
+    assert_eq!([&counts[0]["count"], &counts[1]["count"]], ["179", "653173"]);
+    assert!(sandbox.refusal("count comparable-pairs --day 4").contains("give --bounds"));
+    assert!(sandbox.refusal("count comparable-pairs --where G>0").contains("a condition counts"));
 }
 
 #[test]

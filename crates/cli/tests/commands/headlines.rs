@@ -187,6 +187,37 @@ fn the_estimates_and_bounds_of_day_four_are_those_on_record() {
 }
 
 #[test]
+fn the_comparable_shares_of_day_four_are_those_on_record() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("census --day 4 --out four");
+    let real = |cell: &str| cell.replace('_', "").parse::<f64>().unwrap();
+    let pairs = real(&sandbox.table("four/summary.csv")[4]["pairs"]);
+    let whole_day = sandbox.table("four/estimates.csv");
+    let by_outcomes = sandbox.table("four/comparability.csv");
+    for stated in table(DAY_FOUR, "| outcomes | exact |") {
+        // The shares come in the order of the manual's columns.
+        let mut shares = Vec::new();
+        for row in &whole_day {
+            if stated[0] == "all" && row["statistic"] == "comparable_pairs" {
+                let cells = [&row["estimate"], &row["lower"], &row["upper"]].into_iter();
+                shares.extend(cells.filter(|cell| !cell.is_empty()).map(|cell| real(cell) / pairs));
+            }
+        }
+        for row in by_outcomes.iter().filter(|row| row["day"] == "4") {
+            if stated[0] == format!("{} and {}", row["outcome_a"], row["outcome_b"]) {
+                let cells = [&row["share"], &row["share_lower"], &row["share_upper"]].into_iter();
+                shares.extend(cells.filter(|cell| !cell.is_empty()).map(|cell| real(cell)));
+            }
+        }
+        let per_cents = numbers(&stated[1..].join(" "));
+        assert_eq!(shares.len(), per_cents.len(), "{stated:?}");
+        for (share, per_cent) in shares.iter().zip(&per_cents) {
+            assert!(rounds_to(&(100.0 * share).to_string(), per_cent), "{share} in {stated:?}");
+        }
+    }
+}
+
+#[test]
 fn the_figures_of_the_sweeps_are_those_on_record() {
     let claims = rows(CLAIMS);
     for row in table(SWEEPS, "| essay | figure |") {

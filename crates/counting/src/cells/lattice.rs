@@ -154,7 +154,7 @@ impl Lattice {
             .map(move |y| self.region(|x| self.is_in_cell(shadow, x) && !self.leq(y, x)))
     }
 
-    fn leq(&self, lower: Id, upper: Id) -> bool {
+    pub(crate) fn leq(&self, lower: Id, upper: Id) -> bool {
         is_below(self.word(lower), self.word(upper))
     }
 

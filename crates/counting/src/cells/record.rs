@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use census::Universe;
+use down_sets::DownSetCounter;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
@@ -34,6 +35,8 @@ macro_rules! record {
 const CELLS: Record = record!("values-day-4.json");
 pub(crate) const BOUNDS: Record = record!("values-day-4-bounds.json");
 pub(crate) const ESTIMATE: Record = record!("values-day-4-estimate.json");
+pub(crate) const PAIR_BOUNDS: Record = record!("pairs-day-4-bounds.json");
+pub(crate) const PAIR_ESTIMATE: Record = record!("pairs-day-4-estimate.json");
 pub(crate) const STATISTICS: Record = record!("sample-day-4.csv");
 pub(crate) const SHADOWS: Record = record!("day-4/shadows.csv");
 pub(crate) const CLASSES: Record = record!("day-4/classes.csv");
@@ -73,10 +76,19 @@ pub(crate) fn counts(lattice: &Lattice, formula: &Formula) -> Result<Option<Vec<
     Ok(formula.regions.iter().map(|region| known.get(region).cloned()).collect())
 }
 
+/// The number of down-sets of each region of `formula`, from the record if it has them.
+pub(crate) fn counts_or_count(lattice: &Lattice, formula: &Formula) -> Result<Vec<BigUint>> {
+    if let Some(counts) = counts(lattice, formula)? {
+        return Ok(counts);
+    }
+    let mut counter = DownSetCounter::default();
+    formula.regions.iter().map(|region| Ok(counter.count_region(region)?.into())).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use down_sets::chain::random;
-    use down_sets::{DownSetCounter, PRIME, count_antichains_plainly};
+    use down_sets::{PRIME, count_antichains_plainly};
     use expressions::Parse;
     use itertools::Itertools;
     use rand::seq::IndexedRandom;

@@ -52,6 +52,9 @@ impl CellSum {
     /// has an entry for each id.
     pub fn new(lattice: Lattice, subject: Subject, method: Method, within: &[bool]) -> Self {
         let formula = match (subject, method) {
+            (Subject::ComparablePairs, _) => {
+                unreachable!("comparable pairs have a plan of their own")
+            }
             (Subject::Values, _) => Formula::values(&lattice),
             (Subject::SelfNegatives, _) => Formula::self_negatives(&lattice),
             (Subject::Antichains, Method::Estimate { .. }) => {
@@ -210,6 +213,7 @@ impl CellSum {
         progress: Progress<'_>,
     ) -> Result<()> {
         let estimator = match self.subject {
+            Subject::ComparablePairs => unreachable!("comparable pairs have a plan of their own"),
             Subject::Values => CellEstimator::of_values(&self.lattice, seed)?,
             Subject::SelfNegatives | Subject::Antichains => {
                 CellEstimator::of_sum(&self.formula, seed)?

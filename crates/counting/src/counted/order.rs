@@ -1,4 +1,4 @@
-//! Bounds on the comparable pairs, width and levels of a day that is not listed, and estimates of them.
+//! Bounds on the width and the levels of a day that is not listed, and estimates of the levels.
 
 use std::ops::RangeInclusive;
 
@@ -24,8 +24,9 @@ fn ranks(lattice: &Lattice, a: Id) -> RangeInclusive<usize> {
     lowest..=highest
 }
 
-/// Proved bounds on the day after `lattice`. `values` has the number of values of each shadow.
-pub(crate) fn bounds(lattice: &Lattice, values: &[BigUint]) -> Vec<OrderFigure> {
+/// Proved bounds on the day after `lattice`. `values` has the number of values of each shadow, and
+/// `pairs` the bounds on the comparable pairs.
+pub(crate) fn bounds(lattice: &Lattice, values: &[BigUint], pairs: Count) -> Vec<OrderFigure> {
     let total: BigUint = values.iter().sum();
     let levels = lattice.levels_of_next_day();
 
@@ -49,7 +50,7 @@ pub(crate) fn bounds(lattice: &Lattice, values: &[BigUint]) -> Vec<OrderFigure> 
     let fullest = Count::Bounds { lower: fullest_at_least, upper: fullest_at_most };
     let sizes =
         at_least.into_iter().zip(at_most).map(|(lower, upper)| Count::Bounds { lower, upper });
-    OrderFigure::all([comparable_pairs(lattice, values), width, fullest], sizes.collect(), None)
+    OrderFigure::all([pairs, width, fullest], sizes.collect(), None)
 }
 
 /// `count` divided by `parts`, rounded up.
@@ -57,26 +58,7 @@ fn even_share(count: &BigUint, parts: usize) -> BigUint {
     (count + parts - 1_u32) / parts
 }
 
-/// Bounds on the comparable pairs. G ≤ H needs the same of their shadows, and follows if an older
-/// value lies between those shadows.
-fn comparable_pairs(lattice: &Lattice, values: &[BigUint]) -> Count {
-    let surely = pairs_of_shadows(values, |a, b| lattice.is_forced(b, a));
-    let perhaps = pairs_of_shadows(values, |a, b| lattice.is_allowed(b, a));
-    let with_one_shadow: BigUint = values.iter().map(|count| count * (count - 1_u32) / 2_u32).sum();
-    Count::Bounds { lower: surely, upper: perhaps + with_one_shadow }
-}
-
-/// The number of pairs of values that have two different shadows which are `related`.
-fn pairs_of_shadows(values: &[BigUint], related: impl Fn(Id, Id) -> bool) -> BigUint {
-    let mut pairs = BigUint::ZERO;
-    for a in Id::range(values.len()) {
-        let others = Id::range(values.len()).filter(|&b| a != b && related(a, b));
-        pairs += &values[a.index()] * others.map(|b| &values[b.index()]).sum::<BigUint>();
-    }
-    pairs
-}
-
-/// Estimates for a day that has these numbers of `values` and `levels`.
+/// Estimates of the levels of a day that has these numbers of `values` and `levels`.
 ///
 /// The width has no estimate. The fullest level has one, which estimates a lower bound on the width.
 pub(crate) fn estimates(values: &BigUint, levels: usize, drawn: &DrawnPairs) -> Vec<OrderFigure> {
@@ -90,17 +72,19 @@ pub(crate) fn estimates(values: &BigUint, levels: usize, drawn: &DrawnPairs) -> 
     // of a maximum.
     let by_first_draws = level_sizes(values, &first_draws, pairs);
     let fullest = by_first_draws.iter().position_max_by(|a, b| a.value.total_cmp(&b.value));
-    let fullest = Count::Estimate(level_sizes(values, &second_draws, pairs)[fullest.unwrap_or(0)]);
+    let fullest = level_sizes(values, &second_draws, pairs)[fullest.unwrap_or(0)];
 
-    // Two draws may be the same value, which is comparable with itself but makes no pair.
-    let comparable =
-        share(drawn.comparable(), pairs).map(|share| (share * values - 1.0) * values / 2.0);
-    let sizes =
-        level_sizes(values, &all_draws, 2 * pairs).into_iter().map(Count::Estimate).collect();
-    let of_whole_day = [Count::Estimate(comparable), fullest.clone(), fullest];
-    let mut figures = OrderFigure::all(of_whole_day, sizes, Some(2 * pairs));
-    figures.retain(|figure| figure.statistic != OrderStatistic::Width);
+    let sizes = level_sizes(values, &all_draws, 2 * pairs);
+    let mut counts = vec![
+        (OrderStatistic::FullestLevel, fullest),
+        (OrderStatistic::MiddleLevel, sizes[levels / 2]),
+    ];
+    counts.extend((0..).map(OrderStatistic::Level).zip(sizes));
+    let draws = Some(2 * pairs);
+    let figures = counts.into_iter();
     figures
+        .map(|(statistic, size)| OrderFigure { statistic, count: Count::Estimate(size), draws })
+        .collect()
 }
 
 /// The size of each level of a day with this many `values`, from the `hits` of each among some `draws`.

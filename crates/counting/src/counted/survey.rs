@@ -1,7 +1,8 @@
 //! The census of a day that is counted and not listed, as numbered jobs.
 //!
 //! The first jobs count the down-sets of each cell and their covers. The next count the down-sets of
-//! parts of cells. The last draw values, for the figures that can only be estimated.
+//! parts of cells. The last draw values, for the sizes of the levels. The comparable pairs of day 4
+//! are a count of their own, and come from its record.
 
 use std::fmt;
 use std::ops::Range;

@@ -85,8 +85,4 @@ impl DrawnPairs {
     pub fn pairs(&self) -> usize {
         self.rows().map(|row| row.first_draws).sum()
     }
-
-    pub fn comparable(&self) -> usize {
-        self.rows().map(|row| row.comparable).sum()
-    }
 }

@@ -1,6 +1,5 @@
 //! Drawing shadows by their weights, and values with given shadows.
 
-use down_sets::DownSetCounter;
 use down_sets::chain::{HasseDiagram, LANES, Lanes, Limits, Random, covers, has_lane, lanes_where};
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -46,7 +45,7 @@ impl Urn {
         }
         let mut running_totals = Vec::new();
         let mut total = BigUint::ZERO;
-        for values in formula.products(&counts_of_regions(&lattice, &formula)?) {
+        for values in formula.products(&record::counts_or_count(&lattice, &formula)?) {
             total += values;
             running_totals.push(total.clone());
         }
@@ -119,13 +118,4 @@ impl Urn {
         }
         set
     }
-}
-
-/// The number of down-sets of each region of `formula`, from the record if it has them.
-fn counts_of_regions(lattice: &Lattice, formula: &Formula) -> Result<Vec<BigUint>> {
-    if let Some(counts) = record::counts(lattice, formula)? {
-        return Ok(counts);
-    }
-    let mut counter = DownSetCounter::default();
-    formula.regions.iter().map(|region| Ok(counter.count_region(region)?.into())).collect()
 }

@@ -4,7 +4,10 @@ use std::fmt;
 
 use census::{MaxOptions, Universe};
 
-use crate::question::{Method, Question};
+use crate::question::{Method, Question, Subject};
+
+/// How many unordered pairs the four outcomes make. A job on comparable pairs has an entry for each.
+pub(crate) const OUTCOME_PAIRS: usize = 10;
 
 /// A computation that falls into numbered, independent jobs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +37,13 @@ impl Task {
             // The jobs of a survey differ, so the survey checks them itself.
             Self::Survey { .. } => true,
             Self::Corner { .. } => numbers == 2,
+            // Day 0 has no shadows, and is listed.
+            Self::Count(Question {
+                subject: Subject::ComparablePairs, day: 1.., method, ..
+            }) => match method {
+                Method::Estimate { .. } => numbers == OUTCOME_PAIRS,
+                _ => numbers == 2 * OUTCOME_PAIRS,
+            },
             Self::Count(question) => match question.method {
                 Method::Exact => numbers == 1,
                 Method::Verified | Method::Bounds { .. } => numbers == 2,

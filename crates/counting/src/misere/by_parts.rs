@@ -51,6 +51,7 @@ impl ByParts {
             Subject::Antichains => antichains[0].clone(),
             Subject::Values => self.inversion.tally(antichains)?.values,
             Subject::SelfNegatives => self.inversion.tally(antichains)?.self_negatives,
+            Subject::ComparablePairs => return Err(CountError::PairsOfAllGames),
         }))
     }
 }

@@ -42,6 +42,7 @@ pub(crate) fn plan(question: &mut Question) -> Result<Box<dyn Plan>> {
         let powers = match subject {
             Subject::Antichains => sieve.count_sets(),
             Subject::Values | Subject::SelfNegatives => sieve.count_day_after_next(),
+            Subject::ComparablePairs => return Err(CountError::PairsOfAllGames),
         };
         return Ok(OneJob::of_formula(powers.to_string(), powers.total()));
     }
@@ -76,6 +77,7 @@ fn listed(subject: Subject, day: u32, universe: Universe) -> Result<BigUint> {
             Id::range(day.len()).filter(|&id| day.is_self_negative(id)).count().into()
         }
         Subject::Values => day.len().into(),
+        Subject::ComparablePairs => return Err(CountError::PairsOfAllGames),
     })
 }
 

@@ -30,7 +30,8 @@ pub(super) fn about(name: &str) -> &'static str {
              other. Their join is the least value above both, and their meet the greatest below both."
         }
         "comparability" => {
-            "How many pairs of values are comparable, for each day and each two outcomes."
+            "How many pairs of values are comparable, for each day and each two outcomes. For a day that \
+             is not listed, the column kind says whether a row is exact, bounds or an estimate."
         }
         "outcomes" => "How many values each player wins, for each day.",
         "stops" => {
@@ -52,7 +53,7 @@ pub(super) fn about(name: &str) -> &'static str {
             "The comparable pairs, the width and the size of each level of the last day. They are exact \
              if the day is listed, and are otherwise bounds and estimates."
         }
-        "draws" => "The random draws behind the estimates, by level.",
+        "draws" => "The random draws behind the estimated sizes of the levels.",
         _ => "A table of the census.",
     }
 }
