@@ -1,7 +1,9 @@
 //! The join and the meet of every pair.
 //!
 //! In a distributive lattice an element is the set of the join-irreducibles below it, so that join is
-//! OR and meet is AND. Any other order takes the definition.
+//! OR and meet is AND. In any other order the common bounds of each pair are counted.
+
+use std::cmp::Reverse;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -9,6 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::bits;
 use crate::direction::Direction;
 use crate::id::Id;
+use crate::matrix::BitMatrix;
 use crate::order::Order;
 use crate::slices::split_by_lengths;
 use crate::structure::Structure;
@@ -64,7 +67,8 @@ impl PairBounds {
         let incomparable = if structure.is_distributive() && fits_a_word {
             pairs_of_distributive_lattice(order, structure)
         } else {
-            incomparable_pairs(order, |a, b| [order.join(a, b), order.meet(a, b)])
+            let finders = Direction::BOTH.map(|direction| BoundFinder::new(order, direction));
+            incomparable_pairs(order, |a, b| finders.each_ref().map(|finder| finder.bound(a, b)))
         };
         let times = Direction::BOTH.map(|direction| times_a_bound(order, &incomparable, direction));
         PairBounds { incomparable, times }
@@ -83,6 +87,43 @@ impl PairBounds {
     /// How many pairs of distinct elements have a join (up) or a meet (down).
     pub fn total(&self, direction: Direction) -> u64 {
         self.times[direction].iter().sum()
+    }
+}
+
+/// Finds the joins, or the meets, of many pairs in any order. [`Order::bound`] is its plain twin.
+///
+/// The nearest bound of a pair has all its other bounds beyond it. So of all its bounds, only the one
+/// that has the most elements beyond it can be the nearest.
+struct BoundFinder {
+    /// The elements, those with the most beyond them first.
+    ranked: Vec<Id>,
+    /// How many elements lie beyond each element, itself included.
+    counts: Vec<usize>,
+    /// For each element, the places in `ranked` of the elements beyond it.
+    beyond: BitMatrix,
+}
+
+impl BoundFinder {
+    fn new(order: &Order, direction: Direction) -> BoundFinder {
+        let counts: Vec<usize> =
+            order.ids().map(|id| bits::count(order.beyond(direction, id))).collect();
+        let mut ranked: Vec<Id> = order.ids().collect();
+        ranked.sort_by_key(|id| Reverse(counts[id.index()]));
+        let mut beyond = BitMatrix::new(order.len(), order.len());
+        for (place, &far) in order.ids().zip(&ranked) {
+            for near in bits::members(order.beyond(direction.opposite(), far)) {
+                beyond.set(near, place);
+            }
+        }
+        BoundFinder { ranked, counts, beyond }
+    }
+
+    fn bound(&self, a: Id, b: Id) -> Option<Id> {
+        let beyond_a = self.beyond.row(a);
+        let beyond_b = self.beyond.row(b);
+        let candidate = self.ranked[bits::first_common(beyond_a, beyond_b)?.index()];
+        let bounds = bits::count_common(beyond_a, beyond_b);
+        (self.counts[candidate.index()] == bounds).then_some(candidate)
     }
 }
 

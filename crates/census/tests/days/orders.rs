@@ -36,6 +36,20 @@ fn or_and_and_give_the_least_and_greatest_bounds_of_every_pair_on_day_three() {
 }
 
 #[test]
+fn the_bounds_in_an_order_that_is_no_lattice_are_those_of_the_definition() {
+    let corner = Corner::new(3, Universe::All, MaxOptions { left: 1, right: 1 }).unwrap();
+    for day in [corner.list().unwrap(), Day::complete(3, Universe::AllSmall).unwrap().into()] {
+        let order = day.order().unwrap();
+        let bounds = PairBounds::of(order, &Structure::of(order));
+        assert!(bounds.incomparable().iter().any(|pair| pair.bound(Direction::Up).is_none()));
+        for (pair, direction) in bounds.incomparable().iter().cartesian_product(Direction::BOTH) {
+            let [a, b] = pair.ends();
+            assert_eq!(pair.bound(direction), order.bound(direction, a, b));
+        }
+    }
+}
+
+#[test]
 fn a_small_corner_is_ordered_as_the_store_compares_its_values() {
     for (day, universe, left, right) in [
         (0, Universe::All, 1, 1),
