@@ -152,14 +152,24 @@ fn calls_beside_plain_loops() {
             black_box(doubles);
         });
         let seconds = median_time(|| _ = daybook::select("G + G == *", number).unwrap());
-        print_row(&format!("select(\"G + G == *\", {number})"), seconds, "a loop on handles", plain);
+        print_row(
+            &format!("select(\"G + G == *\", {number})"),
+            seconds,
+            "a loop on handles",
+            plain,
+        );
         let seconds = median_time(|| _ = daybook::check("G + G >= G", number).unwrap());
         print_row(&format!("check(\"G + G >= G\", {number})"), seconds, "a loop on handles", plain);
 
         let folder = tempfile::tempdir().unwrap();
         let write = || daybook::census(number).unwrap().write(&folder, &Extras::default()).unwrap();
         let seconds = median_time(|| _ = write());
-        print_row(&format!("census({number}).write"), seconds, "the floor", floor("", folder.path()));
+        print_row(
+            &format!("census({number}).write"),
+            seconds,
+            "the floor",
+            floor("", folder.path()),
+        );
     }
     let names: Vec<String> = daybook::day(3).unwrap().iter().map(Value::to_string).collect();
     let of_peer = median_time(|| _ = black_box(days::by_cgt(3)));

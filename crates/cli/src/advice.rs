@@ -45,6 +45,10 @@ pub fn of_library(error: &Error) -> Option<String> {
             format!("{error}; {}", of_search(cause, *has_outcome)?)
         }
         Error::Count(CountError::OnlyBounds { .. }) => format!("{error}; give --bounds"),
+        // The shell has taken the `> 0` of `--where G > 0` for the name of a file.
+        Error::Query(QueryError::Expression { text, .. }) if text == "G" => {
+            format!("{error}\nA condition needs quotation marks, as in 'G > 0'.")
+        }
         Error::Query(QueryError::Expression { text, error: cause, .. }) => {
             format!("{error}\n{}", pointer(text, cause))
         }
@@ -78,7 +82,8 @@ fn of_reach(error: &CensusError) -> Option<String> {
             ))
         }
         CensusError::TooManyFormsToList { .. } => Some(
-            "give a small --max-options such as 1,1, --forms antichains, or an earlier --day"
+            "give an earlier --day or a small --max-options such as 1,1. To count them without listing them, \
+             give --forms antichains --total form_weight"
                 .into(),
         ),
         _ => None,

@@ -1,6 +1,7 @@
 //! What to say of a word that means nothing in its scope.
 
 use itertools::Itertools;
+use value_core::THERMAL_CLASSES;
 
 use crate::names::{is_function, is_same_name, letters};
 use crate::scope::Scope;
@@ -76,6 +77,11 @@ fn what_is_known(word: &str, scope: &Scope<'_>) -> String {
         }
     } else if OUTCOME_WORDS.iter().any(|name| is_same_name(name, word)) {
         "an outcome is written L, R, P or N".into()
+    } else if let Some(class) =
+        THERMAL_CLASSES.iter().find(|&&class| class == word.trim_start_matches("is_"))
+        && !scope.vocabulary.is_misere()
+    {
+        format!("write thermal_class == {class}")
     } else if scope.vocabulary.is_misere() {
         let names =
             scope.vocabulary.signatures().iter().map(|signature| &signature.name).join(", ");

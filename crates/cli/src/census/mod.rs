@@ -36,7 +36,7 @@ pub struct Arguments {
     universe: Vec<Universe>,
 
     /// Take only the forms with at most L Left and R Right options, or `all`. Given again, it makes a batch
-    #[arg(long, value_name = "L,R", value_parser = corner, conflicts_with = "misere")]
+    #[arg(long, alias = "corner", value_name = "L,R", value_parser = corner, conflicts_with = "misere")]
     max_options: Vec<CornerOrAll>,
 
     /// Misère play: whoever cannot move wins, and games are compared within the universe

@@ -20,7 +20,7 @@ pub struct RangeOptions {
     #[command(flatten)]
     rules: Rules,
     /// Only the forms with at most L Left and R Right options
-    #[arg(long, value_name = "L,R", conflicts_with = "misere")]
+    #[arg(long, alias = "corner", value_name = "L,R", conflicts_with = "misere")]
     max_options: Option<MaxOptions>,
     /// So many uniform draws from the day, up to a million
     #[arg(long, value_name = "K", conflicts_with_all = ["universe", "misere", "max_options"],

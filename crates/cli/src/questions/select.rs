@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use daybook::tables::{counted, grouped};
-use daybook::{Domain, Medium, Selected, Selection, split_items};
+use daybook::{Domain, Field, Medium, Selected, Selection, split_items};
 
 use super::range::{ChoiceOptions, RangeOptions};
 use crate::console::{Console, Format, Status, complain, overwrite};
@@ -13,7 +13,8 @@ use crate::console::{Console, Format, Status, complain, overwrite};
 #[command(
     after_help = "An ITEM is a field, such as temperature, or an expression, such as 'G+G'; with --input it may be a column of the file.
 If H or K occurs, a row is a pair or a triple of values.
-`daybook eval --help` lists the fields; a listed day also has rank, covers, covered_by and the other columns of values.csv."
+`daybook eval --help` lists the fields; a listed day also has rank, covers, covered_by and the other columns of values.csv.
+To save the rows for a spreadsheet, add --format csv > FILE.csv."
 )]
 pub struct Arguments {
     /// Only the values G that meet this condition, such as '0 < G < 1'; or the pairs, as in 'G < H'
@@ -72,6 +73,8 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     let spelling = console.spelling();
     let domain = Domain { forms: arguments.choices.forms, ..arguments.range.domain(console)? };
 
+    say_which_reading(&selection, &domain, console);
+
     let mut printer = console.printer();
     let selected = match &arguments.hasse {
         Some(path) => select_and_draw(&domain, &selection, path, arguments, console).map(Some),
@@ -90,6 +93,18 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     }
     selected.unnamed.iter().for_each(complain);
     Ok(if selected.unnamed.is_empty() { Status::Passed } else { Status::Failed })
+}
+
+/// Tells the user of each item that is a field, though the user's file has a column of that name too.
+fn say_which_reading(selection: &Selection<'_>, domain: &Domain, console: &Console) {
+    for item in selection.show.iter().chain(&selection.by) {
+        let is_field = item.to_lowercase().parse().is_ok_and(|field: Field| field != Field::Name);
+        if is_field && domain.columns.iter().any(|column| column.name.eq_ignore_ascii_case(item)) {
+            console.remark(format_args!(
+                "note: `{item}` is worked out from each value; your file's own column is '\"{item}\"'"
+            ));
+        }
+    }
 }
 
 fn select_and_draw(

@@ -85,6 +85,8 @@ fn a_question_that_cannot_be_answered_says_why_and_what_would_work() {
         ("count antichains --where G>0", "values or self-negatives"),
         ("check G+H+K==K+H+G", "3202524424 cases"),
         ("select --day 4", "--sample K"),
+        ("select --where G", "quotation marks"),
+        ("select --where is_hot", "thermal_class == hot"),
         ("select --day 4 --max-options 2,1", "smaller --max-options"),
         ("select --forms subsets", "--forms antichains"),
         ("select --show temprature", "did you mean `temperature`?\n  temprature\n  ^"),

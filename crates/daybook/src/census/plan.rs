@@ -15,13 +15,14 @@ use crate::range::Range;
 /// The columns of a plan. Any of them may be missing.
 const HEADINGS: [&str; 5] = ["day", "universe", "max_left", "max_right", "play"];
 
-/// The names of the command's options, which a plan spells otherwise.
-const OPTION_NAMES: [&str; 2] = ["max_options", "misere"];
+/// Other words for what a plan's columns hold.
+const SYNONYMS: [&str; 8] =
+    ["max_options", "corner", "left", "right", "misere", "convention", "kind", "games"];
 
 /// The census of each row of a plan, or why the row names none. An empty cell means the default.
 ///
-/// The plan may have other columns too, as `censuses.csv` has. One whose heading is nearly that of a
-/// plan is refused, since its cells would be passed over.
+/// The plan may have the other columns of `censuses.csv`. A heading that seems meant as a setting is
+/// refused, since its cells would be passed over, and a note names any other.
 pub fn read_plan(
     input: Input,
 ) -> std::result::Result<impl Iterator<Item = io::Result<Line<Range>>> + use<>, ReadError> {
@@ -32,20 +33,34 @@ pub fn read_plan(
             "a plan has no column `{heading}`; its columns are {known}"
         )));
     }
-    Ok(found.rows.map(|line| {
+    let unknown = found
+        .other_headings
+        .iter()
+        .filter(|heading| !heading.is_empty() && !is_of_censuses(heading));
+    let notes = Vec::from_iter(unknown.map(|heading| {
+        let note = format!("the column `{heading}` is no setting, and is left out");
+        Ok(Line { number: 1, content: Content::Note(note) })
+    }));
+    Ok(notes.into_iter().chain(found.rows.map(|line| {
         Ok(line?.and_then(|cells| match range_of(&cells) {
             Ok(range) => Content::Data(range),
             Err(fault) => Content::Fault(fault),
         }))
-    }))
+    })))
+}
+
+/// Whether `censuses.csv` can have a column with this `heading`.
+fn is_of_censuses(heading: &str) -> bool {
+    let name = heading.trim_end_matches("_approx");
+    name == "folder" || Summary::<BigUint>::columns().iter().any(|column| column.name() == name)
 }
 
 /// Whether `heading` was probably meant to be one of a plan's.
 fn is_a_slip(heading: &str) -> bool {
     let heading = heading.to_lowercase().replace([' ', '-'], "_").replace('è', "e");
-    let is_of_summary = Summary::<BigUint>::columns().iter().any(|column| column.name() == heading);
-    let mut known = HEADINGS.iter().chain(&OPTION_NAMES);
-    !is_of_summary && known.any(|known| strsim::osa_distance(known, &heading) <= known.len() / 3)
+    let mut known = HEADINGS.iter().chain(&SYNONYMS);
+    !is_of_censuses(&heading)
+        && known.any(|known| strsim::osa_distance(known, &heading) <= known.len() / 3)
 }
 
 /// `cells` are those of [`HEADINGS`].

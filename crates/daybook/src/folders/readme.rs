@@ -10,14 +10,17 @@ use super::command_line::CommandLine;
 const WIDTH: usize = 96;
 
 /// What a reader must know of any table.
-const HOW_TO_READ: [&str; 4] = [
+const HOW_TO_READ: [&str; 5] = [
     "Two players, Left and Right, move in turn. A position has a value, which is written {Left's \
      options|Right's options}: the values that each player can move to. A value is born by day n if \
      those braces can be nested at most n deep. Its outcome is L if Left wins whoever starts, R if Right \
      does, N if the first player wins, and P if the second does.",
+    "Some values have short names. * is star, which is {0|0}, and *2 is a Nim heap of two. ^ is up, which is \
+     {0|*}, ^^ is double up, and v is down. +-1 is the switch {1|-1}. A name such as 1^* is the sum of its parts.",
     "A spreadsheet takes 1/2 for a date, and +-1 or -1* for a formula. So a CSV file writes such a value \
      with its braces: one half is {0|1}. To find 1/2, look in the column `name` or `number` of a census's \
-     values.csv, or in its workbook, which has the short names throughout.",
+     values.csv, or in its workbook, which has the short names throughout. In the column `name`, an apostrophe \
+     stands before a name that a spreadsheet would alter, as in '1/2.",
     "A cell is empty where its column does not apply, or where the exact figure is not known.",
     "A count of more than 15 digits has underscores between its digits, so that a spreadsheet keeps them \
      all. The column whose name ends in _approx has that count as a rounded number.",
@@ -74,7 +77,8 @@ impl Readme<'_> {
         let made = format!("Daybook {} made this folder", env!("CARGO_PKG_VERSION"));
         match &self.command {
             Some(command) => format!(
-                "{made}. Run here, this command makes it again, under `out`:\n\n    {command}"
+                "{made}. If you have Daybook, this command makes the same files again, in a folder \
+                 named `out` or inside one:\n\n    {command}"
             ),
             None => format!("{made} for a program, which asked for what no command offers."),
         }

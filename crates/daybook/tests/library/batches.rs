@@ -89,6 +89,8 @@ fn a_bad_row_of_a_plan_is_named() {
         ("day\n2.5\n", "not `2.5`"),
         ("day\n-1\n", "not `-1`"),
         ("max_left,max_right\n1.000,1\n", "not `1.000`"),
+        ("day,corner\n3,\"2,1\"\n", "no column `corner`"),
+        ("day,left,right\n3,2,1\n", "no column `left`"),
         ("day,univers\n2,all\n", "no column `univers`"),
     ] {
         let refusal = plan(text).unwrap_err().to_string();

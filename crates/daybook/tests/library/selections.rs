@@ -90,6 +90,16 @@ fn a_list_is_shown_grouped_and_sorted_by_its_own_columns() {
 }
 
 #[test]
+fn a_label_is_not_lost_to_a_field_of_the_same_name() {
+    let own = |name: &str, cell: &str| OwnColumn { name: name.into(), cells: vec![cell.into()] };
+    let columns = vec![own("name", "fight"), own("outcome", "I won")];
+    let list = Domain { columns, ..vec![value("+-1")].into() };
+    let show = vec!["name", "outcome", "\"outcome\""];
+    let table = select(&list, &Selection { show, ..Selection::default() }).table;
+    assert_eq!(table.map_row(0, |cell| cell.to_string()), ["1", "+-1", "fight", "N", "I won"]);
+}
+
+#[test]
 fn misere_values_are_selected_by_their_own_fields() {
     let range = Range { universe: Universe::Impartial, play: PlayKind::Misere, ..Range::of_day(4) };
     let heaps = Selection {

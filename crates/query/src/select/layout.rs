@@ -165,19 +165,26 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    /// A field wins over a column of one's own that has its name, since the field has a type.
+    /// The column of one's own that `item` names. In double quotes it names nothing else.
+    ///
+    /// Without them a field wins over a column that has its name, since the field has a type. The
+    /// exception is `name`: in a user's file that is a label, while the field only repeats the value.
     fn own_column(&self, item: &str) -> Option<&'a OwnColumn> {
-        let is_field = self.members.column(&item.to_ascii_lowercase()).is_some();
+        let quoted = item.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let lowercase = item.to_ascii_lowercase();
+        let is_field = self.members.column(&lowercase).is_some() && lowercase != Field::Name.name();
         if is_field || VARIABLES.contains(&item) {
             return None;
         }
-        self.own_columns.iter().find(|column| column.name.eq_ignore_ascii_case(item))
+        let heading = quoted.unwrap_or(item);
+        self.own_columns.iter().find(|column| column.name.eq_ignore_ascii_case(heading))
     }
 
     fn heading(&self, item: &str) -> Column {
         match self.own_column(item) {
-            Some(column) => Column::new(column.name.clone(), ""),
-            None => self.members.heading(item),
+            // A heading that was typed in quotes keeps them, and so differs from that of a field.
+            Some(column) if !item.starts_with('"') => Column::new(column.name.clone(), ""),
+            _ => self.members.heading(item),
         }
     }
 
