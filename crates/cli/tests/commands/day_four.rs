@@ -60,6 +60,7 @@ fn the_comparability_of_day_four_follows_the_listed_days_and_marks_each_figure()
         "LL bounds, LL estimate, LR exact, LP exact, LN bounds, LN estimate, RR bounds, RR estimate, \
          RP exact, RN bounds, RN estimate, PP exact, PN exact, NN bounds, NN estimate"
     );
+    assert!(sandbox.read("out/day-4/clouds.svg").contains("The high cloud"));
 }
 
 #[test]

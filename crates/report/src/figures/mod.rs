@@ -1,6 +1,7 @@
 //! Pictures, each complete in itself so that it can go into a paper or a page.
 
 mod charts;
+mod clouds;
 mod finished;
 mod hasse;
 mod hasse_layout;
@@ -10,6 +11,7 @@ mod queens;
 mod tree;
 
 pub use charts::{Axes, Bar, Disc, bars, bubbles, logarithmic_bars};
+pub use clouds::clouds;
 pub use finished::thermographs;
 pub use hasse::{LinkedName, dot, hasse, hasse_diagram};
 pub use matrix::order_matrix;

@@ -11,8 +11,8 @@ use value_view::term;
 use value_view::typeset::{numbers, scientific, who_wins};
 use work::Progress;
 
-use super::lookup;
 use super::shares::{self, Share, ShareRow, size};
+use super::{clouds, lookup};
 use crate::error::Result;
 use crate::figures::{self, Axes, Bar, Disc};
 use crate::page::Page;
@@ -49,6 +49,7 @@ pub(crate) fn sections(
     page.section("levels", &format!("The order of day {day}"));
     let levels = levels(page, census);
     order(page, census);
+    clouds::section(page, census);
     draws(page, day, progress)?;
     method(page, census);
     let exact = [outcomes, temperatures, means, stops].into_iter().flatten().map(|share| share.row);
@@ -380,7 +381,8 @@ fn method(page: &mut Page, census: &NormalCensus) {
             "The same method gives the counts of the days that can be listed. A second program, which shares no code with \
             Daybook, has counted every term again modulo a prime, and agrees. The manual's page " em { "Day four" }
             " has the proofs, and says which check stands behind each figure. "
-            code { "daybook census --day " (day) " --recompute" } " does all the work again."
+            code { "daybook census --day " (day) " --recompute" } " does that work again, and "
+            code { "daybook count comparable-pairs" } " bounds or estimates the comparable pairs."
         }
     });
 }

@@ -1,6 +1,7 @@
 //! The sections of the page.
 
 pub(crate) mod claims;
+mod clouds;
 pub(crate) mod counted;
 pub(crate) mod coverage;
 pub(crate) mod days;
