@@ -133,11 +133,13 @@ impl Population<'_> {
                     |evaluator, numbers, pace| {
                         let mut part = Findings::new(wanted, &birthdays);
                         for number in numbers {
-                            let orders = choices.orders(number);
-                            if !is_tried
-                                .is_some_and(|is_tried| orders.iter().copied().any(is_tried))
-                            {
-                                try_choice(evaluator, &law.claim, choices, &orders, &mut part)?;
+                            let orders = choices.orders_side_by_side(number);
+                            for choice in orders.chunks(choices.pairs.orders_in_a_choice()) {
+                                let is_new = is_tried
+                                    .is_none_or(|is_tried| !choice.iter().copied().any(is_tried));
+                                if is_new {
+                                    try_choice(evaluator, &law.claim, choices, choice, &mut part)?;
+                                }
                             }
                             pace.advance(1)?;
                         }

@@ -34,6 +34,13 @@ pub enum Pairs {
     Distinct,
 }
 
+impl Pairs {
+    /// The most orders in which one choice is tried.
+    pub(crate) fn orders_in_a_choice(self) -> usize {
+        if self == Pairs::Ordered { 1 } else { 2 }
+    }
+}
+
 impl std::str::FromStr for Pairs {
     type Err = String;
 
@@ -67,17 +74,21 @@ impl Choices<'_> {
     /// There is none if the choice is left out, or is tried under another number.
     #[inline]
     pub fn orders(&self, number: u64) -> SmallVec<[Places; 2]> {
-        let [gs, hs, ks] = &self.ranges;
-        let number = number as usize;
-        let k = ks[number % ks.len()];
-        let h = hs[number / ks.len() % hs.len()];
-        let g = gs[number / ks.len() / hs.len()];
-        if self.pairs == Pairs::Ordered {
-            return smallvec![[g, h, k]];
+        match self.pairs {
+            Pairs::Ordered => smallvec![self.places(number)],
+            Pairs::Unordered | Pairs::Distinct => self.orders_side_by_side(number),
         }
+    }
+
+    /// The same, except that `G, H` and `H, G` come under one number even where they are two choices. They
+    /// often need the same sum, and the second then finds it in the processor's cache.
+    #[inline]
+    pub fn orders_side_by_side(&self, number: u64) -> SmallVec<[Places; 2]> {
+        let [g, h, k] = self.places(number);
         if g == h {
             return if self.pairs == Pairs::Distinct { smallvec![] } else { smallvec![[g, h, k]] };
         }
+        let [gs, hs, _] = &self.ranges;
         let is_mirror_in_range = gs.binary_search(&h).is_ok() && hs.binary_search(&g).is_ok();
         if !is_mirror_in_range {
             smallvec![[g, h, k]]
@@ -86,6 +97,16 @@ impl Choices<'_> {
         } else {
             smallvec![]
         }
+    }
+
+    #[inline]
+    fn places(&self, number: u64) -> Places {
+        let [gs, hs, ks] = &self.ranges;
+        let number = number as usize;
+        let k = ks[number % ks.len()];
+        let h = hs[number / ks.len() % hs.len()];
+        let g = gs[number / ks.len() / hs.len()];
+        [g, h, k]
     }
 }
 

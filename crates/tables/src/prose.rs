@@ -11,8 +11,14 @@ pub fn display_width(text: &str) -> usize {
 
 /// `digits` in groups of three.
 pub(crate) fn in_threes(digits: &str, separator: &str) -> String {
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(separator)
+    let mut text = String::with_capacity(2 * digits.len());
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push_str(separator);
+        }
+        text.push(digit);
+    }
+    text
 }
 
 /// `1474` as `1,474`, for prose.

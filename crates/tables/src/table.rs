@@ -144,6 +144,23 @@ impl<'a> Table<'a> {
         self
     }
 
+    /// Adds `column` to the right of all the others. `cell` gives its cell in the row with a given index.
+    #[must_use]
+    pub fn with_last_column(
+        mut self,
+        column: Column,
+        cell: impl Fn(usize) -> Cell<'a> + Send + Sync + 'a,
+    ) -> Table<'a> {
+        self.columns.push(column);
+        self.id_rows = None;
+        let earlier_rows = self.rows;
+        self.rows = Box::new(move |index, visit| {
+            earlier_rows(index, visit);
+            visit(cell(index));
+        });
+        self
+    }
+
     /// Adds `column` to the right of the column at `place`. To make each new cell, `derive` is given
     /// the row's index and the row's cell at `place`.
     #[must_use]

@@ -3,10 +3,10 @@
 //! Nearly every calculation asks for 0, 1 or * again and again. Threads that all lock the same entries of
 //! a map spend most of their time passing those locks between their cores.
 
-use std::hash::{BuildHasher, BuildHasherDefault};
+use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU32;
 
-use work::KeyHasher;
+use rustc_hash::FxBuildHasher;
 
 use crate::number_up_star::NumberUpStar;
 
@@ -25,7 +25,8 @@ impl Shortcuts {
     /// The slot that may lead to the value with these `parts`. The caller must see whether it does.
     #[inline]
     pub(crate) fn slot(&self, parts: &NumberUpStar) -> &AtomicU32 {
-        let hash = BuildHasherDefault::<KeyHasher>::new().hash_one(parts);
-        &self.slots[hash as usize % SLOTS]
+        // A multiplication is enough here, and its highest bits depend on all the parts.
+        let hash = FxBuildHasher.hash_one(parts).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        &self.slots[(hash >> (u64::BITS - SLOTS.ilog2())) as usize]
     }
 }

@@ -109,8 +109,7 @@ fn cell<'a>(
 /// Adds the column `key` at the end of `values`.
 fn with_key<'a>(values: Table<'a>, statistics: &'a Statistics) -> Table<'a> {
     let meaning = "The value as `values.csv` spells it, in every format: merge tables on this.";
-    let last = values.columns().len() - 1;
-    values.with_column(last, Column::new("key", meaning), |row, _| {
+    values.with_last_column(Column::new("key", meaning), |row| {
         Cell::Text(statistics.facts[row].name.in_csv().into())
     })
 }
@@ -121,8 +120,7 @@ fn with_masks<'a>(values: Table<'a>, day: &Day, statistics: &Statistics) -> Tabl
                    gives the join of two values, and AND their meet. It is empty unless the order is a \
                    distributive lattice with at most 48 join-irreducibles.";
     let masks = statistics.relations.irreducibles_masks(day);
-    let last = values.columns().len() - 1;
-    values.with_column(last, Column::new("irreducibles_mask", meaning), move |row, _| {
+    values.with_last_column(Column::new("irreducibles_mask", meaning), move |row| {
         masks.as_ref().map_or(Cell::Empty, |masks| Cell::Natural(masks[row]))
     })
 }
