@@ -54,7 +54,7 @@ def count(
     misere: bool = False,
     recompute: bool = False,
 ) -> int:
-    """The exact number of "values", "self-negatives" or "antichains" of a day.
+    """The exact number of "values", "self-negatives", "comparable-pairs" or "antichains" of a day.
 
     `where` is a condition in G, and `below` bounds the members of the antichains. A count that takes
     minutes, such as the values of day 4, comes from the built-in record unless you `recompute` it.

@@ -32,6 +32,7 @@ __all__ = [
     "play",
     "save_picture",
     "select",
+    "solve",
     "sweep",
     "unpickle",
 ]

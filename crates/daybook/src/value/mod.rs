@@ -29,8 +29,9 @@ const WITHIN_LIMITS: &str = "the work is within the limits of a store";
 /// A caller that must stay responsive can try a calculation this way before it starts a thread for it.
 ///
 /// ```
-/// let quick = daybook::within_steps(1_000, || "+-1 + +-2".parse::<daybook::Value>());
-/// assert!(quick.is_ok());
+/// let sum = || "+-1 + +-2".parse::<daybook::Value>();
+/// assert!(daybook::within_steps(10, sum).is_err());
+/// assert!(daybook::within_steps(100_000, sum).is_ok());
 /// ```
 pub fn within_steps<T>(steps: u64, work: impl FnOnce() -> T) -> T {
     let (result, _spent) = budget::within(steps, work);

@@ -100,7 +100,7 @@ fn add_statistics(capped: &CappedSweep<'_>, values: &[Measured<'_>], results: &m
     let widths = values.iter().map(|value| value.width as f64).collect_vec();
     let correlation = fit::correlation(&widths, &excesses(values));
     capped.figure(results, "correlation", rounded(correlation));
-    let reason = format!("the correlation of width and excess is {}", rounded(correlation));
+    let reason = format!("the correlation is {}", rounded(correlation));
     capped.conclusion(results, "wider_costs_less", correlation.is_some_and(|r| r < 0.0), reason);
 
     // The square of the correlation is the share of the variance that the width explains.

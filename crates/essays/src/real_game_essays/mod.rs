@@ -34,7 +34,7 @@ pub fn real_games() -> String {
     format!(
         "Essays {} name neither their games nor their sizes. We took every position of {} rulesets up to \
          these sizes, which are our high caps: {caps}. Our low caps are {CAP_STEP} less. The sliding games \
-         are {}. The excess of a value is the size of its smallest position less its birthday.",
+         are {}.",
         ESSAYS.iter().map(|(number, _)| number).join(", "),
         ROSTER.len(),
         SLIDING.join(", "),
