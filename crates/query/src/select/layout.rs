@@ -1,11 +1,13 @@
 //! The columns of a selection, where their cells come from, and how its rows are sorted.
 
 use std::cmp::Ordering;
+use std::collections::hash_map::Entry;
 
 use census::DayField;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use tables::{Cell, Column, Table};
-use value_core::{Dyadic, Field, Spelling};
+use value_core::{Datum, Dyadic, Field, Handle, Spelling};
 use work::{Progress, TryMapInOrder};
 
 use super::Selection;
@@ -19,6 +21,12 @@ use crate::variables::{Places, VARIABLES, Variables};
 
 /// Progress is reported once in so many rows that are named.
 const ROWS_PER_REPORT: usize = 64;
+
+/// Each thread names about so many runs of rows.
+const RUNS_PER_THREAD: usize = 4;
+
+/// The cells of the values that a run of rows has named so far.
+type KnownCells = FxHashMap<Handle, Cell<'static>>;
 
 /// One choice of values, or one group of them.
 pub(super) struct Row {
@@ -306,35 +314,66 @@ impl<'a> Layout<'a> {
     /// its cell empty, and adds a sentence to `unnamed`.
     pub fn table(
         &self,
-        rows: Vec<Row>,
+        mut rows: Vec<Row>,
         earlier: usize,
         spelling: Spelling,
         unnamed: &mut Vec<String>,
         progress: Progress<'_>,
     ) -> Result<Table<'static>> {
-        let total = rows.len() as u64;
-        let named = rows.into_par_iter().enumerate().try_map_in_order(|(place, row)| {
-            if place.is_multiple_of(ROWS_PER_REPORT) {
-                progress("naming", place as u64, total)?;
-            }
-            self.cells(row, earlier + place, spelling)
-        })?;
-        let mut cells = Vec::with_capacity(named.len());
-        for row in named {
+        let total = rows.len();
+        let run_length = total.div_ceil(RUNS_PER_THREAD * rayon::current_num_threads()).max(1);
+        let runs =
+            rows.par_chunks_mut(run_length).enumerate().try_map_in_order(|(number, run)| {
+                let mut known = KnownCells::default();
+                let mut named = Vec::with_capacity(run.len());
+                for (place, row) in (number * run_length..).zip(run) {
+                    if place.is_multiple_of(ROWS_PER_REPORT) {
+                        progress("naming", place as u64, total as u64)?;
+                    }
+                    named.push(self.cells(row, earlier + place, spelling, &mut known)?);
+                }
+                Ok::<_, QueryError>(named)
+            })?;
+        let mut cells = Vec::with_capacity(total);
+        for row in runs.into_iter().flatten() {
             cells.push(row.cells);
             unnamed.extend(row.unnamed);
         }
         Ok(Table::of_rows("", self.columns(), cells))
     }
 
-    fn cells(&self, mut row: Row, place: usize, spelling: Spelling) -> Result<NamedRow> {
+    /// The cell of `item`. Rows of pairs repeat each value many times, so its name is spelled only once.
+    fn shared_cell(
+        &self,
+        item: Option<Item>,
+        spelling: Spelling,
+        known: &mut KnownCells,
+    ) -> Result<Cell<'static>> {
+        let Some(Item::Datum(Datum::Value(value))) =
+            item.as_ref().filter(|_| self.variables.count() > 1)
+        else {
+            return self.cell(item, spelling);
+        };
+        Ok(match known.entry(*value) {
+            Entry::Occupied(cell) => cell.get().clone(),
+            Entry::Vacant(place) => place.insert(self.cell(item, spelling)?).clone(),
+        })
+    }
+
+    fn cells(
+        &self,
+        row: &mut Row,
+        place: usize,
+        spelling: Spelling,
+        known: &mut KnownCells,
+    ) -> Result<NamedRow> {
         let number = row.number + self.first_id;
         let mut named =
             NamedRow { cells: Vec::with_capacity(self.columns.len()), unnamed: Vec::new() };
         for (column, slot) in &self.columns {
             let cell = match *slot {
                 Slot::Number => Ok(Cell::Natural(number)),
-                Slot::Item(item) => self.cell(row.items[item].take(), spelling),
+                Slot::Item(item) => self.shared_cell(row.items[item].take(), spelling, known),
             };
             named.cells.push(match cell {
                 Err(QueryError::Value(error @ value_core::Error::NameTooLong)) => {
@@ -355,14 +394,15 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// What a total is sorted by: whether it is infinite, and else its size.
-fn total_as_number(total: &Item) -> (bool, Option<Dyadic>) {
+/// What a total is sorted by: where it lies beside all that is finite, and then its size.
+fn total_as_number(total: &Item) -> (Ordering, Option<Dyadic>) {
     match total {
         Item::Spelled { cell: Cell::Integer(integer), .. } => {
-            (false, Dyadic::new((*integer).into(), 0).ok())
+            (Ordering::Equal, Dyadic::new((*integer).into(), 0).ok())
         }
-        Item::Spelled { cell: Cell::Dyadic(number), .. } => (false, Some(*number)),
-        _ => (true, None),
+        Item::Spelled { cell: Cell::Dyadic(number), .. } => (Ordering::Equal, Some(*number)),
+        Item::Spelled { cell: Cell::NegativeInfinite, .. } => (Ordering::Less, None),
+        _ => (Ordering::Greater, None),
     }
 }
 
