@@ -56,7 +56,8 @@ pub fn of_library(error: &Error) -> Option<String> {
             format!("{error}. Any other needs --estimate.\n{}", pointer(text, cause))
         }
         Error::Query(QueryError::Census(CensusError::TooWide { day, .. })) => format!(
-            "{error}; ask of --day {day} with one of --sample K, --max-options 1,1 or --universe all-small"
+            "{error}; ask of --day {day} with one of --sample K, --max-options 1,1 or --universe all-small, \
+             or count its values with `daybook count values --day {day} --where CONDITION`"
         ),
         Error::Query(QueryError::PivotTooLarge { .. }) => format!("{error}: leave out --pivot"),
         Error::Census(cause)
@@ -82,8 +83,8 @@ fn of_reach(error: &CensusError) -> Option<String> {
             ))
         }
         CensusError::TooManyFormsToList { .. } => Some(
-            "give an earlier --day or a small --max-options such as 1,1. To count them without listing them, \
-             give --forms antichains --total form_weight"
+            "give an earlier --day or a small --max-options such as 1,1. If your condition is about the \
+             value G alone, --forms antichains --total form_weight counts its forms without listing them"
                 .into(),
         ),
         _ => None,

@@ -40,7 +40,7 @@ pub enum QueryError {
     },
     /// The record of day 4 does not tell which values meet a condition.
     #[error(
-        "{error}; it decides conditions on the outcome, stops, mean and temperature, and comparisons \
+        "{error}; it decides conditions on the outcome, stops, mean, temperature and is_self_negative, and comparisons \
          with values born by day 2"
     )]
     Undecided {

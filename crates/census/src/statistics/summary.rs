@@ -23,7 +23,8 @@ row! {
         max_right: Option<u32>,
         /// Whether every form of the day is included.
         complete: bool,
-        /// Antichains of the day before, within the larger bound.
+        /// Antichains of the day before, within the larger bound. Among transitive values, only those that
+        /// a player may have.
         option_sets: Option<N>,
         /// Pairs of option sets that the universe admits.
         forms: N,

@@ -12,8 +12,7 @@ use crate::console::{Console, Format, Stdout};
 /// A day with so many forms is too wide for the table, and has a line for each count.
 const LONG: u64 = 10_000_000_000_000_000;
 
-const FORMS_NOTE: &str =
-    "These forms are those without dominated options. With those, day 2 has 256 forms and not 36.";
+const FORMS_NOTE: &str = "Only forms without dominated options are counted. So day 2 of all games has 36 forms, and not 256.";
 
 row! {
     struct BriefRow {

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use daybook::causes::QueryError;
 use daybook::tables::{counted, grouped};
-use daybook::{Domain, Field, Medium, Selected, Selection, split_items};
+use daybook::{Domain, Error, Field, Medium, Selected, Selection, Shown, split_items};
 
 use super::range::{ChoiceOptions, RangeOptions};
 use crate::console::{Console, Format, Status, complain, overwrite};
@@ -82,7 +83,7 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
             domain.select_in_batches(&selection, spelling, sink, progress)
         }),
     };
-    let Some(selected) = selected.map_err(|error| arguments.range.advise(error))? else {
+    let Some(selected) = selected.map_err(|error| advise(error, arguments, &domain))? else {
         return Ok(Status::Passed);
     };
     printer.print(&selected.table)?;
@@ -95,10 +96,27 @@ pub fn run(arguments: &Arguments, console: &Console) -> Result<Status> {
     Ok(if selected.unnamed.is_empty() { Status::Passed } else { Status::Failed })
 }
 
+/// Adds what would work to an error, also where one of the file's columns stands in an expression.
+fn advise(error: Error, arguments: &Arguments, domain: &Domain) -> anyhow::Error {
+    if let Error::Query(QueryError::Expression { text, error: cause, .. }) = &error {
+        let from_fault: String = text.chars().skip(cause.column() - 1).collect();
+        let word = from_fault.split(|c: char| !c.is_alphanumeric() && c != '_').next();
+        if let Some(column) = domain.columns.iter().find(|column| Some(&*column.name) == word) {
+            return anyhow!(
+                "{error}. Your column `{}` can only be a whole item of --show, --by or --sort",
+                column.name
+            );
+        }
+    }
+    arguments.range.advise(error)
+}
+
 /// Tells the user of each item that is a field, though the user's file has a column of that name too.
 fn say_which_reading(selection: &Selection<'_>, domain: &Domain, console: &Console) {
     for item in selection.show.iter().chain(&selection.by) {
-        let is_field = item.to_lowercase().parse().is_ok_and(|field: Field| field != Field::Name);
+        let is_field = Shown::all()
+            .filter_map(|field| field.field_name())
+            .any(|name| name != Field::Name.name() && name.eq_ignore_ascii_case(item));
         if is_field && domain.columns.iter().any(|column| column.name.eq_ignore_ascii_case(item)) {
             console.remark(format_args!(
                 "note: `{item}` is worked out from each value; your file's own column is '\"{item}\"'"

@@ -21,6 +21,8 @@ fn a_list_or_an_expression_is_a_population_and_a_bad_row_refuses_it() {
         .map(|row| format!("{}/{}/{}", row["counterexample"], row["mean"], row["0-G"]))
         .join(" ");
     assert_eq!((run.status, found.as_str()), (1, "G = 0/0/0 G = +-1/0/{1|-1}"), "{}", run.stdout);
+    let refusal = sandbox.refusal("select --input mine.csv --column game --where label==1");
+    assert!(refusal.contains("Your column `label`"), "{refusal}");
     sandbox.write("bad", "1\n1/3\n");
     assert!(sandbox.refusal("check G>0 --input bad").contains("line 2"));
     assert!(sandbox.refusal("check G>0 --show G+H").contains("the law does not have"));
