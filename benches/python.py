@@ -32,7 +32,7 @@ FUNCTIONS = [
     "bounds('values', day=3)",
     "estimate('values', day=3, effort=0)",
     "sample(4, 1)",
-    "group(2)",
+    "group(day=2)",
     "decompose(g)",
     "decompose(g, day=3)",
     "evaluate('G + H', G=g, H=h)",
