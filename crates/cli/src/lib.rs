@@ -44,19 +44,19 @@ struct Arguments {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// List the values born by a day, and write their tables to a folder
+    /// List the values born by a day, and write their tables
     Census(census::Arguments),
     #[command(flatten)]
     Questions(questions::Command),
     #[command(flatten)]
     Calculator(calculator::Command),
-    /// Review the figures of the "Born on day" essays, with a command for each
+    /// Review the figures of the "Born on day" essays
     Essays(essays::Arguments),
     #[command(flatten)]
     Counting(counts::Command),
     #[command(flatten)]
     Games(games::Command),
-    /// Print the script that makes a shell complete commands and options
+    /// Print the script that makes a shell complete commands
     Completions {
         /// The shell
         shell: clap_complete::Shell,

@@ -207,10 +207,13 @@ def _check_function(
         members = list(dict.fromkeys(members))
     cases = 0
     failing = []
-    for case in _choices(members, _arity(law)):
-        if where is None or where(*case):
+    # As in text, each function is given the first of G, H and K, as many as it takes.
+    in_law = _arity(law)
+    in_condition = 0 if where is None else _arity(where)
+    for case in _choices(members, max(in_law, in_condition)):
+        if where is None or where(*case[:in_condition]):
             cases += 1
-            if not law(*case):
+            if not law(*case[:in_law]):
                 failing.append(case)
     simplest = heapq.nsmallest(limit, failing, key=lambda case: sum(g.birthday for g in case))
     examples = [dict(zip("GHK", case, strict=False)) for case in simplest]

@@ -15,11 +15,14 @@ def test_only_a_law_that_holds_in_every_case_is_true():
 
 
 def test_a_condition_means_the_same_as_text_and_as_a_function():
-    for text, function in [("G > 0", lambda g: g > 0), ("G > H", lambda g, h: g > h)]:
+    for text, law, function in [
+        ("G > 0", "G+H > 0", lambda g: g > 0),
+        ("G > 0", lambda g, h: g + h > 0, lambda g: g > 0),
+        ("G > H", lambda g, h: g + h > 0, lambda g, h: g > h),
+    ]:
         expected = daybook.check("G+H > 0", day=2, where=text)
-        for law in ["G+H > 0", lambda g, h: g + h > 0]:
-            found = daybook.check(law, day=2, where=function)
-            assert (found.cases, found.failures) == (expected.cases, expected.failures)
+        found = daybook.check(law, day=2, where=function)
+        assert (found.cases, found.failures) == (expected.cases, expected.failures)
     assert daybook.check("G+H > 0", day=2, where=lambda g: g > 0).failures > 0
 
 

@@ -23,7 +23,7 @@ const REPEATED: [Field; 6] =
     [Field::Value, Field::Name, Field::Number, Field::Birthday, Field::Outcome, Field::Followers];
 
 /// The work that one field may take. One dear field must not keep the reader from the others.
-const STEPS_OF_A_FIELD: u64 = 2_000_000;
+const STEPS_OF_A_FIELD: u64 = 5_000_000;
 
 /// The most values that one field names. A browser takes seconds to lay out the options of a large nimber.
 const MOST_LISTED: usize = 100;

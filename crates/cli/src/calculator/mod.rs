@@ -14,13 +14,13 @@ use crate::console::{Console, Status};
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Print the value of each expression, and what else --show asks for
+    /// Print the value of an expression, or its other fields
     Eval(eval::Arguments),
-    /// Print how two values stand to each other: <, >, = or <> (confused)
+    /// Compare two values: <, >, = or <> (confused)
     Compare(compare::Arguments),
-    /// Print the least value born by a day that is at least both A and B
+    /// Print the least value of a day that is at least A and B
     Join(pair::Arguments),
-    /// Print the greatest value born by a day that is at most both A and B
+    /// Print the greatest value of a day that is at most A and B
     Meet(pair::Arguments),
     /// Show the steps to a canonical form, or why a comparison holds
     Explain(explain::Arguments),

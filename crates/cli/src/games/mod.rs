@@ -10,13 +10,13 @@ use crate::console::{Console, Status};
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Give the value and the winning moves of a position, or list the rulesets
+    /// Solve a position of a real game, or list the rulesets
     Play(play::Arguments),
-    /// Solve every position up to a size, and keep the smallest for each value
+    /// Solve every position of a ruleset up to a size
     Sweep(sweep::Arguments),
     /// Give positions of real games that have a value
     Find(find::Arguments),
-    /// Check that the built-in positions reach every value born by day 3
+    /// Check that the built-in positions reach all of day 3
     Witnesses(witnesses::Arguments),
 }
 

@@ -14,6 +14,9 @@ fn listed_commands() -> Vec<(String, String)> {
 fn every_command_is_listed_with_the_census_first() {
     let listed = listed_commands();
     assert_eq!(listed[0].0, "census");
+    for (name, summary) in &listed {
+        assert!(summary.len() <= 64, "the summary of {name} does not fit a terminal of 80 columns");
+    }
     let completions = Sandbox::new().stdout("completions fish");
     let offered = completions.lines().filter(|line| line.contains("needs_command\" -f -a"));
     // The shell offers `help` too.

@@ -33,7 +33,7 @@ pub fn real_games() -> String {
     let caps = ROSTER.iter().map(|(ruleset, cap)| format!("{ruleset} to {cap}")).join(", ");
     format!(
         "Essays {} name neither their games nor their sizes. We took every position of {} rulesets up to \
-         these sizes, which are our high caps: {caps}. Our low caps are {CAP_STEP} less. The sliding games \
+         these sizes: {caps}. We also tried sizes that are {CAP_STEP} less. The sliding games \
          are {}.",
         ESSAYS.iter().map(|(number, _)| number).join(", "),
         ROSTER.len(),
