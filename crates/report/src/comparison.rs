@@ -1,11 +1,11 @@
 //! The page that compares the censuses of a batch.
 
 use census::Summary;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, html};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::page::cells;
+use crate::page::{cells, head};
 
 /// What this page has beside the style of a report.
 const STYLE: &str = "body { max-width: 72rem; } tbody th { white-space: nowrap; } \
@@ -49,13 +49,7 @@ pub fn comparison(title: &str, censuses: &[ComparedCensus<'_>]) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                link rel="icon" href="data:,";
-                title { (title) }
-                style { (PreEscaped(include_str!("page/style.css"))) (PreEscaped(STYLE)) }
-            }
+            (head(title, STYLE))
             body {
                 h1 { (title) }
                 p {

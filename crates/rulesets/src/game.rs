@@ -74,14 +74,8 @@ impl<'s> Game<'s> {
         rules: impl Ruleset,
         convention: Convention,
     ) -> Result<Game<'s>> {
-        Ok(Game {
-            store,
-            entry: &Entry::OWN_PARTIZAN,
-            name: name.to_owned(),
-            convention,
-            engine: Setup { store, convention }.partizan(rules)?,
-            settings: SearchSettings::USUAL,
-        })
+        let engine = Setup { store, convention }.partizan(rules)?;
+        Ok(Game::of_own_rules(store, &Entry::OWN_PARTIZAN, name, convention, engine))
     }
 
     /// An impartial game with rules of the caller's own.
@@ -91,14 +85,26 @@ impl<'s> Game<'s> {
         rules: impl Ruleset,
         convention: Convention,
     ) -> Result<Game<'s>> {
-        Ok(Game {
+        let engine = Setup { store, convention }.impartial(rules)?;
+        Ok(Game::of_own_rules(store, &Entry::OWN_IMPARTIAL, name, convention, engine))
+    }
+
+    /// The game that `engine` plays by rules of the caller's own. `entry` says which kind of game it is.
+    fn of_own_rules(
+        store: &'s Store,
+        entry: &'static Entry,
+        name: &str,
+        convention: Convention,
+        engine: Box<dyn Engine + 's>,
+    ) -> Game<'s> {
+        Game {
             store,
-            entry: &Entry::OWN_IMPARTIAL,
+            entry,
             name: name.to_owned(),
             convention,
-            engine: Setup { store, convention }.impartial(rules)?,
+            engine,
             settings: SearchSettings::USUAL,
-        })
+        }
     }
 
     /// The ruleset's line in the catalogue. For rules of the caller's own it gives only the kind.

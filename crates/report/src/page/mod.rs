@@ -161,13 +161,7 @@ impl Page {
         let page = html! {
             (DOCTYPE)
             html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    link rel="icon" href="data:,";
-                    title { (title) }
-                    style { (PreEscaped(include_str!("style.css"))) }
-                }
+                (head(title, ""))
                 body {
                     header {
                         h1 { (title) }
@@ -202,5 +196,18 @@ impl Page {
             }
         };
         [("report.html".to_owned(), page.into())].into_iter().chain(self.files).collect()
+    }
+}
+
+/// The head of any of our pages. `own_style` follows the style that they all share.
+pub(crate) fn head(title: &str, own_style: &str) -> Markup {
+    html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            link rel="icon" href="data:,";
+            title { (title) }
+            style { (PreEscaped(include_str!("style.css"))) (PreEscaped(own_style)) }
+        }
     }
 }
