@@ -14,7 +14,7 @@ struct Purpose {
 /// The help of one command.
 struct Topic {
     name: &'static str,
-    /// What follows `daybook NAME` in each example. Later ones may use the files of earlier ones.
+    /// What follows `daybook NAME` in each example.
     examples: &'static [&'static str],
 }
 

@@ -11,7 +11,8 @@ use work::{Progress, SharedMap, TryMapInOrder, shared_map};
 use crate::RowSink;
 use crate::error::{Error, Result};
 
-/// The first batch of rows is small, so that it is soon seen. Each later batch is twice as large.
+/// The first batch of rows is small, so that it is soon seen. Each later batch is as large as all the
+/// earlier ones together.
 const FIRST_BATCH: usize = 256;
 
 /// The most rows in a batch, and so the most draws that are kept at a time.
@@ -86,7 +87,7 @@ impl Draws {
         spelling: Spelling,
         progress: Progress<'_>,
     ) -> Result<Table<'static>> {
-        self.table_of(&*self.sampler(day)?, 0..self.count, spelling, progress)
+        self.table_at(&*self.sampler(day)?, 0..self.count, spelling, progress)
     }
 
     /// Hands the rows of [`Draws::table`] to `sink` in batches, as they are drawn, and keeps none.
@@ -102,7 +103,7 @@ impl Draws {
         loop {
             let end = self.count.min(start + start.clamp(FIRST_BATCH, LARGEST_BATCH));
             let report = |_: &str, _, _| progress("drawing", start as u64, self.count as u64);
-            sink(self.table_of(&sampler, start..end, spelling, &report)?).map_err(Error::Output)?;
+            sink(self.table_at(&sampler, start..end, spelling, &report)?).map_err(Error::Output)?;
             if end == self.count {
                 return Ok(());
             }
@@ -111,7 +112,7 @@ impl Draws {
     }
 
     /// The rows of the draws at these `places` of the sequence.
-    fn table_of(
+    fn table_at(
         self,
         sampler: &Sampler,
         places: std::ops::Range<usize>,

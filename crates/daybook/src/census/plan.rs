@@ -33,20 +33,17 @@ pub fn read_plan(
             "a plan has no column `{heading}`; its columns are {known}"
         )));
     }
-    let unknown = found
-        .other_headings
-        .iter()
-        .filter(|heading| !heading.is_empty() && !is_of_censuses(heading));
-    let notes = Vec::from_iter(unknown.map(|heading| {
-        let note = format!("the column `{heading}` is no setting, and is left out");
-        Ok(Line { number: 1, content: Content::Note(note) })
-    }));
-    Ok(notes.into_iter().chain(found.rows.map(|line| {
-        Ok(line?.and_then(|cells| match range_of(&cells) {
-            Ok(range) => Content::Data(range),
-            Err(fault) => Content::Fault(fault),
-        }))
-    })))
+    let mut notes = Vec::new();
+    for heading in &found.other_headings {
+        if !heading.is_empty() && !is_of_censuses(heading) {
+            let note = format!("the column `{heading}` is no setting, and is left out");
+            notes.push(Ok(Line { number: 1, content: Content::Note(note) }));
+        }
+    }
+    let censuses = found.rows.map(|line| {
+        Ok(line?.and_then(|cells| range_of(&cells).map_or_else(Content::Fault, Content::Data)))
+    });
+    Ok(notes.into_iter().chain(censuses))
 }
 
 /// Whether `censuses.csv` can have a column with this `heading`.
@@ -98,12 +95,8 @@ fn whole_number(cell: &str, heading: &str) -> std::result::Result<Option<u32>, S
     }
     // `1.000` is a thousand in much of the world.
     let is_ambiguous = cell.ends_with(".000");
-    match cell
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.fract() == 0.0)
-        .and_then(|number| number.to_u32())
-    {
+    let whole = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    match whole.and_then(|number| number.to_u32()) {
         Some(number) if !is_ambiguous => Ok(Some(number)),
         _ => Err(format!("`{heading}` is a whole number, not `{cell}`")),
     }
